@@ -1,0 +1,123 @@
+import type { Pattern, Severity } from "../results/results.ts";
+import type { DriftMetric } from "../rules/drift/metric.ts";
+import type { Rule } from "../rules/rule.ts";
+import type { Value, ValueMap } from "../values/value.ts";
+
+/** A loaded suite. Defaults and the `generated` marker are already applied to its checks. */
+export interface Suite {
+  id: string;
+  /** Its path from the project root, with forward slashes, or the name given to `loadSuite`. */
+  file: string;
+  /** The SHA-256 of its text. */
+  sha: string;
+  /** Conformance, then competency, then drift, each as written. */
+  checks: Check[];
+}
+
+/** Any check. */
+export type Check = ConformanceCheck | CompetencyCheck | DriftCheck;
+
+/** What every check has. */
+export interface CheckBase {
+  id: string;
+  suiteId: string;
+  pattern: Pattern;
+  severity: Severity;
+  tags: string[];
+  provenance: string | null;
+  /** A draft that no person has approved. A run skips it. */
+  generated: boolean;
+  /** Judges the check even when it has nothing to examine. */
+  allowEmpty: boolean;
+  timeoutMs?: number;
+  source: { file: string; line: number };
+}
+
+/** A known offender that is left out of the count. */
+export interface Waiver {
+  key: ValueMap;
+  reason: string;
+  /** The last day on which it applies, as `YYYY-MM-DD` in UTC. */
+  until?: string;
+}
+
+/** A built-in rule with its options. */
+export interface ConformanceCheck extends CheckBase {
+  kind: "conformance";
+  rule: Rule;
+  /** The `with` map as the rule's schema gave it back. */
+  options: Record<string, unknown>;
+  where?: string;
+  tolerance?: { maxCount?: number; maxPct?: number };
+  show?: string[];
+  waive: Waiver[];
+}
+
+/** Where `same_as` finds the rows that a query should return. */
+export type SameAs =
+  | { profile: string; query: string; params: ValueMap; key?: string[] }
+  | { file: string; key?: string[] };
+
+/** The assertions of a competency check. All that are given must hold. */
+export interface Expectation {
+  rows?: { min?: number; max?: number; exactly?: number };
+  columns?: string[];
+  unique?: boolean;
+  empty?: boolean;
+  contains?: Value[];
+  equals?: Value[];
+  sameAs?: SameAs;
+}
+
+/** A query and what its rows should be. */
+export interface CompetencyCheck extends CheckBase {
+  kind: "competency";
+  question: string;
+  query: string;
+  params: ValueMap;
+  expect: Expectation;
+  /** The profile to run on, if not the run's own. */
+  profile?: string;
+}
+
+/** The limits of a drift check. */
+export type DriftTolerance = Partial<
+  Record<
+    | "max_drop_pct"
+    | "max_increase_pct"
+    | "max_change_pct"
+    | "max_delta"
+    | "absolute"
+    | "min"
+    | "max",
+    number
+  >
+>;
+
+/** A measurement compared with a baseline. */
+export interface DriftCheck extends CheckBase {
+  kind: "drift";
+  metric: DriftMetric;
+  /** The `target` map as the metric's schema gave it back. */
+  target: Record<string, string | undefined>;
+  baseline: string;
+  tolerance: DriftTolerance;
+}
+
+/** The `engine` settings of graphcheck.yml, with `concurrency`. */
+export interface EngineSettings {
+  concurrency: number;
+  evidenceCap: number;
+  queryTimeoutMs: number;
+  resultRowLimit: number;
+  allowProcedures: string[];
+}
+
+/** A project's graphcheck.yml. Paths are absolute. */
+export interface Project {
+  root: string;
+  name: string;
+  checksDir: string;
+  artifactsDir: string;
+  engine: EngineSettings;
+}

@@ -1,0 +1,81 @@
+import type { Value, ValueMap } from "../values/value.ts";
+
+/** A value that is sent beside the query text. */
+class Parameter {
+  constructor(readonly value: Value) {}
+}
+
+/** A piece of Cypher. Build one with {@linkcode cypher}, so that no name or value becomes code. */
+export class Cypher {
+  constructor(readonly parts: readonly (string | Parameter)[]) {}
+
+  /** The text, and the values of its placeholders. A value used twice is sent once. */
+  compile(): { text: string; params: ValueMap } {
+    const names = new Map<Value, string>();
+    const text = this.parts.map((part) => {
+      if (typeof part === "string") return part;
+      if (!names.has(part.value)) names.set(part.value, `p${names.size}`);
+      return `$${names.get(part.value)}`;
+    }).join("");
+    return { text, params: Object.fromEntries([...names].map(([value, name]) => [name, value])) };
+  }
+}
+
+/** Writes Cypher. A nested piece is spliced in; any other value is bound as a parameter. */
+export function cypher(strings: TemplateStringsArray, ...values: (Cypher | Value)[]): Cypher {
+  const parts: (string | Parameter)[] = [strings[0]];
+  values.forEach((value, index) => {
+    if (value instanceof Cypher) { for (const part of value.parts) parts.push(part); }
+    else parts.push(new Parameter(value));
+    parts.push(strings[index + 1]);
+  });
+  return new Cypher(parts);
+}
+
+/** Text that is already Cypher: our own keywords and numbers, or a guarded `where`. */
+export function raw(text: string | number): Cypher {
+  return new Cypher([String(text)]);
+}
+
+/**
+ * A label, type or property name, quoted. The server decodes `\uXXXX` before it parses, so a
+ * backslash is itself written that way; doubling it would change the name.
+ */
+export function id(name: string): Cypher {
+  return raw(`\`${name.replaceAll("`", "``").replaceAll("\\", "\\u005C")}\``);
+}
+
+/** Pieces with a separator between them. */
+export function join(pieces: readonly Cypher[], separator: string): Cypher {
+  return new Cypher(pieces.flatMap((it, index) => index ? [separator, ...it.parts] : it.parts));
+}
+
+/** True when every condition is. */
+export function allOf(conditions: readonly Cypher[]): Cypher {
+  return conditions.length ? join(conditions, " AND ") : raw("true");
+}
+
+/** True when any condition is. */
+export function anyOf(conditions: readonly Cypher[]): Cypher {
+  return conditions.length ? cypher`(${join(conditions, " OR ")})` : raw("false");
+}
+
+/** A `WHERE` clause on its own line, or nothing when there is no condition. */
+export function whereAll(conditions: readonly Cypher[]): Cypher {
+  return conditions.length ? cypher`\nWHERE ${allOf(conditions)}` : raw("");
+}
+
+/** Which way a relationship points, seen from the node being checked. */
+export type Direction = "out" | "in" | "any";
+
+/** The rest of a pattern that starts at a node: `-[:TYPE]->(:Label)`. Both names are optional. */
+export function link(direction: Direction, type?: string | null, label?: string | null): Cypher {
+  const middle = cypher`-[${colon(type)}]-`;
+  const [left, right] = [direction === "in" ? "<" : "", direction === "out" ? ">" : ""];
+  return cypher`${raw(left)}${middle}${raw(right)}(${colon(label)})`;
+}
+
+/** `:Name`, or nothing. */
+export function colon(name?: string | null): Cypher {
+  return name == null ? raw("") : cypher`:${id(name)}`;
+}

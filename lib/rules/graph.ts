@@ -1,0 +1,132 @@
+import type { Value } from "../values/value.ts";
+import { colon, type Cypher, cypher, raw } from "./cypher.ts";
+
+/** Nodes with a label, or relationships of a type. With no name, all of them. */
+export interface Population {
+  kind: "node" | "rel";
+  name?: string;
+}
+
+/** The nodes with a label. */
+export function nodes(label?: string | null): Population {
+  return { kind: "node", name: label ?? undefined };
+}
+
+/** The relationships of a type. */
+export function rels(type?: string | null): Population {
+  return { kind: "rel", name: type ?? undefined };
+}
+
+/** The variable that stands for a member in every query: `n` or `r`. */
+export function member({ kind }: Pick<Population, "kind">): Cypher {
+  return raw(kind === "node" ? "n" : "r");
+}
+
+/** The `MATCH` that binds each member. */
+export function matchAll({ kind, name }: Population): Cypher {
+  return kind === "node" ? cypher`MATCH (n${colon(name)})` : cypher`MATCH ()-[r${colon(name)}]->()`;
+}
+
+/** A constraint or index, as `SHOW` lists it. */
+export interface SchemaEntry {
+  name: string;
+  type: string;
+  kind: Population["kind"];
+  labelsOrTypes: string[];
+  properties: string[];
+}
+
+/** What the database holds, read once at the start of a run. Names are in code point order. */
+export interface Catalog {
+  nodes: number;
+  relationships: number;
+  /** An index can keep a label or type listed that has no members. */
+  labels: string[];
+  types: string[];
+  /** Every key that the server has seen, including those no longer in use. */
+  propertyKeys: string[];
+  constraints: SchemaEntry[];
+}
+
+/** Relationships that the count store can count at once. It knows one end's label, not both. */
+export interface RelPattern {
+  type?: string | null;
+  from?: string | null;
+  to?: string | null;
+}
+
+/** One property of a member, as Cypher. Reading through it lets a scan fetch each only once. */
+export type Read = (property: string) => Cypher;
+
+/** A test of each member of a population. All tests on one population share one scan. */
+export interface RowTest {
+  population: Population;
+  /** Members that lack one of these properties are not examined. */
+  needs?: string[];
+  /** Narrows the members that are examined. */
+  among?: (read: Read) => Cypher;
+  /** True for a good member; false or null is a violation. Left out, the test only counts. */
+  ok?: (read: Read) => Cypher;
+  /** What to show for an offender. `property` names where it is stored, which decides masking. */
+  shows?: { value: (read: Read) => Cypher; property?: string };
+  /** The cost of `ok` in property reads, if it is much more than one. Long scans start first. */
+  cost?: number;
+}
+
+/** Offenders of one population, for the engine to name, waive and cap. */
+export interface Offenders {
+  population: Population;
+  count: number;
+  /** Clauses that bind the member (`n` or `r`) and `value` once for each offender, with no `RETURN`. */
+  query?: Cypher;
+  /** The `id()` and bad value of offenders already found: all of them if there is no `query`. */
+  found?: { id: bigint; value?: Value }[];
+  /** A cheaper `query` for when only the members with these `id()`s are wanted. */
+  among?: (ids: bigint[]) => Cypher;
+  /** The property that the values come from, which decides masking. */
+  property?: string;
+  /** Properties that must not be shown even with `--reveal`. */
+  secret?: string[];
+}
+
+/** The exact outcome of a {@linkcode RowTest}. */
+export interface RowCount {
+  population: number;
+  offenders: Offenders;
+}
+
+/**
+ * The graph, as one check sees it. Every call keeps to that check's timeout, to the run's
+ * concurrency and to cancellation.
+ */
+export interface Graph {
+  readonly catalog: Catalog;
+  /** How many members a population has, from the count store. It ignores `where`. */
+  count(population: Population): Promise<number>;
+  /** How many relationships fit a pattern, from the count store. */
+  countRels(pattern: RelPattern): Promise<number>;
+  /** The members that pass the check's `where` and these conditions: a `MATCH` and its `WHERE`. */
+  members(population: Population, ...conditions: Cypher[]): Cypher;
+  /** Whether the check has a `where`. */
+  readonly filtered: boolean;
+  /**
+   * Applies a test within the check's `where`. Scans wait until no `count` is outstanding, so a rule
+   * may count first and still share its scan.
+   */
+  scan(test: RowTest): Promise<RowCount>;
+  /** Describes the offenders of a test that is known to have none, without running it. */
+  settled(test: RowTest, population: number): RowCount;
+  /** All rows of a query with a small answer. `cost` is roughly the property reads that it takes. */
+  query(query: Cypher, cost?: number): Promise<Value[][]>;
+  /** Streams a large answer. */
+  stream(query: Cypher, sink: (row: Value[]) => void, cost?: number): Promise<void>;
+  /**
+   * Runs a query once for each slice of a population and joins the rows. `build` gets a condition on
+   * the member that picks the slice. Slices exist only to keep every worker busy; there may be one.
+   */
+  sliced(
+    population: Population,
+    build: (slice: Cypher) => Cypher,
+    cost: number,
+  ): Promise<Value[][]>;
+}

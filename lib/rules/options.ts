@@ -1,0 +1,70 @@
+import * as z from "zod";
+import type { Value } from "../values/value.ts";
+import { nodes, type Population, rels } from "./graph.ts";
+
+// The building blocks of every schema. They parse YAML values, in which an integer is a bigint.
+
+/** Text that is not blank. It is kept exactly as written. */
+export const text: z.ZodString = z.string().regex(/\S/, "must not be blank");
+
+/** A label, relationship type or property name. */
+export const identifier: z.ZodString = text.regex(/^[^\0]*$/, "must not hold a NUL character");
+
+const widen = (value: unknown): unknown => typeof value === "bigint" ? Number(value) : value;
+
+/** An integer or a float, as a `number`: `numeric(z.number().gt(0))`. */
+export function numeric(schema: z.ZodNumber = z.number()): z.ZodType<number> {
+  return z.preprocess(widen, schema);
+}
+
+/** A whole number of at least `min`. `2.0` counts. */
+export function whole(min: number, max = Number.MAX_SAFE_INTEGER): z.ZodType<number> {
+  return numeric(z.number().int().min(min).max(max));
+}
+
+/** A boolean, for which `yes` and `no` count too. */
+export const flag: z.ZodType<boolean> = z.preprocess(
+  (value) => typeof value === "string" && /^(yes|no)$/i.test(value) ? /^y/i.test(value) : value,
+  z.boolean(),
+);
+
+/** Any data, kept lossless. The loader refuses scalars here that YAML 1.1 and 1.2 read differently. */
+export const data: z.ZodType<Value> = z.any();
+
+/** A direction with its default. */
+export function direction(
+  otherwise: "out" | "in" | "any",
+): z.ZodType<"out" | "in" | "any", unknown> {
+  return z.enum(["out", "in", "any"]).default(otherwise)
+    .describe("Which way the relationships point, seen from the node");
+}
+
+/** The options that name a population. */
+export interface Owner {
+  label?: string | null;
+  rel_type?: string | null;
+}
+
+/** The options of a rule that takes either `label` or `rel_type`, and the keys in `shape`. */
+export function ownedBy<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<Owner & z.output<z.ZodObject<Shape>>> {
+  return z.strictObject({
+    label: identifier.nullish().describe("Label to inspect"),
+    rel_type: identifier.nullish().describe("Relationship type to inspect, in place of `label`"),
+    ...shape,
+  }).refine(
+    (options) => ((options as Owner).label == null) !== ((options as Owner).rel_type == null),
+    'needs exactly one of "label" and "rel_type"',
+  ) as z.ZodType<Owner & z.output<z.ZodObject<Shape>>>;
+}
+
+/** The population that `label` or `rel_type` names. */
+export function ownerOf({ label, rel_type }: Owner): Population {
+  return label == null ? rels(rel_type) : nodes(label);
+}
+
+/** `Label.property` or `TYPE.property`, for titles. */
+export function dotted(options: Owner, property: string): string {
+  return `${ownerOf(options).name}.${property}`;
+}

@@ -1,0 +1,79 @@
+import type { ZodType } from "zod";
+import type { Estimate, EvidenceElement } from "../results/results.ts";
+import type { JsonMap } from "../values/json.ts";
+import type { Cypher } from "./cypher.ts";
+import type { Graph, Offenders, Population } from "./graph.ts";
+
+/** What a rule found. The engine then applies waivers and the tolerance, and names offenders. */
+export interface Measurement {
+  /** How many members were examined, or stood to be when `estimate` is set. */
+  population: number;
+  /** The violations are the sum of these counts. */
+  offenders: Offenders[];
+  /** A failure that no single member is to blame for, such as a low count. */
+  breach?: { element: EvidenceElement; message: string };
+  /** The query to show, if not that of the first offenders. */
+  query?: Cypher;
+  estimate?: Estimate;
+  /** More keys for `measured`. */
+  measured?: JsonMap;
+  /** A sentence to add to the message of a failure. */
+  note?: string;
+}
+
+/** What a rule knows of the run besides the graph. */
+export interface RuleContext {
+  /** Repeats from run to run and differs between checks: the seed of any sample. */
+  seed: bigint;
+  now: Date;
+  evidenceCap: number;
+  reveal: boolean;
+}
+
+/** The totals of a check after waivers. */
+export interface Tally {
+  population: number;
+  violations: number;
+}
+
+/** A conformance rule. Validation, the editor schema and the reference page all derive from it. */
+export interface Rule<Options = Record<string, unknown>> {
+  name: string;
+  /** One sentence on what holds when it passes; more on what a user must know. */
+  description: string;
+  /** The `with` map. Describe every key. */
+  options: ZodType<Options>;
+  /** A `with` map in YAML's flow style. Tests run it on `tests/rules/examples.cypher`. */
+  example: string;
+  /** The check's `name` in results. */
+  title(options: Options): string;
+  /** The check's `expected` in results. */
+  expected(options: Options): JsonMap;
+  /** What offenders do, after "3 of 40 nodes": `have no "email"`. */
+  complaint(options: Options): string;
+  /** What `where`, `show` and `waive` apply to. Undefined if the rule spans the graph. */
+  subject(options: Options): Population | undefined;
+  /** Labels and types that must have members, or the check errors. By default, the subject. */
+  requires?(options: Options): Population[];
+  /** Properties that it reads. If the server has never seen one, the message says so. */
+  properties?(options: Options): string[];
+  /** Labels and types whose absence is a finding and no error. The message names those absent. */
+  mentions?(options: Options): Population[];
+  /** True if finding nothing to examine is a pass. */
+  passesOnNothing?: boolean;
+  /** Whether it may judge from a sample, which rules out `tolerance`. */
+  samples?(options: Options): boolean;
+  /** Keys beside `with` that make no sense for this rule, and are load errors. */
+  refuses?: ("where" | "tolerance" | "show" | "waive")[];
+  /** Left out for a rule that no server can run, which is skipped as `unsupported`. */
+  measure?(options: Options, graph: Graph, context: RuleContext): Promise<Measurement>;
+  /** Whether it passes. By default, when there is no violation. */
+  holds?(tally: Tally, options: Options): boolean;
+  /** `measured` keys that follow from the totals. By default, `violation_count`. */
+  derived?(tally: Tally): JsonMap;
+}
+
+/** Types a rule by its own options, and gives it the common type that the index holds. */
+export function defineRule<Options>(rule: Rule<Options>): Rule {
+  return rule as unknown as Rule;
+}

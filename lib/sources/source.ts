@@ -1,0 +1,81 @@
+import type { DatabaseIdentity, Target } from "../results/results.ts";
+import type { Value, ValueMap } from "../values/value.ts";
+
+/** The kinds of database that can be checked. */
+export type Provider = "neo4j" | "postgres" | "mysql" | "sqlite";
+
+/** Where a database is and how to sign in, with the password already looked up. */
+export interface Connection {
+  /** The profile's name. */
+  name: string;
+  provider: Provider;
+  /** For SQLite, `sqlite:` and an absolute path. A SQL URI may hold a password: never show it. */
+  uri: string;
+  user?: string;
+  password?: string;
+  database?: string;
+  /** An absolute path. */
+  caFile?: string;
+  allowWriteAccess?: boolean;
+}
+
+/** What bounds a query. Either one stops it on the server too. */
+export interface Limits {
+  /** When it fires, the call rejects with its reason. */
+  signal: AbortSignal;
+  /** When it passes, the call rejects with `engine.timeout`. */
+  timeoutMs: number;
+}
+
+/** A query that a person or an agent wrote. */
+export interface UserQuery {
+  text: string;
+  params: ValueMap;
+  /** Procedures and functions that it may call beyond the built-in allow-list (Cypher only). */
+  allowProcedures?: readonly string[];
+}
+
+/** Takes rows as they arrive. Returning `true` stops the query. */
+export type RowSink = (row: Value[], columns: readonly string[]) => boolean | void;
+
+/** What is known once a query has ended. */
+export interface ReadSummary {
+  /** Known even when there were no rows. */
+  columns: readonly string[];
+  /** False if the sink stopped it. */
+  finished: boolean;
+  /** Names in the query that nothing in the database has (Cypher only). */
+  missing: MissingName[];
+}
+
+/** A label or type with no members, or a property that the server has never seen. */
+export interface MissingName {
+  kind: "label" | "relationship type" | "property";
+  name: string;
+  /** The existing name that it is closest to. */
+  nearest?: string;
+}
+
+/** A table, view, label or relationship type. */
+export interface Table {
+  schema: string;
+  table: string;
+  columns: { name: string; type: string; nullable: boolean }[];
+}
+
+/**
+ * An open, read-only database. Every failure is a `GraphcheckError` with a fix and no password. A
+ * lost connection has the code `<provider>.unreachable`, and a write `<provider>.write_rejected`.
+ */
+export interface Source {
+  readonly provider: Provider;
+  /** Connects, verifies the account and reads what is in the database now. Nothing is cached. */
+  probe(limits: Limits): Promise<{ identity: DatabaseIdentity; target: Target }>;
+  /** Runs one statement that cannot write, and streams its rows in constant memory. */
+  read(query: UserQuery, limits: Limits, sink: RowSink): Promise<ReadSummary>;
+  /** The tables of one schema, or of all but the system's own. */
+  tables(schema: string | undefined, limits: Limits): Promise<Table[]>;
+  /** Up to `limit` rows of a table, in no order. */
+  sample(table: string, limit: number, limits: Limits): Promise<ValueMap[]>;
+  close(): Promise<void>;
+}

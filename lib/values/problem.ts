@@ -1,0 +1,58 @@
+/** A place in a file that a person wrote. Lines and columns count from 1. */
+export interface Location {
+  file: string;
+  line: number;
+  column: number;
+  /** The text of that line. Left out where it could hold a secret. */
+  excerpt?: string;
+}
+
+/** Something that went wrong, in the one shape that the terminal, JSON and MCP all show. */
+export interface Problem {
+  code: string;
+  message: string;
+  fix: string;
+  at?: Location;
+}
+
+/** Thrown for every expected failure. `problems` lists all causes when there are several. */
+export class GraphcheckError extends Error {
+  override readonly name = "GraphcheckError";
+  readonly code: string;
+  readonly fix: string;
+  readonly problems: Problem[];
+
+  constructor(problem: Problem, problems: Problem[] = [problem]) {
+    super(problem.message);
+    this.code = problem.code;
+    this.fix = problem.fix;
+    this.problems = problems;
+  }
+}
+
+/** Throws a {@linkcode GraphcheckError}. */
+export function fail(code: string, message: string, fix: string): never {
+  throw new GraphcheckError({ code, message, fix });
+}
+
+/** The text of anything thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The code, message and fix of anything thrown. An unexpected error gets the code `otherwise`. */
+export function problemOf(error: unknown, otherwise = "engine.unexpected"): Problem {
+  if (error instanceof GraphcheckError) {
+    return { code: error.code, message: error.message, fix: error.fix };
+  }
+  return {
+    code: otherwise,
+    message: messageOf(error),
+    fix: "This is a fault in graphcheck. Report it with the command and the suite that caused it.",
+  };
+}
+
+/** `file:line:column: message`, or just the message. */
+export function locatedMessage({ at, message }: Problem): string {
+  return at ? `${at.file}:${at.line}:${at.column}: ${message}` : message;
+}
