@@ -1,0 +1,22 @@
+import { posix } from "node:path";
+import type { CheckResult } from "../results/results.ts";
+import { messageOf, notesOf, type SourceLine, sourceOf } from "./check_facts.ts";
+import { offenderLines } from "./offenders.ts";
+
+/** What there is to say of a check, as plain lines that are not yet escaped. */
+export function detailLines(check: CheckResult, offenders: number): string[] {
+  return [
+    messageOf(check),
+    ...offenderLines(check, offenders).map((line) => `- ${line}`),
+    ...notesOf(check),
+    check.error ? `Fix: ${check.error.fix} [${check.error.code}]` : "",
+  ].filter(Boolean);
+}
+
+/** Where a check is written, from the repository's root. `project` is the project's path there. */
+export function repositorySource(check: CheckResult, project: string): SourceLine | undefined {
+  const source = sourceOf(check);
+  if (!source) return undefined;
+  const file = source.file.replaceAll("\\", "/");
+  return { file: posix.isAbsolute(file) ? file : posix.join(project, file), line: source.line };
+}

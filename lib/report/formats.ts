@@ -1,0 +1,29 @@
+import type { DatabaseIdentity, Results } from "../results/results.ts";
+
+/** The formats that a run can be printed in for a program or a CI system. */
+export const FORMATS = ["json", "junit", "markdown", "github"] as const;
+
+/** One of {@linkcode FORMATS}. */
+export type Format = (typeof FORMATS)[number];
+
+/** A run in one format. `root` is the project's root, which suite paths start from. */
+export async function renderFormat(
+  format: Format,
+  results: Results,
+  { identity, root }: { identity: DatabaseIdentity | null; root?: string },
+): Promise<string> {
+  switch (format) {
+    case "json":
+      return (await import("../results/serialize.ts")).serializeResults(results);
+    case "markdown":
+      return (await import("./markdown.ts")).renderMarkdown(results, identity);
+    case "junit":
+      return (await import("./junit.ts")).renderJunit(results, identity, await prefixOf(root));
+    case "github":
+      return (await import("./github.ts")).renderGithub(results, identity, await prefixOf(root));
+  }
+}
+
+async function prefixOf(root: string | undefined): Promise<string> {
+  return root === undefined ? "" : (await import("./repository.ts")).pathInRepository(root);
+}

@@ -1,0 +1,117 @@
+import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
+import { cut, escapeControls, formatCount, plural } from "../values/text.ts";
+import { checkName, messageOf, needsAttention, notesOf, placeOf } from "./check_facts.ts";
+import { offenderTable } from "./offenders.ts";
+import {
+  databaseFacts,
+  databaseName,
+  EXIT_WORDS,
+  formatTime,
+  headline,
+  tally,
+  VERDICT_WORDS,
+  worstFirst,
+} from "./outcome.ts";
+import { queryOf, scriptOf } from "./query.ts";
+
+const OFFENDERS = 5;
+// GitHub refuses a comment of more than 65,536 characters.
+const BUDGET = 60_000;
+const TEXT_LIMIT = 2000;
+const EXIT_MARKS = ["✅", "❌", "⚠️", "🛑"];
+const MARKS: Record<Verdict, string> = {
+  fail: "❌",
+  errored: "🛑",
+  warn: "⚠️",
+  skipped: "⏭️",
+  pass: "ℹ️",
+};
+
+/** A run as Markdown that fits in a pull request comment. */
+export function renderMarkdown(results: Results, identity: DatabaseIdentity | null): string {
+  let page = paragraphs(outcomeParts(results, identity));
+  const checks = worstFirst(results.checks.filter(needsAttention));
+  for (const [index, check] of checks.entries()) {
+    const section = paragraphs(checkParts(check));
+    if (page.length + section.length > BUDGET) {
+      return `${page}Not shown: ${plural(checks.length - index, "more check")}. See report.html.\n`;
+    }
+    page += section;
+  }
+  return `${page.trimEnd()}\n`;
+}
+
+function paragraphs(parts: string[]): string {
+  return parts.filter(Boolean).map((part) => `${part}\n\n`).join("");
+}
+
+function outcomeParts(results: Results, identity: DatabaseIdentity | null): string[] {
+  const { run: { exit_code, partial_reason, error, finished_at }, score } = results;
+  const database = databaseName(results, identity);
+  const facts = [tally(results), score && `score ${score.value}`, formatTime(finished_at)];
+  return [
+    `## ${EXIT_MARKS[exit_code]} graphcheck: ${headline(results)}`,
+    [`**${EXIT_WORDS[exit_code]}** (exit ${exit_code})`, ...facts].filter(Boolean).join(" · "),
+    database ? `Database ${code(database)} · ${text(databaseFacts(results).join(", "))}` : "",
+    partial_reason ? `**Incomplete:** ${text(partial_reason)}` : "",
+    ...error ? [text(error.message), `**Fix:** ${text(error.fix)} ${code(error.code)}`] : [],
+  ];
+}
+
+function checkParts(check: CheckResult): string[] {
+  const { verdict, error } = check;
+  const place = placeOf(check);
+  const title = `${MARKS[verdict]} ${code(checkName(check))} ${VERDICT_WORDS[verdict]}`;
+  if (verdict === "skipped") return [`${title}. ${text(messageOf(check))}`];
+  return [
+    `### ${title}`,
+    [text(messageOf(check)), place && code(place)].filter(Boolean).join(" · "),
+    ...tableParts(check),
+    notesOf(check).map((note) => `- ${text(note)}`).join("\n"),
+    error ? `**Fix:** ${text(error.fix)} ${code(error.code)}` : "",
+    verdict === "pass" ? "" : queryBlock(check),
+  ];
+}
+
+function tableParts(check: CheckResult): string[] {
+  const { columns, rows, more } = offenderTable(check, OFFENDERS);
+  if (rows.length === 0) return [];
+  const cell = (value: string): string => value && code(value).replaceAll("|", "\\|");
+  const lines = [columns.map(text), columns.map(() => "---"), ...rows.map((row) => row.map(cell))];
+  return [
+    lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
+    more > 0 ? `and ${formatCount(more)} more` : "",
+  ];
+}
+
+function queryBlock(check: CheckResult): string {
+  const query = queryOf(check);
+  if (!query) return "";
+  const script = scriptOf(query);
+  const fence = fenceFor(script, 3);
+  // A line of its own could be read as a command when this is printed to a CI log.
+  const body = script.replace(/^(\s*:):/gm, "$1 :");
+  return `<details><summary>Query</summary>\n\n${fence}${query.language}\n${body}\n${fence}\n\n</details>`;
+}
+
+function fenceFor(content: string, least: number): string {
+  const runs = content.match(/`+/g) ?? [];
+  return "`".repeat(runs.reduce((longest, run) => Math.max(longest, run.length + 1), least));
+}
+
+function code(content: string): string {
+  const shown = escapeControls(cut(content, TEXT_LIMIT));
+  const fence = fenceFor(shown, 1);
+  const gap = /^[` ]|[` ]$/.test(shown) ? " " : "";
+  return `${fence}${gap}${shown}${gap}${fence}`;
+}
+
+// Forges turn mentions, references and addresses into links even when escaped, but not in code.
+function text(content: string): string {
+  const words = escapeControls(cut(content, TEXT_LIMIT)).trim().split(" ").map((word) =>
+    /[@#]|:\S|www\./i.test(word) && !word.includes("|")
+      ? code(word)
+      : word.replace(/[\\`*_[\]<>&|~$!#@]|:(?=\S)|(?<=www)\./gi, "\\$&")
+  );
+  return words.join(" ").replace(/^(\d*)([-+=/]|(?<=\d)[.)](?= |$))/, "$1\\$2");
+}

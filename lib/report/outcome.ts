@@ -1,0 +1,79 @@
+import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
+import { formatCount, plural } from "../values/text.ts";
+
+/** The verdicts, worst first. */
+export const VERDICTS: readonly Verdict[] = ["fail", "errored", "warn", "skipped", "pass"];
+
+/** How each verdict reads after a count: `3 failed`. */
+export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
+  fail: "failed",
+  errored: "errored",
+  warn: "warned",
+  skipped: "skipped",
+  pass: "passed",
+};
+
+/** What each exit code means, in a word or two. */
+export const EXIT_WORDS: readonly string[] = ["Passed", "Failed", "Needs review", "Could not run"];
+
+/** The outcome of a run in one sentence, without a full stop. */
+export function headline({ run, totals }: Results): string {
+  const of = (count: number): string =>
+    `${formatCount(count)} of ${plural(totals.checks, "check")}`;
+  if (run.status === "failed") return "The run failed, so nothing was checked";
+  if (totals.checks === 0) return "No check was selected, so nothing was checked";
+  if (totals.fail > 0) return `${of(totals.fail)} failed`;
+  if (totals.errored > 0) return `${of(totals.errored)} could not be evaluated`;
+  if (run.status === "partial") {
+    return `The run is incomplete: ${of(totals.checks - totals.skipped)} ran`;
+  }
+  if (totals.warn > 0) return `${of(totals.warn)} warned`;
+  if (totals.pass === 0) return "Every check was skipped, so nothing was checked";
+  if (totals.skipped > 0) return `${of(totals.pass)} passed and the rest were skipped`;
+  return totals.pass === 1 ? "The check passed" : `All ${plural(totals.pass, "check")} passed`;
+}
+
+/** The count of each verdict that occurs: `2 failed, 1 warned, 9 passed`. */
+export function tally({ totals }: Results): string {
+  return VERDICTS.filter((verdict) => totals[verdict] > 0)
+    .map((verdict) => `${formatCount(totals[verdict])} ${VERDICT_WORDS[verdict]}`).join(", ");
+}
+
+/** Which database was checked: `neo4j at localhost:7687`. Undefined if that is not known. */
+export function databaseName(
+  { run }: Pick<Results, "run">,
+  identity: DatabaseIdentity | null,
+): string | undefined {
+  if (run.redaction.applied || !identity) return run.target?.database;
+  const { host, port, database } = identity;
+  return port === null ? database : `${database} at ${host}:${port}`;
+}
+
+/** The server and the size of its graph. */
+export function databaseFacts({ run: { target } }: Results): string[] {
+  if (!target) return [];
+  const { edition, server_version, nodes, relationships } = target;
+  return [
+    `${edition} ${server_version}`,
+    ...nodes === null ? [] : [plural(nodes, "node")],
+    ...relationships === null ? [] : [plural(relationships, "relationship")],
+  ];
+}
+
+/** How long a run took, in milliseconds. */
+export function elapsed({ run }: Results): number {
+  return Date.parse(run.finished_at) - Date.parse(run.started_at);
+}
+
+/** A stored time for people: `2031-03-04 05:06:07 UTC`. */
+export function formatTime(time: string): string {
+  return `${time.slice(0, 19).replace("T", " ")} UTC`;
+}
+
+/** Checks by verdict and then by their number of findings. Equals keep the suites' order. */
+export function worstFirst(checks: readonly CheckResult[]): CheckResult[] {
+  const count = (check: CheckResult): number => check.evidence?.total_count ?? 0;
+  return checks.toSorted((a, b) =>
+    VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || count(b) - count(a)
+  );
+}

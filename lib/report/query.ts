@@ -1,0 +1,56 @@
+import { MASK } from "../results/redact.ts";
+import type { CheckResult } from "../results/results.ts";
+import { isJsonMap, type Json } from "../values/json.ts";
+import { escapeControls } from "../values/text.ts";
+
+/** A check's own query, ready to paste. */
+export interface PasteableQuery {
+  language: "cypher" | "sql";
+  /** For Cypher, a `:param` command; for SQL, a comment. Empty without parameters. */
+  params: string;
+  text: string;
+}
+
+/** The query that lists a check's offenders, if one was recorded. */
+export function queryOf(check: CheckResult): PasteableQuery | undefined {
+  const { compiled_query: query, expected: { provider, typed_params: typed } } = check;
+  if (!query || query === MASK) return undefined;
+  const sql = typeof provider === "string" && provider !== "neo4j";
+  const entries = Object.entries(check.params ?? {}).map(([name, value]) => {
+    if (sql) return `${escapeControls(name)} = ${literal(value)}`;
+    const expression = isJsonMap(typed) && typed[name];
+    const text = typeof expression === "string" ? escapeControls(expression) : literal(value);
+    return `${key(name)}: ${text}`;
+  }).join(", ");
+  return {
+    language: sql ? "sql" : "cypher",
+    params: entries && (sql ? `-- Parameters: ${entries}` : `:param {${entries}};`),
+    text: terminated(query.trim().split(/\r?\n/).map(escapeLine).join("\n")),
+  };
+}
+
+/** The parameters and the query as one script. */
+export function scriptOf({ params, text }: PasteableQuery): string {
+  return params ? `${params}\n${text}` : text;
+}
+
+const escapeLine = (line: string): string => line.split("\t").map(escapeControls).join("\t");
+
+// A comment on the last line would swallow the semicolon.
+function terminated(query: string): string {
+  if (/\/\/|--/.test(query.slice(query.lastIndexOf("\n") + 1))) return `${query}\n;`;
+  return query.endsWith(";") ? query : `${query};`;
+}
+
+function key(name: string): string {
+  return /^[A-Za-z_]\w*$/.test(name) ? name : `\`${escapeControls(name).replaceAll("`", "``")}\``;
+}
+
+function literal(json: Json): string {
+  if (Array.isArray(json)) return `[${json.map(literal).join(", ")}]`;
+  if (!isJsonMap(json)) {
+    const text = escapeControls(JSON.stringify(json));
+    return typeof json === "string" ? text : text.replace("e+", "e");
+  }
+  return `{${Object.entries(json).map(([name, it]) => `${key(name)}: ${literal(it)}`).join(", ")}}`;
+}

@@ -1,0 +1,104 @@
+import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
+import { plural } from "../values/text.ts";
+import { formatDuration } from "../values/time.ts";
+import { checkName, messageOf, needsAttention, notesOf, placeOf } from "./check_facts.ts";
+import { offenderLines } from "./offenders.ts";
+import {
+  databaseFacts,
+  databaseName,
+  elapsed,
+  EXIT_WORDS,
+  headline,
+  tally,
+  worstFirst,
+} from "./outcome.ts";
+import { type Paint, painter, type Style } from "./paint.ts";
+
+/** How a run is printed. */
+export interface TerminalOptions {
+  color: boolean;
+  identity: DatabaseIdentity | null;
+  reportPath?: string;
+  /** Says that nothing was published. */
+  trial?: boolean;
+}
+
+const OFFENDERS = 3;
+const SKIPS = 10;
+const INDENT = " ".repeat(6);
+const EXIT_STYLES: Style[] = ["green", "red", "yellow", "red"];
+const TAGS: Record<Verdict, [string, Style]> = {
+  fail: ["FAIL ", "red"],
+  errored: ["ERROR", "magenta"],
+  warn: ["WARN ", "yellow"],
+  skipped: ["SKIP ", "dim"],
+  pass: ["PASS ", "green"],
+};
+
+/** A run for a terminal: the database, each check that needs attention, and the outcome. */
+export function renderTerminal(results: Results, options: TerminalOptions): string {
+  const paint = painter(options.color);
+  const checks = worstFirst(results.checks.filter(needsAttention));
+  const skips = Map.groupBy(checks.filter((check) => check.verdict === "skipped"), messageOf);
+  return [
+    databaseLines(results, options.identity, paint),
+    ...checks.filter((it) => it.verdict !== "skipped").map((check) => checkLines(check, paint)),
+    ...[...skips].map(([why, skipped]) => skipLines(why, skipped, paint)),
+    summaryLines(results, options, paint),
+  ].filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n")}\n`).join("\n");
+}
+
+function databaseLines(
+  results: Results,
+  identity: DatabaseIdentity | null,
+  paint: Paint,
+): string[] {
+  const name = databaseName(results, identity);
+  if (name === undefined) return [];
+  const facts = databaseFacts(results).join(", ");
+  return [`Database ${paint(name, "bold")}${facts && paint(` (${facts})`, "dim")}`];
+}
+
+function titleLine(check: CheckResult, paint: Paint): string {
+  const [tag, style] = TAGS[check.verdict];
+  const place = placeOf(check);
+  return `${paint(tag, style, "bold")} ${paint(checkName(check), "bold")}` +
+    (place && `  ${paint(place, "dim")}`);
+}
+
+function checkLines(check: CheckResult, paint: Paint): string[] {
+  const { error } = check;
+  const details = [
+    paint(messageOf(check)),
+    ...offenderLines(check, OFFENDERS).map((line) => paint(`  ${line}`)),
+    ...notesOf(check).map((note) => paint(note, "dim")),
+    error && `${paint("Fix:", "cyan")} ${paint(error.fix)} ${paint(`[${error.code}]`, "dim")}`,
+  ];
+  return [titleLine(check, paint), ...details.filter(Boolean).map((line) => INDENT + line)];
+}
+
+function skipLines(why: string, checks: CheckResult[], paint: Paint): string[] {
+  const more = checks.length - SKIPS;
+  return [
+    ...checks.slice(0, SKIPS).map((check) => titleLine(check, paint)),
+    ...more > 0 ? [`${INDENT}and ${plural(more, "more check")}`] : [],
+    INDENT + paint(why),
+  ];
+}
+
+function summaryLines(results: Results, options: TerminalOptions, paint: Paint): string[] {
+  const { run: { exit_code, partial_reason }, score } = results;
+  const facts = [
+    tally(results),
+    score && `score ${score.value}`,
+    formatDuration(elapsed(results)),
+    `exit ${exit_code} (${EXIT_WORDS[exit_code].toLowerCase()})`,
+  ];
+  return [
+    paint(`${headline(results)}.`, EXIT_STYLES[exit_code], "bold"),
+    partial_reason && paint(`Incomplete: ${partial_reason}`, "yellow"),
+    paint(facts.filter(Boolean).join(" · "), "dim"),
+    options.trial && "This was a trial: nothing was published.",
+    options.reportPath && paint(`Report: ${options.reportPath}`),
+  ].filter((line) => typeof line === "string");
+}

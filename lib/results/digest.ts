@@ -1,0 +1,77 @@
+import { escapeControls } from "../values/text.ts";
+import type { CheckResult, Results, Verdict } from "./results.ts";
+
+/** What names a check across runs. */
+export type CheckRef = Pick<CheckResult, "suite_id" | "id">;
+
+/** What became of a check in one run. `count` is its number of findings. */
+export interface Outcome {
+  verdict: Verdict;
+  count: number;
+}
+
+/** A run's outcomes in columns, which parse far faster than an object for each check. */
+export interface RunDigest {
+  id: string;
+  finished_at: string;
+  /** One {@linkcode checkKey} a line. */
+  checks: string;
+  /** The first letter of each verdict. */
+  verdicts: string;
+  counts: number[];
+}
+
+const BY_LETTER: Record<string, Verdict> = {
+  p: "pass",
+  f: "fail",
+  w: "warn",
+  e: "errored",
+  s: "skipped",
+};
+
+/** One line of text that tells a check from every other. */
+export function checkKey({ suite_id, id }: CheckRef): string {
+  return `${suite_id.length}:${escapeControls(`${suite_id}/${id}`)}`;
+}
+
+/** A check's verdict and count. */
+export function outcomeOf({ verdict, evidence }: CheckResult): Outcome {
+  return { verdict, count: evidence?.total_count ?? 0 };
+}
+
+/** The digest of a result. */
+export function digestOf({ run, checks }: Results): RunDigest {
+  return {
+    id: run.id,
+    finished_at: run.finished_at,
+    checks: checks.map(checkKey).join("\n"),
+    verdicts: checks.map((check) => check.verdict[0]).join(""),
+    counts: checks.map((check) => outcomeOf(check).count),
+  };
+}
+
+/** Whether stored JSON is a whole digest. */
+export function isDigest(json: unknown): json is RunDigest {
+  const { id, finished_at, checks, verdicts, counts } = (json ?? {}) as RunDigest;
+  return [id, finished_at, checks, verdicts].every((it) => typeof it === "string") &&
+    /^[pfwes]*$/.test(verdicts) && Array.isArray(counts) && counts.length === verdicts.length &&
+    counts.every(Number.isInteger);
+}
+
+/** Gives a check's outcome in each of these runs, or undefined where it was not selected. */
+export function outcomesIn(runs: RunDigest[]): (check: CheckRef) => (Outcome | undefined)[] {
+  // Most runs have the same checks as the one before, and can share its index.
+  let positions: Map<string, number>;
+  const indexes = runs.map(({ checks }, i) =>
+    checks === runs[i - 1]?.checks
+      ? positions
+      : positions = new Map(checks.split("\n").map((key, at) => [key, at]))
+  );
+  return (check) => {
+    const key = checkKey(check);
+    return runs.map(({ verdicts, counts }, i) => {
+      const at = indexes[i].get(key) ?? -1;
+      return at in counts ? { verdict: BY_LETTER[verdicts[at]], count: counts[at] } : undefined;
+    });
+  };
+}

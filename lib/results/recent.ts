@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { type CheckRef, isDigest, type Outcome, outcomesIn, type RunDigest } from "./digest.ts";
+import { DATABASE_FILE, DIGEST_FILE, runPath, storedRunIds } from "./layout.ts";
+import type { DatabaseIdentity } from "./results.ts";
+
+// Keeps a run's cost flat however many runs of other databases are stored.
+const LOOK_BACK = 200;
+
+/** Whether two identities are known to be the same database. */
+export function sameDatabase(a: DatabaseIdentity | null, b: DatabaseIdentity | null): boolean {
+  return !!a && !!b && a.host === b.host && a.port === b.port && a.database === b.database;
+}
+
+/** The database that the run in this directory checked, if that was recorded. */
+export function storedIdentity(directory: string): DatabaseIdentity | null {
+  const { host, port, database } = (sidecar(directory, DATABASE_FILE) ?? {}) as DatabaseIdentity;
+  const whole = typeof host === "string" && typeof database === "string" &&
+    (port === null || typeof port === "number");
+  return whole ? { host, port, database } : null;
+}
+
+/** The digest of the run in this directory, if it has one. */
+export function storedDigest(directory: string): RunDigest | undefined {
+  const json = sidecar(directory, DIGEST_FILE);
+  return isDigest(json) ? json : undefined;
+}
+
+// These files only add to a result, and another process may be pruning them.
+function sidecar(directory: string, name: string): unknown {
+  try {
+    return JSON.parse(Deno.readTextFileSync(join(directory, name)));
+  } catch {
+    return undefined;
+  }
+}
+
+function* digests(
+  artifactsDir: string,
+  identity: DatabaseIdentity | null,
+  before?: string,
+): Generator<RunDigest> {
+  if (!identity) return;
+  const ids = storedRunIds(artifactsDir);
+  const first = before === undefined ? 0 : ids.indexOf(before) + 1;
+  for (const id of ids.slice(first, first + LOOK_BACK)) {
+    const directory = runPath(artifactsDir, id);
+    const digest = sameDatabase(identity, storedIdentity(directory)) && storedDigest(directory);
+    if (digest && digest.counts.length > 0) yield digest;
+  }
+}
+
+/** Up to `limit` recent runs on a database, newest first; with `before`, those older than it. */
+export function recentRuns(
+  artifactsDir: string,
+  identity: DatabaseIdentity | null,
+  limit: number,
+  before?: string,
+): Promise<RunDigest[]> {
+  return Array.fromAsync(digests(artifactsDir, identity, before).take(limit));
+}
+
+/** A check's outcome in the newest stored run on this database that did not skip it. */
+export function previousOutcome(
+  artifactsDir: string,
+  identity: DatabaseIdentity | null,
+  check: CheckRef,
+): (Outcome & { runId: string; finishedAt: string }) | undefined {
+  for (const run of digests(artifactsDir, identity)) {
+    const [outcome] = outcomesIn([run])(check);
+    if (outcome && outcome.verdict !== "skipped") {
+      return { ...outcome, runId: run.id, finishedAt: run.finished_at };
+    }
+  }
+}
