@@ -44,6 +44,12 @@ export function messageOf({ evidence, error, skip_reason }: CheckResult): string
   return evidence?.message ?? error?.message ?? "";
 }
 
+/** Whether what failed is one measurement, such as a count, with no record to name. */
+export function isMeasurement({ evidence }: CheckResult): boolean {
+  const [first] = evidence?.elements ?? [];
+  return evidence?.total_count === 1 && first.kind === "aggregate" && !first.id.startsWith("row:");
+}
+
 /** How many members a check examined, if it says. */
 export function populationOf({ measured, estimate }: CheckResult): number | undefined {
   return estimate ? estimate.sample_size : numberOf(measured?.population);

@@ -3,7 +3,7 @@ import type { CheckResult, EvidenceElement } from "../results/results.ts";
 import { isJsonMap, type Json, type JsonMap } from "../values/json.ts";
 import { formatJson } from "../values/show.ts";
 import { formatCount } from "../values/text.ts";
-import { mapsIn } from "./check_facts.ts";
+import { isMeasurement, mapsIn } from "./check_facts.ts";
 
 /** Offenders as text in rows. A cell is empty where an offender lacks that column. */
 export interface OffenderTable {
@@ -59,8 +59,7 @@ function offenderCells({ id, key, value = null, kind }: JsonMap, check: CheckRes
   if (isCompetency(check) && isJsonMap(value)) {
     return [...cells, ...keys, ...rowCells(value, check.measured?.columns)];
   }
-  const measurement = check.evidence?.elements.every((it) => it.kind === "aggregate");
-  if (keys.length === 0 && measurement && check.evidence?.total_count === 1) return [];
+  if (keys.length === 0 && isMeasurement(check)) return [];
   cells.push(...keys.length > 0 ? keys : [["element id", String(id)] as Cell]);
   const column = cells.some(([name]) => name === "value") ? "bad value" : "value";
   return value === null ? cells : [...cells, [column, formatJson(value)]];

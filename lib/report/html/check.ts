@@ -1,0 +1,132 @@
+import { MASK } from "../../results/redact.ts";
+import type { CheckResult } from "../../results/results.ts";
+import { type JsonMap, numberOf } from "../../values/json.ts";
+import { formatJson } from "../../values/show.ts";
+import { cut, formatCount, formatPercent, plural } from "../../values/text.ts";
+import { formatDuration } from "../../values/time.ts";
+import {
+  isMeasurement,
+  messageOf,
+  notesOf,
+  placeOf,
+  populationOf,
+  waiversOf,
+} from "../check_facts.ts";
+import { type Content, type Markup, markup, multiline } from "../markup.ts";
+import { commonValues, offenderTable } from "../offenders.ts";
+import { queryOf, scriptOf } from "../query.ts";
+import { type Entry, fix } from "./overview.ts";
+
+const FIRST_ROWS = 5;
+const FACT_LIMIT = 2000;
+const SHOWN_ELSEWHERE = new Set(["offenders", "waivers", "waive", "source", "typed_params"]);
+const TAGS = { fail: "Fail", errored: "Error", warn: "Warn", skipped: "Skip", pass: "Pass" };
+
+/** A check that needs attention, with its findings open to view. */
+export function card({ check, anchor, trend }: Entry): Markup {
+  const past = trend && markup`<p class="past"><span>${trend.change}</span>${trend.chart}</p>`;
+  const message = messageOf(check);
+  return markup`<article id="${anchor}" class="check ${check.verdict}">
+<div class="head"><div><h3>${title(check)}</h3>${question(check)}
+${message && markup`<p class="message">${message}</p>`}</div>
+<div class="figure">${figure(check)}${past}</div></div>
+${check.error && fix(check.error)}${offenders(check)}${notes(check)}
+<details class="more"><summary>Query and details <code>${placeOf(check)}</code></summary>
+${particulars(check)}</details>
+</article>\n`;
+}
+
+/** A check that passed or was skipped, on one line that opens. */
+export function row({ check, anchor, trend }: Entry): Markup {
+  const gist = [messageOf(check) || examined(check), ...notesOf(check), trend?.change];
+  return markup`<details id="${anchor}" class="check ${check.verdict}">
+<summary><span class="name">${title(check)}</span>
+<span class="gist">${gist.filter(Boolean).join(" · ")}</span>${trend?.chart}</summary>
+${question(check)}<p><code>${placeOf(check)}</code></p>${particulars(check)}</details>\n`;
+}
+
+function title({ verdict, skip_reason, suite_id, id }: CheckResult): Markup {
+  const tag = skip_reason === "generated" ? "Draft" : TAGS[verdict];
+  return markup`<span class="tag">${tag}</span> <span><i>${suite_id}/</i>${id}</span>`;
+}
+
+function question({ id, name }: CheckResult): Content {
+  return name !== id && name !== MASK && markup`<p class="question">${name}</p>`;
+}
+
+function examined(check: CheckResult): string {
+  const population = populationOf(check);
+  if (population !== undefined) return `${formatCount(population)} examined`;
+  const rows = numberOf(check.measured?.rows);
+  return rows === undefined ? "" : plural(rows, "row");
+}
+
+function figure(check: CheckResult): Content {
+  // Where a measurement as a whole is off, "1" would say nothing.
+  if (!check.evidence || isMeasurement(check)) return null;
+  const count = check.evidence.total_count;
+  const population = populationOf(check) ?? 0;
+  const share = population >= count &&
+    `of ${formatCount(population)}${check.estimate ? " sampled" : ""} · ${
+      formatPercent(count, population)
+    }`;
+  return markup`<p><strong>${formatCount(count)}</strong> ${share}</p>`;
+}
+
+function offenders(check: CheckResult): Content {
+  const { columns, rows, more } = offenderTable(check);
+  if (rows.length === 0) return null;
+  const listed = formatCount(rows.length);
+  const common = commonValues(check).map(({ text, count }) =>
+    markup` <span><code>${text}</code> ×${count}</span>`
+  );
+  const among = more > 0 ? ` of the ${listed} listed` : "";
+  const rest = more > 0 &&
+    markup`<p>${formatCount(more)} more are not listed: the query finds all.</p>`;
+  const toggle = rows.length > FIRST_ROWS &&
+    markup`<details class="all"><summary>Show all ${listed}${
+      more > 0 && " listed"
+    }</summary></details>`;
+  return markup`<div class="offenders">
+${common.length > 0 && markup`<p class="common">Commonest values${among}:${common}</p>`}
+${table(columns, rows)}<div class="under">${toggle}${rest}</div></div>`;
+}
+
+function table(columns: string[], rows: string[][]): Markup {
+  const head = columns.map((name) => markup`<th>${name}</th>`);
+  const body = rows.map((cells) => markup`<tr>${cells.map((it) => markup`<td>${it}</td>`)}</tr>\n`);
+  return markup`<div class="table"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+function notes(check: CheckResult): Content {
+  const items = notesOf(check).map((note) => markup`<li>${note}</li>`);
+  return items.length > 0 && markup`<ul class="notes">${items}</ul>`;
+}
+
+function particulars(check: CheckResult): Content {
+  const query = queryOf(check);
+  const waivers = waiversOf(check).map(({ key, reason, until, matched, status }) => [
+    key,
+    reason,
+    until,
+    formatCount(matched),
+    status,
+  ]);
+  const facts = Object.entries({
+    Expected: pairs(check.expected),
+    Measured: pairs(check.measured ?? {}),
+    Provenance: check.provenance,
+    Severity: check.severity,
+    Took: check.duration_ms !== null && formatDuration(check.duration_ms),
+  }).map(([term, text]) => text && markup`<dt>${term}</dt><dd>${text}</dd>`);
+  return [
+    query && markup`<div class="query"><pre>${multiline(scriptOf(query))}</pre></div>`,
+    waivers.length > 0 && table(["waiver", "reason", "until", "matched", "status"], waivers),
+    markup`<dl>${facts}</dl>`,
+  ];
+}
+
+function pairs(map: JsonMap): string {
+  return Object.entries(map).filter(([key, value]) => value !== null && !SHOWN_ELSEWHERE.has(key))
+    .map(([key, value]) => `${key}: ${cut(formatJson(value), FACT_LIMIT)}`).join(", ");
+}

@@ -1,0 +1,111 @@
+import type { CheckResult, DatabaseIdentity, ResultError, Results } from "../../results/results.ts";
+import { formatCount } from "../../values/text.ts";
+import { formatDuration } from "../../values/time.ts";
+import { checkName } from "../check_facts.ts";
+import { type Content, type Markup, markup } from "../markup.ts";
+import {
+  databaseFacts,
+  databaseName,
+  elapsed,
+  EXIT_WORDS,
+  formatTime,
+  headline,
+  tally,
+  VERDICT_WORDS,
+  VERDICTS,
+} from "../outcome.ts";
+import type { Trend } from "./trend.ts";
+
+/** A check and its place on the page. */
+export interface Entry {
+  check: CheckResult;
+  anchor: string;
+  trend?: Trend;
+}
+
+const EXIT_TONES = ["pass", "fail", "warn", "errored"];
+// Beyond this, a cell for each check would be too thin to see on a phone.
+const STRIP_CELLS = 100;
+
+/** The outcome in words, the database, and a strip of all checks. */
+export function header(
+  results: Results,
+  identity: DatabaseIdentity | null,
+  entries: Entry[],
+): Markup {
+  const { run: { exit_code, finished_at, partial_reason, error, redaction }, score } = results;
+  const database = databaseName(results, identity);
+  const facts = [
+    ...databaseFacts(results),
+    formatTime(finished_at),
+    `took ${formatDuration(elapsed(results))}`,
+  ].map((fact) => markup`<span>${fact}</span> `);
+  const notices = [
+    partial_reason !== null && notice("warn", markup`<b>Incomplete run.</b> ${partial_reason}`),
+    error && notice("errored", markup`<p>${error.message}</p>${fix(error)}`),
+    redaction.applied && notice("skipped", markup`<b>Redacted.</b> Names and values are hidden.`),
+  ];
+  return markup`<header class="${EXIT_TONES[exit_code]}">
+<p class="top"><span class="status">${EXIT_WORDS[exit_code]}</span>
+<span>exit ${exit_code}${score && ` · score ${score.value} of 100`}</span>
+<button id="theme" type="button" hidden>Light / dark</button></p>
+<h1>${headline(results)}</h1>
+<p class="facts">${database && markup`<b>${database}</b> `}${facts}</p>
+${notices}${entries.length > 0 && strip(results, entries)}
+</header>`;
+}
+
+function notice(tone: string, body: Markup): Markup {
+  return markup`<div class="notice ${tone}">${body}</div>\n`;
+}
+
+/** What to do about an error, and its code. */
+export function fix(error: ResultError): Markup {
+  return markup`<p class="fix"><b>Fix</b> ${error.fix} <code>${error.code}</code></p>`;
+}
+
+function strip(results: Results, entries: Entry[]): Markup {
+  const runs = entries.length <= STRIP_CELLS
+    ? entries.map((entry) => [entry])
+    : [...Map.groupBy(entries, ({ check }) => check.verdict).values()];
+  const cells = runs.map(({ 0: { check, anchor }, length }) => {
+    const what = length === 1 ? checkName(check) : formatCount(length);
+    const look = markup`class="${check.verdict}" style="flex-grow:${length}"`;
+    const title = `${what} ${VERDICT_WORDS[check.verdict]}`;
+    return markup`<a ${look} href="#${anchor}" tabindex="-1" title="${title}"></a>`;
+  });
+  return markup`<div class="strip" role="img" aria-label="${tally(results)}">${cells}</div>`;
+}
+
+/** The count of each verdict. With scripts on, they are filters and a search box joins them. */
+export function toolbar({ totals }: Results): Markup {
+  const chips = VERDICTS.filter((verdict) => totals[verdict] > 0).map((verdict) =>
+    markup`<button type="button" class="${verdict}" value="${verdict}" aria-pressed="false" disabled>
+<b>${formatCount(totals[verdict])}</b> ${VERDICT_WORDS[verdict]}</button>`
+  );
+  return markup`<div class="toolbar">${chips}<output></output>
+<input id="search" type="search" aria-label="Search" placeholder="Search checks and records  ( / )" hidden></div>`;
+}
+
+/** A list of the checks that found something or broke, when there are enough to need one. */
+export function index(entries: Entry[]): Content {
+  const links = entries.filter(({ check }) => check.evidence || check.error)
+    .map(({ check, anchor }) => {
+      const count = check.evidence ? formatCount(check.evidence.total_count) : "error";
+      const look = markup`class="${check.verdict}" title="${checkName(check)}"`;
+      return markup`<a ${look} href="#${anchor}"><span>${check.id}</span><b>${count}</b></a>\n`;
+    });
+  return links.length > 2 && markup`<nav aria-label="Findings"><h2>Findings</h2>\n${links}</nav>`;
+}
+
+/** What was selected, and which run this is. */
+export function footer({ run: { id, graphcheck_version, selection } }: Results): Markup {
+  const parts = [
+    selection.suites.length > 0 && `Suites: ${selection.suites.join(", ")}`,
+    selection.tags.length > 0 && `Tags: ${selection.tags.join(", ")}`,
+    selection.fail_fast && "Set to stop at the first failure",
+    `Run ${id}`,
+    `graphcheck ${graphcheck_version}`,
+  ];
+  return markup`<footer>${parts.filter(Boolean).join(" · ")}</footer>`;
+}
