@@ -1,0 +1,136 @@
+import { connect, type Socket } from "node:net";
+import { promisify } from "node:util";
+import mysql, { type Connection, type FieldPacket } from "mysql2";
+import type { Value } from "../../values/value.ts";
+import { briefly } from "../limits.ts";
+import type { Address, Tls } from "../sql/address.ts";
+import type { RowListener, Session } from "../sql/dialect.ts";
+import { codeOf } from "../sql/errors.ts";
+import type { Statement } from "../sql/statement.ts";
+import { type Converter, converterOf, driverValue } from "./values.ts";
+
+/** A connection that is made read-only before each statement and wiped after it. */
+export class MysqlSession implements Session {
+  readonly #address: Address;
+  #socket?: Socket;
+  #connection?: Connection;
+  #mariadb = false;
+  #running = false;
+  /** Fails whatever is being waited for. The driver reports a broken link on the side. */
+  #fail: (error: unknown) => void = () => {};
+
+  constructor(address: Address) {
+    this.#address = address;
+  }
+
+  async connect(): Promise<void> {
+    await this.#signIn();
+    const [[version]] = await this.#query("SELECT VERSION()") as string[][];
+    this.#mariadb = /mariadb/i.test(version);
+  }
+
+  async #signIn(): Promise<void> {
+    const { tls } = this.#address;
+    await this.#open(tls).catch((error) => {
+      if (tls?.required !== false || codeOf(error) !== "HANDSHAKE_NO_SSL_SUPPORT") throw error;
+      this.#socket?.destroy();
+      return this.#open(undefined);
+    });
+  }
+
+  async #open(tls: Tls | undefined): Promise<void> {
+    const { host, port, user, password, database, options } = this.#address;
+    const path = options.get("socket");
+    this.#socket = path ? connect(path) : connect({ host, port, noDelay: true, keepAlive: true });
+    const connection = this.#connection = mysql.createConnection({
+      // The driver gives TLS no host when it is an IP address, so TLS takes the socket's.
+      stream: Object.assign(this.#socket, { _host: host }),
+      host,
+      user,
+      password,
+      database,
+      connectTimeout: 0,
+      flags: ["-LOCAL_FILES", "-IGNORE_SPACE"],
+      rowsAsArray: true,
+      supportBigNumbers: true,
+      bigNumberStrings: true,
+      dateStrings: true,
+      jsonStrings: true,
+      ssl: tls && !path
+        ? {
+          ...tls.pem,
+          rejectUnauthorized: tls.verify !== "nothing",
+          verifyIdentity: tls.verify === "issuer and host",
+        }
+        : undefined,
+    });
+    connection.on("error", (error) => connection === this.#connection && this.#fail(error));
+    await promisify(connection.connect).call(connection);
+  }
+
+  async begin(timeoutMs: number): Promise<void> {
+    const timeout = this.#mariadb
+      ? `max_statement_time = ${timeoutMs / 1000}`
+      : `max_execution_time = ${timeoutMs}`;
+    // A reset brings back the server's character set, and the server may cap every SELECT.
+    await this.#query(
+      `SET NAMES utf8mb4, time_zone = '+00:00', sql_select_limit = ${2n ** 64n - 1n}, ${timeout}`,
+    );
+    // A read-only transaction would not do: DROP TABLE commits it, and then runs.
+    await this.#query("SET SESSION TRANSACTION READ ONLY");
+  }
+
+  run({ text, values }: Statement, onRow: RowListener): Promise<readonly string[]> {
+    this.#running = true;
+    return new Promise((resolve, reject) => {
+      let columns: string[] = [];
+      let converters: Converter[] = [];
+      this.#fail = reject;
+      this.#connection!.execute({ sql: text, values: values.map(driverValue) })
+        .on("fields", (fields?: FieldPacket[]) => {
+          columns = fields?.map(({ name }) => name) ?? [];
+          converters = fields?.map(converterOf) ?? [];
+        })
+        .on("result", (row: unknown) => {
+          try {
+            if (!Array.isArray(row)) return;
+            const convert = (raw: unknown, at: number): Value =>
+              raw === null ? null : converters[at](raw as never);
+            onRow(row.map(convert), columns);
+          } catch (error) {
+            reject(error);
+          }
+        })
+        .on("error", reject)
+        .on("end", () => {
+          this.#running = false;
+          resolve(columns);
+        });
+    });
+  }
+
+  reset(): Promise<void> {
+    return promisify(this.#connection!.reset).call(this.#connection);
+  }
+
+  async close(): Promise<void> {
+    const running = this.#running;
+    if (!running) this.#connection?.end(() => {});
+    this.#connection?.destroy();
+    this.#socket?.destroy();
+    if (running) await this.#kill(this.#connection!.threadId);
+  }
+
+  async #kill(thread: number): Promise<void> {
+    const other = new MysqlSession(this.#address);
+    await briefly(other.#signIn().then(() => other.#query(`KILL QUERY ${thread}`)));
+    await other.close();
+  }
+
+  #query(sql: string): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#fail = reject;
+      this.#connection!.query(sql, (error, rows) => error ? reject(error) : resolve(rows));
+    });
+  }
+}

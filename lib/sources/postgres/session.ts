@@ -1,0 +1,127 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { join } from "node:path";
+// @ts-types="@types/pg"
+import pg from "pg";
+import { messageOf } from "../../values/problem.ts";
+import type { Value } from "../../values/value.ts";
+import { briefly } from "../limits.ts";
+import type { Address, Tls } from "../sql/address.ts";
+import type { RowListener, Session } from "../sql/dialect.ts";
+import type { Statement } from "../sql/statement.ts";
+import { ARRAY_TYPES, driverValue, parserOf } from "./values.ts";
+
+/** What the driver keeps of the server's greeting, which its types leave out. */
+type Client = pg.Client & { processID: number; secretKey: number };
+
+const CANCEL_REQUEST = 80_877_102;
+
+/** A connection on which each statement has a read-only transaction that is never committed. */
+export class PostgresSession implements Session {
+  readonly #address: Address;
+  #client?: Client;
+  #itemTypes = new Map<number, number>();
+  #running = false;
+
+  constructor(address: Address) {
+    this.#address = address;
+  }
+
+  async connect(): Promise<void> {
+    const { tls } = this.#address;
+    await this.#open(tls).catch((error) => {
+      if (tls?.required !== false || !/not support SSL/.test(messageOf(error))) throw error;
+      return this.#open(undefined);
+    });
+    const { rows } = await this.#client!.query({ text: ARRAY_TYPES, rowMode: "array" });
+    this.#itemTypes = new Map(rows.map(([array, item]) => [Number(array), Number(item)]));
+  }
+
+  async #open(tls: Tls | undefined): Promise<void> {
+    const { host, port, user, password, database, options } = this.#address;
+    this.#client = new pg.Client({
+      host,
+      port,
+      user,
+      password,
+      database,
+      options: options.get("options"),
+      application_name: options.get("applicationname") ?? "graphcheck",
+      keepAlive: true,
+      types: { getTypeParser: (type: number) => parserOf(type, this.#itemTypes) },
+      ssl: tls && !host.startsWith("/")
+        ? {
+          ...tls.pem,
+          rejectUnauthorized: tls.verify !== "nothing",
+          ...tls.verify !== "issuer and host" && { checkServerIdentity: () => undefined },
+        }
+        : false,
+    }) as Client;
+    // A link that breaks fails the query on it, or the next one.
+    this.#client.on("error", () => {});
+    await this.#client.connect();
+  }
+
+  async begin(timeoutMs: number): Promise<void> {
+    // Local settings also work behind a pooler. The SELECT settles the mode for the transaction.
+    await this.#client!.query(`BEGIN READ ONLY;
+      SET LOCAL statement_timeout = ${timeoutMs};
+      SET LOCAL idle_in_transaction_session_timeout = ${timeoutMs};
+      SET LOCAL standard_conforming_strings = on; SET LOCAL client_encoding = 'UTF8';
+      SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = iso_8601;
+      SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SELECT 1`);
+  }
+
+  run({ text, values }: Statement, onRow: RowListener): Promise<readonly string[]> {
+    // The extended protocol takes one statement only; the simple one would run `COMMIT; INSERT`.
+    const config = {
+      text,
+      values: values.map(driverValue),
+      rowMode: "array",
+      queryMode: "extended",
+    };
+    const names = ({ fields }: pg.ResultBuilder): string[] => fields.map(({ name }) => name);
+    this.#running = true;
+    return new Promise((resolve, reject) => {
+      let columns: string[];
+      this.#client!.query(new pg.Query<Value[]>(config))
+        .on("row", (row, result) => onRow(row, columns ??= names(result!)))
+        .on("error", (error) => {
+          this.#running = !(error instanceof pg.DatabaseError);
+          reject(error);
+        })
+        .on("end", (result) => {
+          this.#running = false;
+          resolve(names(result));
+        });
+    });
+  }
+
+  async reset(): Promise<void> {
+    await this.#client!.query("ROLLBACK");
+    await this.#client!.query("DISCARD ALL");
+  }
+
+  async close(): Promise<void> {
+    const client = this.#client;
+    if (!client) return;
+    const cancelled = this.#running && this.#cancel(client);
+    // This sends the farewell at once, and a frozen link would never answer it.
+    client.end().catch(() => {});
+    client.connection.stream.destroy();
+    await cancelled;
+  }
+
+  /** Sends the protocol's cancel request, which needs neither a sign-in nor a free slot. */
+  async #cancel({ processID, secretKey }: Client): Promise<void> {
+    const { host, port } = this.#address;
+    const request = new DataView(new ArrayBuffer(16));
+    [16, CANCEL_REQUEST, processID, secretKey].forEach((n, at) => request.setInt32(4 * at, n));
+    const socket = host.startsWith("/")
+      ? connect(join(host, `.s.PGSQL.${port}`))
+      : connect(port, host);
+    socket.write(new Uint8Array(request.buffer));
+    await briefly(once(socket.resume(), "close"));
+    socket.destroy();
+  }
+}

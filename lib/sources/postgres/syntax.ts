@@ -1,0 +1,40 @@
+import { quotedWith, type Syntax } from "../sql/statement.ts";
+import type { Token } from "../sql/tokens.ts";
+import { placeholder } from "./values.ts";
+
+/**
+ * Functions that a read-only transaction lets through although they act on the server or run SQL
+ * given as text. Before PostgreSQL 16, `set_config` can even end the read-only mode.
+ */
+const SIDE_EFFECTS = new RegExp(
+  "^(set_config|dblink\\w*|query_to_xml\\w*|ts_stat|ts_rewrite|lowrite|" +
+    "lo_(creat|create|export|from_bytea|import|put|truncate|truncate64|unlink)|" +
+    "brin_(de)?summarize_\\w+|gin_clean_pending_list|heap_force_\\w+|" +
+    "pg_(cancel_backend|terminate_backend|reload_conf|rotate_logfile|promote|switch_wal|notify|" +
+    "backup_st(art|op)|st(art|op)_backup|create_restore_point|wal_replay_(pause|resume)|" +
+    "(create|copy|drop)_\\w*replication_slot|replication_slot_advance|logical_emit_message|" +
+    "replication_origin_(create|drop|advance)|logical_slot_get_\\w+|stat_\\w*reset\\w*|" +
+    "file_(write|rename|unlink)|read_(binary_)?file|import_system_collations))$",
+  "i",
+);
+
+/** PostgreSQL's SQL, with `standard_conforming_strings` on. */
+export const syntax: Syntax = {
+  text:
+    /[Ee]'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'?|'[^']*'?|\$(?<tag>(?!\d)[\w\x80-\uffff]*)\$[^]*?(?:\$\k<tag>\$|$)/,
+  name: /(?:[Uu]&)?"[^"]*"?/,
+  lineComment: /--[^\n\r]*/,
+  nestedComments: true,
+  verbs: ["SELECT", "WITH", "VALUES", "TABLE", "SHOW", "EXPLAIN"],
+  refusal,
+  numbered: placeholder,
+  foreignPlaceholder: /^\$\d+/,
+  quoteName: quotedWith('"'),
+};
+
+function refusal(tokens: Token[]): string | undefined {
+  const called = tokens.filter(({ kind }, at) => kind !== "text" && tokens[at + 1]?.text === "(");
+  const name = called.map(({ text }) => text.replaceAll('"', ""))
+    .find((name) => SIDE_EFFECTS.test(name) || /^u&/i.test(name));
+  return name && `it calls ${name}(), which can do more than read tables`;
+}

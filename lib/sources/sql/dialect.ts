@@ -1,0 +1,45 @@
+import type { DatabaseIdentity } from "../../results/results.ts";
+import type { Value } from "../../values/value.ts";
+import type { Provider } from "../source.ts";
+import type { FailureKind } from "./errors.ts";
+import type { Statement, Syntax } from "./statement.ts";
+
+/** Takes each row of a result. It never throws. */
+export type RowListener = (row: Value[], columns: readonly string[]) => void;
+
+/** One link to a database, which runs one statement at a time. */
+export interface Session {
+  connect(): Promise<void>;
+  /** Makes the next statement read-only, and has the server itself end it after `timeoutMs`. */
+  begin(timeoutMs: number): Promise<void>;
+  /** Resolves to the names of the columns once the last row has been handed over. */
+  run(statement: Statement, onRow: RowListener): Promise<readonly string[]>;
+  /** Undoes whatever the statement did to the session. */
+  reset(): Promise<void>;
+  /** Ends the link in any state, and a running statement on the server with it. */
+  close(): Promise<void>;
+}
+
+/** Queries on a database's own catalog. */
+export interface Catalog {
+  /** The server's version. */
+  version: string;
+  /** Schema, table, column, type, `YES` if nullable; in `$schema`, or outside the system's if null. */
+  columns: string;
+  /** Schema and name of all that can be selected from, and 1 where the name alone reaches it. */
+  relations: string;
+}
+
+/** All that sets one SQL database apart from the others. */
+export interface Dialect {
+  provider: Provider;
+  identity: DatabaseIdentity;
+  syntax: Syntax;
+  catalog: Catalog;
+  /** A new session, not yet connected. */
+  session(): Session;
+  /** What an error of the driver or the server means, unless it is only a network error. */
+  classify(error: unknown): FailureKind | undefined;
+  /** Fixes that replace the ones written for servers. */
+  fixes?: Partial<Record<FailureKind, string>>;
+}

@@ -1,0 +1,69 @@
+import { fail, GraphcheckError, messageOf } from "../../values/problem.ts";
+import { showMessage } from "../../values/show.ts";
+import { quote } from "../../values/text.ts";
+import type { Provider } from "../source.ts";
+import type { Dialect } from "./dialect.ts";
+
+/** What went wrong, as the second half of an error code. */
+export type FailureKind =
+  | "unreachable"
+  | "auth_failed"
+  | "database_not_found"
+  | "tls_mismatch"
+  | "permission_denied"
+  | "write_rejected"
+  | "query_failed";
+
+const READ_ONLY_FIX =
+  "Checks only read. Write one statement that selects rows and changes nothing.";
+
+const FIXES: Record<FailureKind, string> = {
+  unreachable: "Check that the server is running, and the host and port in the URI.",
+  auth_failed: "Check the user and password, and that the account may connect from this host.",
+  database_not_found: "Check the name of the database, and that the account may use it.",
+  tls_mismatch: 'Name the CA that signed the server\'s certificate in "ca_file", connect by a ' +
+    'host name that the certificate lists, or choose another "sslmode" in the URI.',
+  permission_denied: "Grant the account SELECT on what the query reads.",
+  write_rejected: READ_ONLY_FIX,
+  query_failed: "Correct the query. Running it in a SQL console shows the same error.",
+};
+
+/** Refuses a query before it is sent. */
+export function rejectWrite(provider: Provider, reason: string): never {
+  fail(`${provider}.write_rejected`, `The query was refused: ${reason}`, READ_ONLY_FIX);
+}
+
+/** The `code` of a driver's error, or an empty string. */
+export function codeOf(error: unknown): string {
+  return String((error as { code?: unknown } | null)?.code ?? "");
+}
+
+/** A driver's error as one with a code and a fix. `profile` names the connection. */
+export function explain(error: unknown, profile: string, dialect: Dialect): GraphcheckError {
+  if (error instanceof GraphcheckError) return error;
+  // A host with several addresses fails with an AggregateError, which has a code but no message.
+  const cause = showMessage(messageOf(error) || codeOf(error));
+  const kind = dialect.classify(error) ?? linkFailure(error);
+  const { host, port, database } = dialect.identity;
+  const where = `${quote(profile)} at ${quote(port === null ? database : `${host}:${port}`)}`;
+  const action: Record<FailureKind, string> = {
+    unreachable: `Cannot reach ${where}`,
+    auth_failed: `Cannot sign in to ${where}`,
+    database_not_found: `Cannot open the database of ${where}`,
+    tls_mismatch: `Cannot secure the connection to ${where}`,
+    permission_denied: `The account of ${quote(profile)} may not run the query`,
+    write_rejected: "The query was refused",
+    query_failed: `The query failed on ${quote(profile)}`,
+  };
+  return new GraphcheckError({
+    code: `${dialect.provider}.${kind}`,
+    message: `${action[kind]}: ${cause}`,
+    fix: dialect.fixes?.[kind] ?? FIXES[kind],
+  });
+}
+
+function linkFailure(error: unknown): FailureKind {
+  const fromSocket = /^E(?!RR_)[A-Z_]+$/.test(codeOf(error));
+  const aboutTls = /cert|tls|ssl/i.test(codeOf(error) + messageOf(error));
+  return aboutTls && !fromSocket ? "tls_mismatch" : "unreachable";
+}

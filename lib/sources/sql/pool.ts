@@ -1,0 +1,68 @@
+import { formatDuration } from "../../values/time.ts";
+import { briefly, CONNECT_TIMEOUT_MS } from "../limits.ts";
+import type { Session } from "./dialect.ts";
+
+/** How long an idle session has to show that its link is still alive. */
+const REVIVE_TIMEOUT_MS = 3000;
+
+/** Sessions that are kept between queries. It grows to the number of queries that run at once. */
+export class Pool {
+  readonly #create: () => Session;
+  readonly #open = new Set<Session>();
+  readonly #idle: Session[] = [];
+
+  constructor(create: () => Session) {
+    this.#create = create;
+  }
+
+  /**
+   * A session that is ready for one statement. `claim` is told of each session as soon as it is
+   * in use, so that the caller can discard it while it is still connecting, or refuse by throwing.
+   */
+  async acquire(timeoutMs: number, claim: (session: Session) => void): Promise<Session> {
+    const reused = this.#idle.pop();
+    const session = reused ?? this.#create();
+    this.#open.add(session);
+    try {
+      claim(session);
+      const connected = reused ? Promise.resolve() : session.connect();
+      const begun = connected.then(() => session.begin(timeoutMs));
+      await answered(begun, reused ? REVIVE_TIMEOUT_MS : CONNECT_TIMEOUT_MS);
+      return session;
+    } catch (error) {
+      await this.discard(session);
+      if (!reused) throw error;
+      // What broke one idle link, such as a restart, broke the others too.
+      await Promise.all(this.#idle.splice(0).map((idle) => this.discard(idle)));
+      return await this.acquire(timeoutMs, claim);
+    }
+  }
+
+  /** Keeps a session whose statement has ended. One that cannot be reset is dropped. */
+  async release(session: Session): Promise<void> {
+    try {
+      await answered(session.reset(), REVIVE_TIMEOUT_MS);
+      if (this.#open.has(session)) this.#idle.push(session);
+    } catch {
+      await this.discard(session);
+    }
+  }
+
+  /** Ends a session, and its statement on the server. */
+  async discard(session: Session): Promise<void> {
+    if (this.#open.delete(session)) await briefly(session.close());
+  }
+
+  /** Ends every session. */
+  async close(): Promise<void> {
+    this.#idle.length = 0;
+    await Promise.all([...this.#open].map((session) => this.discard(session)));
+  }
+}
+
+async function answered(work: Promise<void>, withinMs: number): Promise<void> {
+  const late = Promise.withResolvers<never>();
+  const silence = (): void => late.reject(new Error(`no answer in ${formatDuration(withinMs)}`));
+  const timer = setTimeout(silence, withinMs);
+  await Promise.race([work, late.promise]).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
+import type { Target } from "../../results/results.ts";
+import type { Value } from "../../values/value.ts";
+import type { Limits, Source } from "../source.ts";
+import type { Dialect } from "./dialect.ts";
+import { explain } from "./errors.ts";
+import { type Fetch, listTables, sampleTable } from "./inspect.ts";
+import { Pool } from "./pool.ts";
+import { prepare } from "./statement.ts";
+import { stream } from "./stream.ts";
+
+/** A read-only source on a SQL database. `profile` names it in messages. */
+export function sqlSource(profile: string, dialect: Dialect): Source {
+  const { provider, syntax } = dialect;
+  const pool = new Pool(dialect.session);
+  const read: Source["read"] = async (query, limits, sink) => {
+    const statement = prepare(query, provider, syntax);
+    return await stream(pool, statement, limits, sink, (error) => explain(error, profile, dialect));
+  };
+  const fetcher = (limits: Limits): Fetch => async (text, params = {}) => {
+    const rows: Value[][] = [];
+    const { columns } = await read({ text, params }, limits, (row) => void rows.push(row));
+    return { columns, rows };
+  };
+  return {
+    provider,
+    read,
+    async probe(limits) {
+      const { rows } = await fetcher(limits)(dialect.catalog.version);
+      const { identity } = dialect;
+      const [version] = rows[0] as [string];
+      // A result gets shared, so it names a SQLite file without its folder.
+      const name = provider === "sqlite" ? basename(identity.database) : identity.database;
+      return { identity, target: targetOf(provider, name, version) };
+    },
+    tables: (schema, limits) => listTables(dialect, fetcher(limits), schema),
+    sample: (table, limit, limits) => sampleTable(dialect, fetcher(limits), table, limit),
+    close: () => pool.close(),
+  };
+}
+
+function targetOf(edition: string, database: string, version: string): Target {
+  const shape = { labels: [], node_count: null, relationship_count: null, relationship_types: [] };
+  return {
+    database,
+    server_version: version,
+    edition,
+    fingerprint: `sha256:${createHash("sha256").update(JSON.stringify(shape)).digest("hex")}`,
+    capabilities: { apoc: false, count_store: false },
+    nodes: null,
+    relationships: null,
+    labels: [],
+    relationship_types: [],
+  };
+}

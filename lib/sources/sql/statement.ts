@@ -1,0 +1,123 @@
+import { fail } from "../../values/problem.ts";
+import { quote } from "../../values/text.ts";
+import type { Value, ValueMap } from "../../values/value.ts";
+import type { Provider, UserQuery } from "../source.ts";
+import { rejectWrite } from "./errors.ts";
+import { type Quoting, type Token, tokenize } from "./tokens.ts";
+
+/** One statement with the driver's placeholders, and their values in order. */
+export interface Statement {
+  text: string;
+  values: Value[];
+}
+
+/** How a dialect's statements are written. */
+export interface Syntax extends Quoting {
+  /** The words that a statement which only reads starts with. */
+  verbs: readonly string[];
+  /** Why a statement is refused that the database's read-only mode would let through, if it is. */
+  refusal?(tokens: Token[], sql: string): string | undefined;
+  /** The placeholder for the value at a position counted from 1. Default: `?`, never reused. */
+  numbered?(position: number, value: Value): string;
+  /** A placeholder in the driver's own style, which no value would be bound to. */
+  foreignPlaceholder: RegExp;
+  quoteName(name: string): string;
+}
+
+const OTHER_VERBS = new Set(
+  ("abort alter analyze attach begin call checkpoint cluster comment commit copy create " +
+    "deallocate declare delete detach discard do drop end execute flush grant handler import " +
+    "insert install kill listen load lock merge notify optimize prepare purge reassign refresh " +
+    "reindex release rename repair replace reset revoke rollback savepoint set shutdown start " +
+    "truncate uninstall unlock update use vacuum xa").split(" "),
+);
+
+/** Checks that a query is one reading statement, and binds its `$name` parameters. */
+export function prepare(query: UserQuery, provider: Provider, syntax: Syntax): Statement {
+  const tokens = tokenize(query.text, syntax);
+  while (tokens.at(-1)?.text === ";") tokens.pop();
+  const verb = tokens.find(({ text }) => text !== "(")?.text ?? "";
+  const refusal = OTHER_VERBS.has(verb.toLowerCase())
+    ? `it starts with ${verb.toUpperCase()}`
+    : tokens.some(({ text }) => text === ";")
+    ? "it holds a second statement"
+    : syntax.refusal?.(tokens, query.text);
+  if (refusal) rejectWrite(provider, refusal);
+  if (!syntax.verbs.includes(verb.toUpperCase())) {
+    fail(
+      `${provider}.query_failed`,
+      verb
+        ? `The query starts with ${quote(verb)}, which is not a SQL query`
+        : "The query is empty",
+      `Start it with one of ${
+        syntax.verbs.join(", ")
+      }, or name a profile that speaks its language.`,
+    );
+  }
+  return bind(query, tokens, syntax);
+}
+
+function bind({ text: sql, params }: UserQuery, tokens: Token[], syntax: Syntax): Statement {
+  const values: Value[] = [];
+  const place = (value: Value): string => {
+    const position = values.push(value);
+    return syntax.numbered?.(position, value) ?? "?";
+  };
+  // PostgreSQL matches an expression to its GROUP BY only if both use the same placeholder.
+  const placed = new Map<string, string>();
+  let text = "";
+  let copied = 0;
+  tokens.forEach((token, index) => {
+    if (token.kind === "mark") checkMark(sql.slice(token.start, token.start + 64), syntax);
+    if (token.kind !== "parameter") return;
+    const value = valueOf(token.text.slice(1), params);
+    text += sql.slice(copied, token.start);
+    copied = token.start + token.text.length;
+    if (Array.isArray(value) && isWholeInList(tokens, index)) {
+      text += itemsOf(token, value).map(place).join(", ");
+      return;
+    }
+    if (!syntax.numbered || !placed.has(token.text)) placed.set(token.text, place(value));
+    text += placed.get(token.text);
+  });
+  const last = tokens.at(-1)!;
+  return { text: text + sql.slice(copied, last.start + last.text.length), values };
+}
+
+function checkMark(ahead: string, { foreignPlaceholder }: Syntax): void {
+  const [placeholder] = foreignPlaceholder.exec(ahead) ?? [];
+  if (!placeholder) return;
+  fail(
+    "engine.parameter_missing",
+    `The query has the placeholder ${quote(placeholder)}, which is given no value`,
+    'Write it as $name, and give its value under "params".',
+  );
+}
+
+function valueOf(name: string, params: ValueMap): Value {
+  if (Object.hasOwn(params, name)) return params[name];
+  fail(
+    "engine.parameter_missing",
+    `The query uses the parameter ${quote(`$${name}`)}, which is given no value`,
+    `Add ${quote(name)} under "params".`,
+  );
+}
+
+function isWholeInList(tokens: Token[], index: number): boolean {
+  const around = [-2, -1, 1].map((step) => tokens[index + step]?.text);
+  return around.join(" ").toUpperCase() === "IN ( )";
+}
+
+function itemsOf({ text }: Token, list: Value[]): Value[] {
+  if (list.length > 0) return list;
+  fail(
+    "engine.parameter_missing",
+    `The list ${quote(text)} is empty, and SQL has no empty IN (...)`,
+    "Give the list an item, or remove the condition.",
+  );
+}
+
+/** A name between quote marks, which stays a name whatever it holds. */
+export function quotedWith(mark: string): (name: string) => string {
+  return (name) => mark + name.replaceAll(mark, mark + mark) + mark;
+}

@@ -1,0 +1,81 @@
+import { MAX_TIMER_MS, withinLimits } from "../limits.ts";
+import type { Limits, ReadSummary, RowSink } from "../source.ts";
+import type { Session } from "./dialect.ts";
+import type { Pool } from "./pool.ts";
+import type { Statement } from "./statement.ts";
+
+/**
+ * The server's own timeout is for a client that has gone. It must come second, because MySQL ends
+ * some interrupted queries as if they had succeeded.
+ */
+const SERVER_MARGIN_MS = 1000;
+
+/** How long a result that is no longer wanted may take to end, which saves a new connection. */
+const DRAIN_MS = 20;
+
+/** Streams a statement's rows to `sink`. `explain` turns a driver's error into one of ours. */
+export async function stream(
+  pool: Pool,
+  statement: Statement,
+  limits: Limits,
+  sink: RowSink,
+  explain: (error: unknown) => Error,
+): Promise<ReadSummary> {
+  const serverTimeoutMs = Math.min(Math.ceil(limits.timeoutMs) + SERVER_MARGIN_MS, MAX_TIMER_MS);
+  const over = new AbortController();
+  let held: Session | undefined;
+  const claim = (session: Session): void => {
+    over.signal.throwIfAborted();
+    held = session;
+  };
+  const drop = async (): Promise<void> => {
+    over.abort();
+    if (held) await pool.discard(held);
+  };
+  const work = async (): Promise<ReadSummary> => {
+    const session = await pool.acquire(serverTimeoutMs, claim).catch((error) => {
+      throw explain(error);
+    });
+    over.signal.throwIfAborted();
+    const { summary, reusable } = await deliver(session, statement, over.signal, sink, explain);
+    if (reusable) {
+      await pool.release(session);
+      held = undefined;
+    }
+    return summary;
+  };
+  try {
+    return await withinLimits(limits, work, drop);
+  } finally {
+    await drop();
+  }
+}
+
+function deliver(
+  session: Session,
+  statement: Statement,
+  over: AbortSignal,
+  sink: RowSink,
+  explain: (error: unknown) => Error,
+): Promise<{ summary: ReadSummary; reusable: boolean }> {
+  return new Promise((resolve, reject) => {
+    let wanted = true;
+    let finished = true;
+    let drain: ReturnType<typeof setTimeout> | undefined;
+    over.addEventListener("abort", () => wanted = false);
+    const end = (columns: readonly string[], reusable: boolean): void => {
+      clearTimeout(drain);
+      resolve({ summary: { columns, finished, missing: [] }, reusable });
+    };
+    session.run(statement, (row, columns) => {
+      try {
+        if (!wanted || sink(row, columns) !== true) return;
+        wanted = finished = false;
+        drain = setTimeout(() => end(columns, false), DRAIN_MS);
+      } catch (error) {
+        wanted = false;
+        reject(error);
+      }
+    }).then((columns) => end(columns, true), (error) => finished && reject(explain(error)));
+  });
+}

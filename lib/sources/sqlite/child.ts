@@ -1,0 +1,113 @@
+/** A value on the pipe. A bare number is an integer; the rest that JSON lacks is tagged text. */
+export type WireValue = null | string | number | ["integer" | "float" | "bytes", string];
+
+/** A line to the child. */
+export interface Request {
+  file: string;
+  text: string;
+  values: WireValue[];
+}
+
+/** A line from the child. Each has the columns, and the last of an answer has `done` or `error`. */
+export interface Reply {
+  columns: string[];
+  rows: WireValue[][];
+  done?: boolean;
+  error?: { message: string; errcode?: number };
+}
+
+/** The first argument with which a compiled executable runs {@linkcode serveSqlite}. */
+export const SQLITE_COMMAND = "__sqlite";
+
+/**
+ * Answers requests on stdin until it closes. SQLite blocks its thread and cannot be interrupted, so
+ * it runs in a process that can be killed.
+ *
+ * The child is started from the text of this function, because a bundle or a published package has
+ * no file to point it to. It must therefore use nothing from outside its own body.
+ */
+export async function serveSqlite(): Promise<void> {
+  const { DatabaseSync, constants } = process.getBuiltinModule("node:sqlite");
+  const { createInterface } = process.getBuiltinModule("node:readline");
+  const reads = [
+    constants.SQLITE_SELECT,
+    constants.SQLITE_READ,
+    constants.SQLITE_FUNCTION,
+    constants.SQLITE_RECURSIVE,
+  ];
+  const pragmas = new RegExp(
+    "^(table_(x?info|list)|index_(x?info|list)|foreign_key_(check|list)|(integrity|quick)_check)$",
+    "i",
+  );
+  const settings = /^((user|schema|data)_version|application_id|page_(count|size)|encoding)$/i;
+
+  // Opening the file read-only still allows ATTACH and VACUUM INTO.
+  function authorize(action: number, name: string | null, argument: string | null): number {
+    const allowed = action === constants.SQLITE_PRAGMA
+      ? pragmas.test(name!) || (argument === null && settings.test(name!))
+      : reads.includes(action);
+    return allowed ? constants.SQLITE_OK : constants.SQLITE_DENY;
+  }
+
+  function decode(value: WireValue): null | string | number | bigint | Uint8Array {
+    if (!Array.isArray(value)) return value;
+    const [type, text] = value;
+    return type === "bytes" ? Uint8Array.fromHex(text) : type === "float" ? +text : BigInt(text);
+  }
+
+  function encode(value: unknown): WireValue {
+    if (typeof value === "bigint") {
+      return Number.isSafeInteger(Number(value)) ? Number(value) : ["integer", String(value)];
+    }
+    if (typeof value === "number") return ["float", String(value)];
+    return value instanceof Uint8Array ? ["bytes", value.toHex()] : value as string | null;
+  }
+
+  // The write blocks while the parent is behind, which keeps memory flat.
+  function send(reply: Reply): void {
+    const bytes = new TextEncoder().encode(`${JSON.stringify(reply)}\n`);
+    for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
+  }
+
+  function answer({ text, values }: Request, db: InstanceType<typeof DatabaseSync>): void {
+    db.setAuthorizer(authorize);
+    const statement = db.prepare(text);
+    statement.setReadBigInts(true);
+    statement.setReturnArrays(true);
+    const columns = statement.columns().map(({ name }) => name);
+    let rows: WireValue[][] = [];
+    let size = 0;
+    // Small batches come first, since a check may need only the first rows of a slow query.
+    let batchSize = 1;
+    for (const row of statement.iterate(...values.map(decode))) {
+      const cells = row as unknown as { length?: number }[];
+      rows.push(cells.map(encode));
+      for (const cell of cells) size += 8 + (cell?.length ?? 0);
+      if (size < batchSize) continue;
+      send({ columns, rows });
+      [rows, size, batchSize] = [[], 0, Math.min(2 * batchSize, 32_768)];
+    }
+    send({ columns, rows, done: true });
+  }
+
+  // Ctrl-C reaches this process too, but it is for the parent to say what it means.
+  Deno.addSignalListener("SIGINT", () => {});
+  // A parent that is killed outright must not leave a query running.
+  const watch = `setInterval(() => Deno.ppid == ${Deno.ppid} || Deno.kill(Deno.pid, 9), 200)`;
+  new Worker(`data:text/javascript,${watch}`, { type: "module" });
+
+  for await (const line of createInterface({ input: process.stdin })) {
+    const request: Request = JSON.parse(line);
+    let db;
+    try {
+      db = new DatabaseSync(request.file, { readOnly: true, timeout: 60_000 });
+      answer(request, db);
+    } catch (error) {
+      const { message, errcode } = error as NonNullable<Reply["error"]>;
+      send({ columns: [], rows: [], error: { message, errcode } });
+    } finally {
+      db?.close();
+    }
+  }
+  Deno.exit();
+}

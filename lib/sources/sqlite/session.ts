@@ -1,0 +1,91 @@
+import { TimeValue, type Value } from "../../values/value.ts";
+import type { RowListener, Session } from "../sql/dialect.ts";
+import type { Statement } from "../sql/statement.ts";
+import { parameterText } from "../sql/values.ts";
+import { type Reply, type Request, serveSqlite, SQLITE_COMMAND, type WireValue } from "./child.ts";
+
+/** A child process that opens the file anew for each statement, and is killed to stop one. */
+export class SqliteSession implements Session {
+  readonly #file: string;
+  #child?: Deno.ChildProcess;
+  #input?: WritableStreamDefaultWriter<Uint8Array>;
+  #output?: ReadableStreamDefaultReader<string>;
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  connect(): Promise<void> {
+    return Promise.try(() => {
+      const args = Deno.build.standalone
+        ? [SQLITE_COMMAND]
+        : ["eval", "--no-config", "--no-lock", "--ext=js", `await (${serveSqlite})()`];
+      const pipes = { stdin: "piped", stdout: "piped", stderr: "null" } as const;
+      this.#child = new Deno.Command(Deno.execPath(), { args, ...pipes }).spawn();
+      this.#input = this.#child.stdin.getWriter();
+      this.#output = this.#child.stdout.pipeThrough(new TextDecoderStream()).getReader();
+    });
+  }
+
+  begin(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  async run({ text, values }: Statement, onRow: RowListener): Promise<readonly string[]> {
+    const request: Request = { file: this.#file, text, values: values.map(toWire) };
+    // The child's line reader also breaks at these two, which JSON leaves bare.
+    const line = JSON.stringify(request).replaceAll("\u2028", "\\u2028")
+      .replaceAll("\u2029", "\\u2029");
+    await this.#input!.write(new TextEncoder().encode(`${line}\n`));
+    let partial = "";
+    let names: string[] | undefined;
+    while (true) {
+      const chunk = await this.#output!.read();
+      if (chunk.done) throw new Error("the process that reads the file has ended");
+      const lines = chunk.value.split("\n");
+      lines[0] = partial + lines[0];
+      partial = lines.pop()!;
+      for (const line of lines) {
+        const { columns, rows, done, error }: Reply = JSON.parse(line);
+        if (error) throw Object.assign(new Error(error.message), { errcode: error.errcode ?? 1 });
+        names ??= columns;
+        for (const row of rows) onRow(row.map(fromWire), names);
+        if (done) return names;
+      }
+    }
+  }
+
+  reset(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  async close(): Promise<void> {
+    if (!this.#child) return;
+    await Promise.allSettled([
+      Promise.try(() => this.#child!.kill("SIGKILL")),
+      this.#input!.abort(),
+      this.#output!.cancel(),
+      this.#child.status,
+    ]);
+  }
+}
+
+function toWire(value: Value): WireValue {
+  if (value === null) return null;
+  if (typeof value === "bigint" || typeof value === "boolean") {
+    return ["integer", `${BigInt(value)}`];
+  }
+  if (typeof value === "number") return ["float", String(value)];
+  if (value instanceof Uint8Array) return ["bytes", value.toHex()];
+  // SQLite's own date functions put a space before the time, and dates are compared as text.
+  const spaced = value instanceof TimeValue && value.type.endsWith("datetime");
+  return spaced ? parameterText(value).replace("T", " ") : parameterText(value);
+}
+
+function fromWire(value: WireValue): Value {
+  if (typeof value === "number") return BigInt(value);
+  if (!Array.isArray(value)) return value;
+  const [type, text] = value;
+  if (type === "float") return Number(text);
+  return type === "integer" ? BigInt(text) : Uint8Array.fromHex(text);
+}
