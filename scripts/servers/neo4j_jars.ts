@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { cachePath } from "../cache.ts";
+import { MissingPrerequisite, run, which } from "../programs.ts";
+
+/** The folder with the jars of a Neo4j Community release, fetched from Maven Central once. */
+export async function neo4jJars(version: string): Promise<string> {
+  const jars = cachePath(`neo4j-${version}`);
+  if (existsSync(jars)) return jars;
+  const maven = which("mvn");
+  if (!maven) throw new MissingPrerequisite("Maven", { apt: "maven", brew: "maven" });
+
+  console.error(`Fetching Neo4j ${version} from Maven Central into ${jars}`);
+  await Deno.mkdir(cachePath(), { recursive: true });
+  const cwd = await Deno.makeTempDir({ dir: cachePath() });
+  try {
+    await Deno.writeTextFile(join(cwd, "pom.xml"), pom(version));
+    await run(maven, ["-B", "-q", "dependency:copy-dependencies", "-DoutputDirectory=jars"], {
+      cwd,
+    });
+    // The folder appears whole or not at all, and another script may have got there first.
+    await Deno.rename(join(cwd, "jars"), jars).catch((error) => {
+      if (!existsSync(jars)) throw error;
+    });
+  } finally {
+    await Deno.remove(cwd, { recursive: true });
+  }
+  return jars;
+}
+
+function pom(version: string): string {
+  return `<project>
+    <modelVersion>4.0.0</modelVersion>
+    <groupId>graphcheck</groupId><artifactId>server</artifactId><version>1</version>
+    <dependencies><dependency>
+      <groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>${version}</version>
+    </dependency></dependencies>
+  </project>`;
+}

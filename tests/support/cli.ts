@@ -1,0 +1,88 @@
+import { dirname, join } from "node:path";
+import { ROOT } from "../../scripts/programs.ts";
+import { type Neo4jAccess, profilesYaml } from "../../scripts/servers/neo4j_client.ts";
+
+const executable = Deno.env.get("GRAPHCHECK_TEST_EXECUTABLE");
+
+/** The program and leading arguments that start graphcheck: the source, unless one is named. */
+export const command: string[] = executable ? [executable] : [
+  Deno.execPath(),
+  "run",
+  "-A",
+  "--quiet",
+  `--config=${join(ROOT, "deno.json")}`,
+  join(ROOT, "main.ts"),
+];
+
+/** What a finished process left behind. */
+export interface Outcome {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** A project in a temporary folder, removed on disposal. */
+export interface ScratchProject extends AsyncDisposable {
+  root: string;
+  /** Variables added to the environment of every later `cli` and `spawn`. */
+  env: Record<string, string>;
+  /** Runs graphcheck in the project to its end. */
+  cli(...args: string[]): Promise<Outcome>;
+  /** Starts graphcheck in the project, with all three streams piped. */
+  spawn(...args: string[]): Deno.ChildProcess;
+  write(path: string, text: string | Uint8Array): Promise<void>;
+  /** The latest results.json, parsed. */
+  // deno-lint-ignore no-explicit-any
+  results(): Promise<any>;
+}
+
+/** Makes a project of `files`, adding a graphcheck.yml and a profiles.yml for `db` if not given. */
+export async function scratchProject(
+  files: Record<string, string | Uint8Array> = {},
+  db?: Neo4jAccess,
+): Promise<ScratchProject> {
+  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "graphcheck-project-" }));
+  // A developer's own database must never be reached through the environment.
+  const env = { NEO4J_URI: "", NEO4J_USERNAME: "", NEO4J_PASSWORD: "", NEO4J_DATABASE: "" };
+  const start = (args: string[], stdin: "piped" | "null") =>
+    new Deno.Command(command[0], {
+      args: [...command.slice(1), ...args],
+      cwd: root,
+      env: project.env,
+      stdin,
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+  const project: ScratchProject = {
+    root,
+    env,
+    cli: (...args) => outcomeOf(start(args, "null")),
+    spawn: (...args) => start(args, "piped"),
+    async write(path, text) {
+      await Deno.mkdir(dirname(join(root, path)), { recursive: true });
+      await Deno.writeFile(
+        join(root, path),
+        typeof text === "string" ? new TextEncoder().encode(text) : text,
+      );
+    },
+    results: async () =>
+      JSON.parse(await Deno.readTextFile(join(root, ".graphcheck/runs/latest/results.json"))),
+    [Symbol.asyncDispose]: () => Deno.remove(root, { recursive: true }),
+  };
+
+  await Deno.mkdir(join(root, "checks"));
+  const all = {
+    "graphcheck.yml": "project: scratch\nchecks: checks\nartifacts: .graphcheck\n",
+    ...db && { "profiles.yml": profilesYaml(db) },
+    ...files,
+  };
+  for (const [path, text] of Object.entries(all)) await project.write(path, text);
+  return project;
+}
+
+/** Waits for a process whose output is piped. */
+export async function outcomeOf(child: Deno.ChildProcess): Promise<Outcome> {
+  const { code, stdout, stderr } = await child.output();
+  const decoder = new TextDecoder();
+  return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
