@@ -1,8 +1,9 @@
 // `measured` and `expected` are free-form, and other tools write them too: trust no shape.
 import type { CheckRef } from "../results/digest.ts";
+import { measuredList } from "../results/measured.ts";
 import { MASK } from "../results/redact.ts";
 import type { CheckResult, Estimate } from "../results/results.ts";
-import { isJsonMap, type Json, type JsonMap, numberOf } from "../values/json.ts";
+import { isJsonMap, type Json, numberOf } from "../values/json.ts";
 import { formatJson } from "../values/show.ts";
 import { formatCount, formatPercent, plural } from "../values/text.ts";
 
@@ -94,15 +95,10 @@ export interface Waiver {
   status: string;
 }
 
-/** The objects in a piece of JSON that should be a list of them. */
-export function mapsIn(json: Json | undefined): JsonMap[] {
-  return Array.isArray(json) ? json.filter(isJsonMap) : [];
-}
-
 /** A check's waivers. */
-export function waiversOf({ measured }: CheckResult): Waiver[] {
+export function waiversOf(check: CheckResult): Waiver[] {
   const text = (json: Json | undefined): string => typeof json === "string" ? json : "";
-  return mapsIn(measured?.waivers).map(({ key, reason, until, matched, status }) => ({
+  return measuredList(check, "waivers").map(({ key, reason, until, matched, status }) => ({
     key: formatJson(key ?? null),
     reason: text(reason),
     until: text(until),

@@ -1,9 +1,10 @@
+import { measuredList } from "../results/measured.ts";
 import { MASK } from "../results/redact.ts";
 import type { CheckResult, EvidenceElement } from "../results/results.ts";
 import { isJsonMap, type Json, type JsonMap } from "../values/json.ts";
 import { formatJson } from "../values/show.ts";
 import { formatCount } from "../values/text.ts";
-import { isMeasurement, mapsIn } from "./check_facts.ts";
+import { isMeasurement } from "./check_facts.ts";
 
 /** Offenders as text in rows. A cell is empty where an offender lacks that column. */
 export interface OffenderTable {
@@ -19,7 +20,7 @@ const REPEATED_VALUES = 5;
 
 /** Up to `limit` of a check's offenders, by key and bad value, or else by element id. */
 export function offenderTable(check: CheckResult, limit = Infinity): OffenderTable {
-  const offenders = mapsIn(check.measured?.offenders);
+  const offenders = measuredList(check, "offenders");
   const named = offenders.length > 0
     ? offenders.slice(0, limit).map((offender) => offenderCells(offender, check))
     : (check.evidence?.elements ?? []).slice(0, limit).map(elementCells);
@@ -44,7 +45,7 @@ export function offenderLines(check: CheckResult, limit: number): string[] {
 /** The bad values that repeat among the listed offenders, commonest first. */
 export function commonValues(check: CheckResult): { text: string; count: number }[] {
   if (isCompetency(check)) return [];
-  const values = mapsIn(check.measured?.offenders).map(({ value }) => value ?? null)
+  const values = measuredList(check, "offenders").map(({ value }) => value ?? null)
     .filter((value) => value !== null).map(formatJson);
   return [...Map.groupBy(values, (text) => text)]
     .map(([text, all]) => ({ text, count: all.length })).filter(({ count }) => count > 1)
@@ -54,7 +55,7 @@ export function commonValues(check: CheckResult): { text: string; count: number 
 const isCompetency = (check: CheckResult): boolean => check.pattern.startsWith("competency");
 
 function offenderCells({ id, key, value = null, kind }: JsonMap, check: CheckResult): Cell[] {
-  const cells: Cell[] = typeof kind === "string" ? [["(row is)", kind]] : [];
+  const cells: Cell[] = typeof kind === "string" ? [["(difference)", kind]] : [];
   const keys = isJsonMap(key) ? keyCells(key) : [];
   if (isCompetency(check) && isJsonMap(value)) {
     return [...cells, ...keys, ...rowCells(value, check.measured?.columns)];

@@ -1,5 +1,6 @@
 import { escapeControls } from "../values/text.ts";
-import type { CheckResult, Results, Verdict } from "./results.ts";
+import type { CheckResult, Results, Run, Verdict } from "./results.ts";
+import { coverageOf } from "./score.ts";
 
 /** What names a check across runs. */
 export type CheckRef = Pick<CheckResult, "suite_id" | "id">;
@@ -14,6 +15,9 @@ export interface Outcome {
 export interface RunDigest {
   id: string;
   finished_at: string;
+  exit_code: number;
+  coverage: Run["status"];
+  suites: { id: string; score: number | null }[];
   /** One {@linkcode checkKey} a line. */
   checks: string;
   /** The first letter of each verdict. */
@@ -40,10 +44,14 @@ export function outcomeOf({ verdict, evidence }: CheckResult): Outcome {
 }
 
 /** The digest of a result. */
-export function digestOf({ run, checks }: Results): RunDigest {
+export function digestOf(results: Results): RunDigest {
+  const { run, suites, checks } = results;
   return {
     id: run.id,
     finished_at: run.finished_at,
+    exit_code: run.exit_code,
+    coverage: coverageOf(results),
+    suites: suites.map(({ id, score }) => ({ id, score })),
     checks: checks.map(checkKey).join("\n"),
     verdicts: checks.map((check) => check.verdict[0]).join(""),
     counts: checks.map((check) => outcomeOf(check).count),
@@ -52,8 +60,9 @@ export function digestOf({ run, checks }: Results): RunDigest {
 
 /** Whether stored JSON is a whole digest. */
 export function isDigest(json: unknown): json is RunDigest {
-  const { id, finished_at, checks, verdicts, counts } = (json ?? {}) as RunDigest;
-  return [id, finished_at, checks, verdicts].every((it) => typeof it === "string") &&
+  const { id, finished_at, coverage, suites, checks, verdicts, counts } = (json ?? {}) as RunDigest;
+  return [id, finished_at, coverage, checks, verdicts].every((it) => typeof it === "string") &&
+    Array.isArray(suites) &&
     /^[pfwes]*$/.test(verdicts) && Array.isArray(counts) && counts.length === verdicts.length &&
     counts.every(Number.isInteger);
 }

@@ -37,26 +37,22 @@ function sidecar(directory: string, name: string): unknown {
 function* digests(
   artifactsDir: string,
   identity: DatabaseIdentity | null,
-  before?: string,
 ): Generator<RunDigest> {
   if (!identity) return;
-  const ids = storedRunIds(artifactsDir);
-  const first = before === undefined ? 0 : ids.indexOf(before) + 1;
-  for (const id of ids.slice(first, first + LOOK_BACK)) {
+  for (const id of storedRunIds(artifactsDir).slice(0, LOOK_BACK)) {
     const directory = runPath(artifactsDir, id);
     const digest = sameDatabase(identity, storedIdentity(directory)) && storedDigest(directory);
     if (digest && digest.counts.length > 0) yield digest;
   }
 }
 
-/** Up to `limit` recent runs on a database, newest first; with `before`, those older than it. */
+/** Up to `limit` recent runs on a database, newest first. */
 export function recentRuns(
   artifactsDir: string,
   identity: DatabaseIdentity | null,
   limit: number,
-  before?: string,
 ): Promise<RunDigest[]> {
-  return Array.fromAsync(digests(artifactsDir, identity, before).take(limit));
+  return Array.fromAsync(digests(artifactsDir, identity).take(limit));
 }
 
 /** A check's outcome in the newest stored run on this database that did not skip it. */

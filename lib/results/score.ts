@@ -46,3 +46,8 @@ export function exitCode(status: Run["status"], checks: readonly CheckResult[]):
   const noneApplies = checks.length > 0 && checks.every((it) => it.skip_reason === "model_absent");
   return pass > 0 || noneApplies ? 0 : 2;
 }
+
+/** A run's status, but `partial` also if any check errored or was skipped. */
+export function coverageOf({ run, totals }: Results): Run["status"] {
+  return run.status === "complete" && totals.errored + totals.skipped > 0 ? "partial" : run.status;
+}

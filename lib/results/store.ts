@@ -27,14 +27,20 @@ export interface Publication {
 
 const LOCK_FILE = ".latest.lock";
 const STAGING = ".staging";
-// GraphCheck keeps one in `latest`, and refuses a run whose summary disagrees with its result.
-const FOREIGN_SUMMARY = "summary.json";
+// These describe one result. GraphCheck writes the last two, and refuses a stale summary.
+const COMPANIONS = [
+  DATABASE_FILE,
+  DIGEST_FILE,
+  "results.redacted.json",
+  "summary.json",
+  "report.failures.html",
+];
 
 /** Fails with `run.artifact_failed` now if a run could not be stored later. */
 export function checkWritable(artifactsDir: string): Promise<void> {
   return withStaging(artifactsDir, (staging) => {
     hasLatest(artifactsDir);
-    Deno.writeFileSync(join(staging, "probe"), new Uint8Array(4096));
+    Deno.writeFileSync(staging, new Uint8Array(4096));
   });
 }
 
@@ -55,26 +61,29 @@ export function publishRun(artifactsDir: string, run: Publication): Promise<stri
   });
 }
 
-/** Deletes stored runs. Each vanishes whole, even if the process is killed. */
+/** Deletes stored runs. Each vanishes whole even if the process is killed, and needs no space. */
 export async function removeRuns(artifactsDir: string, ids: string[]): Promise<void> {
   for (const id of ids) {
     await withStaging(artifactsDir, (staging) => {
-      ifPresent(() => Deno.renameSync(runPath(artifactsDir, id), join(staging, id)));
+      ifPresent(() => Deno.renameSync(runPath(artifactsDir, id), staging));
     });
   }
 }
 
 function filesOf({ results, html, identity }: Publication): Map<string, string> {
-  const files = new Map([[REPORT_FILE, html], [RESULTS_FILE, serializeResults(results)]]);
+  const files = new Map([
+    [REPORT_FILE, html],
+    [RESULTS_FILE, serializeResults(results)],
+    [DIGEST_FILE, JSON.stringify(digestOf(results))],
+  ]);
   if (identity && !results.run.redaction.applied) {
-    files.set(DIGEST_FILE, JSON.stringify(digestOf(results)));
     files.set(DATABASE_FILE, `${JSON.stringify(identity)}\n`);
   }
   return files;
 }
 
 function writeAll(directory: string, files: Map<string, string>): string {
-  Deno.mkdirSync(directory);
+  Deno.mkdirSync(directory, { recursive: true });
   for (const [name, text] of files) Deno.writeTextFileSync(join(directory, name), text);
   return directory;
 }
@@ -82,7 +91,7 @@ function writeAll(directory: string, files: Map<string, string>): string {
 // Two directories cannot be swapped in one step, but a file can be. What describes the old result
 // goes first and the new one's comes last, so neither is ever found beside the wrong result.
 function replaceFiles(from: string, to: string, names: string[]): void {
-  for (const name of [DATABASE_FILE, DIGEST_FILE, FOREIGN_SUMMARY]) {
+  for (const name of COMPANIONS) {
     ifPresent(() => Deno.removeSync(join(to, name)));
   }
   for (const name of names) Deno.renameSync(join(from, name), join(to, name));
@@ -115,7 +124,6 @@ async function withStaging<T>(artifactsDir: string, work: (staging: string) => T
     await lock.lock(true);
     try {
       clear();
-      Deno.mkdirSync(staging);
       return work(staging);
     } finally {
       clear();

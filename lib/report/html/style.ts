@@ -91,6 +91,7 @@ h3 i, .name i { color: var(--soft); font-style: normal; font-weight: 400 }
 .figure strong { color: var(--tone); font-size: 24px; line-height: 1.1 }
 .past { display: flex; gap: 8px; align-items: end; justify-content: end; margin-top: 2px }
 .trend { flex: none }
+.rows .trend { margin-top: -10px }
 .trend path { stroke: var(--fill); stroke-width: 5 }
 .fix { margin-top: 8px; padding: 8px 12px; border-radius: 7px; background: var(--wash) }
 .fix b { margin-right: 4px; color: var(--tone) }
@@ -104,6 +105,7 @@ table { width: 100%; border-collapse: collapse }
 th, td { min-width: 13ch; padding: 3px 12px; text-align: left; vertical-align: top }
 th { background: var(--inset); color: var(--soft); font-size: 12px; font-weight: 600 }
 td { border-top: 1px solid var(--line); white-space: pre-wrap }
+@media (min-width: 621px) { .offenders th:first-child:nth-last-child(2) { width: 34% } }
 .hit { background: color-mix(in srgb, var(--link) 14%, var(--paper)) }
 @media screen { .offenders:not(:has(.all[open])) tr:nth-child(n+6):not(.hit) { display: none } }
 .under { display: flex; flex-wrap: wrap; gap: 0 14px; margin-top: 6px }

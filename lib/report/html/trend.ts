@@ -12,7 +12,7 @@ export interface Trend {
 
 const STEP = 7;
 const HEIGHT = 20;
-const FLOOR = 4;
+const FLOOR = 6;
 
 /** Gives each check's trend over these earlier runs, or nothing if it was in none of them. */
 export function trends(history: RunDigest[]): (check: CheckResult) => Trend | undefined {

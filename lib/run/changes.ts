@@ -1,0 +1,131 @@
+import { existsSync } from "node:fs";
+import { type Changes, changesOf, type CheckPair, type Comparison } from "../results/changes.ts";
+import { checkKey } from "../results/digest.ts";
+import { LATEST, runPath, storedRunIds } from "../results/layout.ts";
+import { readResults } from "../results/read.ts";
+import { sameDatabase, storedIdentity } from "../results/recent.ts";
+import type { Results } from "../results/results.ts";
+import { runIdPrefix } from "../results/run_id.ts";
+import { fail } from "../values/problem.ts";
+import { quote } from "../values/text.ts";
+import { openRun, orWarn, readDigest, type StoredRun, type Warn } from "./history.ts";
+
+const RUN_AGAIN = 'Run "graphcheck run" again, then compare';
+const PICK_ANOTHER = 'Pick an earlier run on the same database from "graphcheck report --list"';
+
+function unavailable(why: string, fix: string): never {
+  fail("changes.unavailable", `Cannot compare runs: ${why}`, fix);
+}
+
+/** What changed in the latest run since the run `since`, or for `previous`, since each check's last. */
+export async function findChanges(
+  artifactsDir: string,
+  since: string,
+  warn: Warn,
+): Promise<Changes> {
+  const id = existsSync(runPath(artifactsDir, LATEST)) ? LATEST : storedRunIds(artifactsDir)[0];
+  const latest = await openRun(artifactsDir, id ?? LATEST);
+  const { error } = latest.results.run;
+  if (error) unavailable(`the latest run failed with ${quote(error.code)}`, RUN_AGAIN);
+  return changesOf(
+    since === "previous"
+      ? await againstHistory(artifactsDir, latest, warn)
+      : againstRun(latest, await openRun(artifactsDir, since)),
+  );
+}
+
+// GraphCheck records no host, so between its runs and ours the database's name has to do.
+function onSameDatabase(a: StoredRun, b: StoredRun): boolean {
+  if (a.identity && b.identity) return sameDatabase(a.identity, b.identity);
+  return a.results.run.target?.database === b.results.run.target?.database;
+}
+
+function againstRun(latest: StoredRun, earlier: StoredRun): Comparison {
+  const { run, suites } = earlier.results;
+  if (run.id === latest.results.run.id) unavailable("that is the latest run itself", PICK_ANOTHER);
+  if (run.error) unavailable("that run failed", PICK_ANOTHER);
+  if (!onSameDatabase(latest, earlier)) {
+    unavailable("they checked different databases", PICK_ANOTHER);
+  }
+  const pairs = unpaired(latest.results);
+  pairUp(pairs, earlier.results, () => true);
+  return {
+    latest: latest.results,
+    previous: earlier.results,
+    pairs: [...pairs.values()],
+    scoresBefore: new Map(suites.map(({ id, score }) => [id, score])),
+  };
+}
+
+async function againstHistory(
+  artifactsDir: string,
+  latest: StoredRun,
+  warn: Warn,
+): Promise<Comparison> {
+  const { run, suites } = latest.results;
+  if (run.redaction.applied) {
+    unavailable("the latest run is redacted", "Compare runs made without --redact");
+  }
+  const pairs = unpaired(latest.results);
+  const current = new Set(suites.map((suite) => suite.id));
+  const scoresBefore = new Map<string, number | null>();
+  const open = new Set(pairs.keys());
+  let previous: Results | undefined;
+  const wanted = (key: string): boolean => !previous || open.has(key);
+  for await (const earlier of earlierRuns(artifactsDir, latest, wanted, warn)) {
+    previous ??= earlier;
+    const scores = new Map(
+      earlier.suites.filter(({ id }) => current.has(id) && !scoresBefore.has(id))
+        .map(({ id, score }) => [id, score]),
+    );
+    // Under a tag selection, an absent check may merely not have been selected.
+    pairUp(pairs, earlier, (suite) => scores.has(suite) && run.selection.tags.length === 0);
+    for (const [id, score] of scores) scoresBefore.set(id, score);
+    for (const check of earlier.checks) open.delete(checkKey(check));
+    if (open.size === 0) break;
+  }
+  if (!previous) unavailable("there is no earlier run on this database", RUN_AGAIN);
+  return { latest: latest.results, previous, pairs: [...pairs.values()], scoresBefore };
+}
+
+function unpaired({ checks }: Results): Map<string, CheckPair> {
+  return new Map(checks.map((after) => [checkKey(after), { after }]));
+}
+
+function pairUp(
+  pairs: Map<string, CheckPair>,
+  earlier: Results,
+  absentIsRemoved: (suite: string) => boolean,
+): void {
+  for (const before of earlier.checks) {
+    const pair = pairs.get(checkKey(before));
+    if (pair ? pair.before : !absentIsRemoved(before.suite_id)) continue;
+    pairs.set(checkKey(before), { ...pair, before, since: earlier.run.id });
+  }
+}
+
+/** The earlier runs on the same database that hold a wanted check, newest first. */
+async function* earlierRuns(
+  artifactsDir: string,
+  latest: StoredRun,
+  wanted: (key: string) => boolean,
+  warn: Warn,
+): AsyncGenerator<Results> {
+  const ids = storedRunIds(artifactsDir);
+  const prefix = runIdPrefix(latest.results.run.target!.database);
+  let useless = "";
+  for (const id of ids.slice(ids.indexOf(latest.results.run.id) + 1)) {
+    if (!id.startsWith(prefix)) continue;
+    const directory = runPath(artifactsDir, id);
+    const identity = storedIdentity(directory);
+    if (identity && latest.identity && !sameDatabase(identity, latest.identity)) continue;
+    const digest = await orWarn(readDigest(directory), warn);
+    if (!digest?.checks || digest.checks === useless) continue;
+    if (!digest.checks.split("\n").some(wanted)) {
+      useless = digest.checks;
+      continue;
+    }
+    const results = await orWarn(readResults(directory), warn);
+    if (results && onSameDatabase(latest, { results, identity })) yield results;
+  }
+}

@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { digestOf, type RunDigest } from "../results/digest.ts";
+import { LATEST, RESULTS_FILE, runPath, storedRunIds } from "../results/layout.ts";
+import { readResults } from "../results/read.ts";
+import { storedDigest, storedIdentity } from "../results/recent.ts";
+import type { DatabaseIdentity, Results } from "../results/results.ts";
+import { removeRuns } from "../results/store.ts";
+import { type Problem, problemOf } from "../values/problem.ts";
+
+/** A stored run, read whole. */
+export interface StoredRun {
+  results: Results;
+  identity: DatabaseIdentity | null;
+}
+
+/** Told of each stored run that is passed over because it cannot be read. */
+export type Warn = (problem: Problem) => void;
+
+/** Reads the run with this id, or `latest`. */
+export async function openRun(artifactsDir: string, id: string): Promise<StoredRun> {
+  const directory = runPath(artifactsDir, id);
+  const results = await readResults(directory);
+  // `latest` may have been replaced since it was read, but a run's own directory never changes.
+  const own = id === LATEST ? runPath(artifactsDir, results.run.id) : directory;
+  return { results, identity: storedIdentity(existsSync(own) ? own : directory) };
+}
+
+/** Waits for a stored run to be read. If it cannot be, warns and gives nothing. */
+export function orWarn<T>(reading: Promise<T>, warn: Warn): Promise<T | void> {
+  return reading.catch((error) => warn(problemOf(error)));
+}
+
+/** A run's digest. A run that GraphCheck stored has none, and is read whole. */
+export async function readDigest(directory: string): Promise<RunDigest> {
+  return storedDigest(directory) ?? digestOf(await readResults(directory));
+}
+
+/** Every stored run that can be read, newest first. */
+export async function* listRuns(
+  artifactsDir: string,
+  warn: Warn,
+): AsyncGenerator<{ digest: RunDigest; identity: DatabaseIdentity | null }> {
+  for (const id of storedRunIds(artifactsDir)) {
+    const directory = runPath(artifactsDir, id);
+    const digest = await orWarn(readDigest(directory), warn);
+    if (digest) yield { digest: { ...digest, id }, identity: storedIdentity(directory) };
+  }
+}
+
+/** Deletes all but the newest `keep` runs. Spares the latest, and any folder that is not a run. */
+export async function pruneRuns(
+  artifactsDir: string,
+  keep: number,
+): Promise<{ removed: number; kept: number }> {
+  const ids = storedRunIds(artifactsDir)
+    .filter((id) => existsSync(join(runPath(artifactsDir, id), RESULTS_FILE)));
+  const latest = await readDigest(runPath(artifactsDir, LATEST)).catch(() => undefined);
+  const old = ids.slice(keep).filter((id) => id !== latest?.id);
+  await removeRuns(artifactsDir, old);
+  return { removed: old.length, kept: ids.length - old.length };
+}
