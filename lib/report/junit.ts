@@ -43,9 +43,11 @@ ${cases.map((it) => it.xml)}  </testsuite>\n`
   );
   const all = counts(suites.flatMap((suite) => suite.cases));
   const name = database ? `graphcheck on ${database}` : "graphcheck";
-  return markup`<?xml version="1.0" encoding="UTF-8"?>
+  const xml = markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${name}" ${all} time="${elapsed(results) / 1000}">
-${body}</testsuites>\n`.text;
+${body}</testsuites>\n`;
+  // Printed to a job's log, these would be commands to the CI runner. To a parser they are the same.
+  return xml.text.replace(/::/g, ":&#58;").replace(/##/g, "#&#35;");
 }
 
 function counts(cases: Case[]): Markup {

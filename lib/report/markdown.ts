@@ -12,11 +12,13 @@ import {
   VERDICT_WORDS,
   worstFirst,
 } from "./outcome.ts";
+import { escapeLogCommands } from "./paint.ts";
 import { queryOf, scriptOf } from "./query.ts";
 
 const OFFENDERS = 5;
 // GitHub refuses a comment of more than 65,536 characters.
 const BUDGET = 60_000;
+const QUERY_LIMIT = 5000;
 const TEXT_LIMIT = 2000;
 const EXIT_MARKS = ["✅", "❌", "⚠️", "🛑"];
 const MARKS: Record<Verdict, string> = {
@@ -42,7 +44,7 @@ export function renderMarkdown(results: Results, identity: DatabaseIdentity | nu
 }
 
 function paragraphs(parts: string[]): string {
-  return parts.filter(Boolean).map((part) => `${part}\n\n`).join("");
+  return escapeLogCommands(parts.filter(Boolean).map((part) => `${part}\n\n`).join(""));
 }
 
 function outcomeParts(results: Results, identity: DatabaseIdentity | null): string[] {
@@ -88,10 +90,10 @@ function queryBlock(check: CheckResult): string {
   const query = queryOf(check);
   if (!query) return "";
   const script = scriptOf(query);
+  if (script.length > QUERY_LIMIT) return "The query is in report.html.";
   const fence = fenceFor(script, 3);
-  // A line of its own could be read as a command when this is printed to a CI log.
-  const body = script.replace(/^(\s*:):/gm, "$1 :");
-  return `<details><summary>Query</summary>\n\n${fence}${query.language}\n${body}\n${fence}\n\n</details>`;
+  const block = `${fence}${query.language}\n${script}\n${fence}`;
+  return `<details><summary>Query</summary>\n\n${block}\n\n</details>`;
 }
 
 function fenceFor(content: string, least: number): string {

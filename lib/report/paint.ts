@@ -7,12 +7,14 @@ export type Style = "bold" | "dim" | "red" | "yellow" | "magenta" | "green" | "c
 /** Makes text safe for one line of a terminal or a CI log, and styles it. */
 export type Paint = (text: string, ...styles: Style[]) => string;
 
-/** Text that neither a terminal nor a CI runner that reads the log will take as a command. */
+/** Spells out the marks by which a CI runner finds commands in a job's log. */
+export function escapeLogCommands(text: string): string {
+  return text.replace(/^([^\S\n]*:):/gm, "$1\\u003a").replace(/##(vso)?\[/g, "##$1\\u005b");
+}
+
+/** One line that neither a terminal nor a CI runner will take as a command. */
 export function logText(text: string): string {
-  return escapeControls(text).replace(/^(\s*:):/, "$1\\u003a").replace(
-    /##(vso)?\[/g,
-    "##$1\\u005b",
-  );
+  return escapeLogCommands(escapeControls(text));
 }
 
 /** A {@linkcode Paint} with or without colour. */

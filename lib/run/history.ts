@@ -27,8 +27,8 @@ export async function openRun(artifactsDir: string, id: string): Promise<StoredR
 }
 
 /** Waits for a stored run to be read. If it cannot be, warns and gives nothing. */
-export function orWarn<T>(reading: Promise<T>, warn: Warn): Promise<T | void> {
-  return reading.catch((error) => warn(problemOf(error)));
+export function orWarn<T>(reading: Promise<T>, warn: Warn): Promise<T | undefined> {
+  return reading.catch((error) => void warn(problemOf(error)));
 }
 
 /** A run's digest. A run that GraphCheck stored has none, and is read whole. */

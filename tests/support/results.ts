@@ -1,5 +1,6 @@
 import { assembleResults, type RunFacts } from "../../lib/results/assemble.ts";
 import type { CheckResult, Results } from "../../lib/results/results.ts";
+import { publishRun } from "../../lib/results/store.ts";
 import type { JsonMap } from "../../lib/values/json.ts";
 
 export const identity = { host: "db.example.com", port: 7687, database: "shop" };
@@ -169,4 +170,10 @@ export function runSaying(text: string): Results {
 export function scratchDirectory(): { path: string } & Disposable {
   const path = Deno.makeTempDirSync({ prefix: "graphcheck-results-" });
   return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
+}
+
+/** Stores a run and returns its id. */
+export async function publish(directory: string, results: Results, on = identity): Promise<string> {
+  await publishRun(directory, { results, html: "<!doctype html>", identity: on });
+  return results.run.id;
 }
