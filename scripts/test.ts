@@ -4,21 +4,17 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, script } from "./programs.ts";
-import { startNeo4j } from "./servers/neo4j.ts";
 import { atExit, scratchFolder } from "./servers/process.ts";
-import { neo4jFromVariables, neo4jVariables } from "./servers/variables.ts";
+import { startServers } from "./test/servers.ts";
 
 await script(async () => {
   const args = [...Deno.args];
   const at = args.indexOf("--neo4j");
   const version = at < 0 ? undefined : args.splice(at, 2)[1];
-  if (!args.some((arg) => existsSync(arg))) args.push("--doc", "tests", "mod.ts");
+  if (!args.some(existsSync)) args.push("--doc", "tests", "mod.ts");
 
   await using servers = new AsyncDisposableStack();
-  const variables: Record<string, string> = {};
-  if (!neo4jFromVariables()) {
-    Object.assign(variables, neo4jVariables(servers.use(await startNeo4j({ version, tls: true }))));
-  }
+  const variables = await startServers(args.filter(existsSync), version, servers);
   return await runTests(args, variables);
 });
 

@@ -42,15 +42,3 @@ export async function loadCypher(
     if (statement.trim()) await client.run(statement, params);
   }
 }
-
-/** A profiles.yml whose default profile, `local`, is this server. */
-export function profilesYaml({ uri, user, password }: Neo4jAccess): string {
-  return `default: local
-profiles:
-  local:
-    uri: ${uri}
-    user: ${user}
-    password: ${password}
-    database: neo4j
-`;
-}

@@ -1,18 +1,16 @@
-import { dirname, join } from "node:path";
-import { ROOT } from "../../scripts/programs.ts";
-import { type Neo4jAccess, profilesYaml } from "../../scripts/servers/neo4j_client.ts";
+import {
+  type Files,
+  FROM_SOURCE,
+  latestResults,
+  writeFiles,
+  writeProject,
+} from "../../scripts/project.ts";
+import type { Neo4jAccess } from "../../scripts/servers/neo4j_client.ts";
 
 const executable = Deno.env.get("GRAPHCHECK_TEST_EXECUTABLE");
 
 /** The program and leading arguments that start graphcheck: the source, unless one is named. */
-export const command: string[] = executable ? [executable] : [
-  Deno.execPath(),
-  "run",
-  "-A",
-  "--quiet",
-  `--config=${join(ROOT, "deno.json")}`,
-  join(ROOT, "main.ts"),
-];
+export const command: string[] = executable ? [executable] : FROM_SOURCE;
 
 /** What a finished process left behind. */
 export interface Outcome {
@@ -38,7 +36,7 @@ export interface ScratchProject extends AsyncDisposable {
 
 /** Makes a project of `files`, adding a graphcheck.yml and a profiles.yml for `db` if not given. */
 export async function scratchProject(
-  files: Record<string, string | Uint8Array> = {},
+  files: Files = {},
   db?: Neo4jAccess,
 ): Promise<ScratchProject> {
   const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "graphcheck-project-" }));
@@ -58,25 +56,11 @@ export async function scratchProject(
     env,
     cli: (...args) => outcomeOf(start(args, "null")),
     spawn: (...args) => start(args, "piped"),
-    async write(path, text) {
-      await Deno.mkdir(dirname(join(root, path)), { recursive: true });
-      await Deno.writeFile(
-        join(root, path),
-        typeof text === "string" ? new TextEncoder().encode(text) : text,
-      );
-    },
-    results: async () =>
-      JSON.parse(await Deno.readTextFile(join(root, ".graphcheck/runs/latest/results.json"))),
+    write: (path, text) => writeFiles(root, { [path]: text }),
+    results: () => latestResults(root),
     [Symbol.asyncDispose]: () => Deno.remove(root, { recursive: true }),
   };
-
-  await Deno.mkdir(join(root, "checks"));
-  const all = {
-    "graphcheck.yml": "project: scratch\nchecks: checks\nartifacts: .graphcheck\n",
-    ...db && { "profiles.yml": profilesYaml(db) },
-    ...files,
-  };
-  for (const [path, text] of Object.entries(all)) await project.write(path, text);
+  await writeProject(root, files, db);
   return project;
 }
 
