@@ -1,0 +1,37 @@
+#!/bin/sh
+# graphcheck. The tarball after this script is unpacked once, into a folder that only you can write.
+# Later starts use shell built-ins alone. The names are odd so as to leave your environment intact.
+
+# Appears whole or not at all, so that processes may race to make it.
+unpack() (
+  PATH=/usr/bin:/bin${PATH:+:$PATH}
+  umask 077
+  work=$(mktemp -d "$_gc_dir.XXXXXX") || exit
+  trap 'rm -rf "$work"' EXIT
+  trap exit HUP INT TERM
+  new=$work/${_gc_dir##*/}
+  mkdir "$new" && tail -n +@LINE@ "$0" | tar -xzof - -C "$new" && mv "$new" "${_gc_dir%/*}/"
+) </dev/null >/dev/null 2>&1
+
+# Returns only if the folder cannot be used. Its parent must stop others from replacing it.
+start() {
+  case $_gc_dir in /*) ;; *) return ;; esac
+  [ -O "${_gc_dir%/*}" ] || [ -k "${_gc_dir%/*}" ] || return
+  [ -e "$_gc_dir" ] || unpack
+  [ -O "$_gc_dir" ] && [ ! -h "$_gc_dir" ] && [ -x "$_gc_dir/deno" ] || return
+  export DENO_DIR="$_gc_dir/cache" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+  exec "$_gc_dir/deno" run -Aq --no-config --no-lock --no-npm --no-remote "$_gc_dir/main.js" "$@"
+}
+
+_gc_dir=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}
+if [ -n "$_gc_dir" ]; then
+  [ -d "$_gc_dir" ] || { [ -O "${_gc_dir%/*}" ] && command -p mkdir -m 700 "$_gc_dir" 2>/dev/null; }
+  _gc_dir=$_gc_dir/graphcheck-@HASH@
+  start "$@"
+fi
+_gc_dir=${TMPDIR:-/tmp}/graphcheck-@HASH@-$(command -p id -u)
+start "$@"
+
+echo "install.unpack_failed: Cannot unpack graphcheck into your cache folder or into $_gc_dir" >&2
+echo "Fix: Set XDG_CACHE_HOME to a folder of yours that has 150 MB free and allows programs." >&2
+exit 3
