@@ -1,0 +1,3 @@
+project: demo
+checks: checks
+artifacts: .graphcheck

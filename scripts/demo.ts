@@ -1,0 +1,51 @@
+// Runs checks/ on a small bookshop with planted defects, in a throwaway Neo4j.
+import { cp } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { ROOT, script } from "./programs.ts";
+import { FROM_SOURCE, latestResults, writeProject } from "./project.ts";
+import { startNeo4j } from "./servers/neo4j.ts";
+import { loadCypher } from "./servers/neo4j_client.ts";
+import { scratchFolder } from "./servers/process.ts";
+
+/** The verdict and the number of offenders of each check that a planted defect breaks. */
+const PLANTED = {
+  "prices-are-numbers": ["fail", 2],
+  "authors-write-books": ["fail", 1],
+  "one-account-per-email": ["warn", 2],
+  "orders-have-one-customer": ["fail", 1],
+  "shipped-orders-have-a-date": ["fail", 2],
+};
+
+await script(async () => {
+  console.log("Starting a throwaway Neo4j and loading a bookshop with five planted defects.");
+  await using server = await startNeo4j();
+  await loadCypher(server, new URL("demo/bookshop.cypher", import.meta.url));
+
+  // The run happens in a copy, so that a profiles.yml in this checkout is neither used nor replaced.
+  using project = scratchFolder("demo");
+  const config = { project: "demo", checks: "checks", artifacts: join(ROOT, ".graphcheck") };
+  await writeProject(project.path, { "graphcheck.yml": JSON.stringify(config) }, server);
+  await cp(join(ROOT, "checks"), join(project.path, "checks"), { recursive: true });
+
+  console.log("\n$ graphcheck run");
+  const [program, ...args] = [...FROM_SOURCE, "run"];
+  const { code } = await new Deno.Command(program, { args, cwd: project.path }).spawn().status;
+
+  const asPlanted = code === 1 && isDeepStrictEqual(await findings(), PLANTED);
+  console.log(
+    `\ngraphcheck exited with ${code}. ` +
+      (asPlanted
+        ? "It found the five planted defects and nothing else."
+        : `Its findings differ from the planted defects in: ${Object.keys(PLANTED).join(", ")}`),
+  );
+  return asPlanted ? 0 : 1;
+});
+
+async function findings(): Promise<Record<string, unknown>> {
+  const { checks } = await latestResults(ROOT);
+  return Object.fromEntries(
+    checks.filter(({ verdict }) => verdict !== "pass")
+      .map(({ id, verdict, evidence }) => [id, [verdict, evidence?.total_count]]),
+  );
+}
