@@ -1,0 +1,51 @@
+import { createHash } from "node:crypto";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { cachePath } from "../cache.ts";
+import {
+  DEFAULT_VERSION,
+  type Neo4jOptions,
+  type Neo4jServer,
+  startNeo4j,
+} from "../servers/neo4j.ts";
+import { loadCypher } from "../servers/neo4j_client.ts";
+
+/** The file graphs/NAME.cypher, run with `$n` set to `nodes`. */
+export interface Graph {
+  name: string;
+  nodes: number;
+}
+
+/** Starts a server that holds the graph. With `keep`, the store is loaded once and then cached. */
+export async function serveGraph(
+  { name, nodes }: Graph,
+  keep = false,
+  { version = DEFAULT_VERSION, heap = "3g", pageCache }: Neo4jOptions = {},
+): Promise<Neo4jServer> {
+  const file = new URL(`graphs/${name}.cypher`, import.meta.url);
+  const hash = createHash("sha256").update(await Deno.readFile(file)).digest("hex").slice(0, 8);
+  const home = cachePath("stores", `${name}-${nodes}-${version}-${hash}`);
+  const marker = join(home, "loaded");
+  const loaded = keep && existsSync(marker);
+  if (keep && !loaded) {
+    rmSync(home, { recursive: true, force: true });
+    await Deno.mkdir(home, { recursive: true });
+  }
+
+  const server = await startNeo4j({
+    version,
+    heap,
+    // Room for the whole store, so that the disk is never what is timed.
+    pageCache: pageCache ?? `${Math.max(2, Math.ceil(nodes / 1.5e6))}g`,
+    production: true,
+    home: keep ? home : undefined,
+  });
+  if (loaded) return server;
+
+  console.error(`Loading ${name} with ${nodes} nodes${keep ? ` into ${home}` : ""}`);
+  await loadCypher(server, file, { n: BigInt(nodes) });
+  // A fresh store and a kept one then start alike, with no checkpoint pending.
+  await server.restart();
+  if (keep) await Deno.writeTextFile(marker, "");
+  return server;
+}

@@ -1,0 +1,24 @@
+import { existsSync, globSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { MissingPrerequisite, run, which } from "../programs.ts";
+
+/** Installs GraphCheck 0.4.0 from PyPI in `venv`, unless it is there, and returns its program. */
+export async function installRival(venv: string): Promise<string> {
+  const program = join(venv, "bin", "graphcheck");
+  if (existsSync(program)) return program;
+  console.error(`Installing GraphCheck 0.4.0 into ${venv}`);
+  await run(await findPython(), ["-m", "venv", "--clear", venv]);
+  await run(join(venv, "bin", "pip"), ["install", "--quiet", "graphcheck[mcp]==0.4.0"]);
+  return program;
+}
+
+async function findPython(): Promise<string> {
+  // pyenv puts a python3.12 on PATH that fails unless that version is selected, so look there first.
+  const pyenv = Deno.env.get("PYENV_ROOT") ?? join(homedir(), ".pyenv");
+  const python = globSync(join(pyenv, "versions/3.12.*/bin/python"))[0] ?? which("python3.12");
+  if (python) return python;
+  const uv = which("uv");
+  if (uv) return (await run(uv, ["python", "find", "3.12"])).trim();
+  throw new MissingPrerequisite("Python 3.12", { apt: "python3.12-venv", brew: "python@3.12" });
+}

@@ -1,0 +1,13 @@
+import type { Row } from "./row.ts";
+import { libraryRows } from "./rows/library.ts";
+import { manyChecksRows } from "./rows/many_checks.ts";
+import { pairsRows } from "./rows/pairs.ts";
+import { shopRows } from "./rows/shop.ts";
+
+/** Every row. To add some, write a file in rows/ and list it here. */
+export const ROWS: Row[] = [
+  ...shopRows,
+  ...libraryRows,
+  ...pairsRows,
+  ...manyChecksRows,
+];
