@@ -8,14 +8,14 @@ export class Markup {
 /** What can stand in a template. Text is escaped; `false`, null and undefined leave nothing. */
 export type Content = Markup | string | number | false | null | undefined | Content[];
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-const PLAIN = /^[ !#-%'-;=?-~]*$/;
+const PLAIN = /^[ -%'-;=?-~]*$/;
 
 function escape(text: string): string {
-  if (PLAIN.test(text)) return text;
-  return escapeControls(text).replace(/[&<>"]/g, (char) => ENTITIES[char])
+  const safe = PLAIN.test(text) ? text : escapeControls(text)
+    .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")
     // XML has no way to write these two.
     .replace(/[\ufffe\uffff]/g, "\ufffd");
+  return safe.replaceAll('"', "&quot;");
 }
 
 function render(content: Content): string {
@@ -35,4 +35,9 @@ export function markup(parts: TemplateStringsArray, ...values: Content[]): Marku
 /** Text of several lines, in which line breaks and tabs stay what they are. */
 export function multiline(text: string): Markup {
   return new Markup(text.replace(/[^\n\t]+/g, escape));
+}
+
+/** Each text in an element of its own. */
+export function each(tag: "td" | "th", texts: string[]): Markup {
+  return new Markup(`<${tag}>${texts.map(escape).join(`</${tag}><${tag}>`)}</${tag}>`);
 }

@@ -14,6 +14,9 @@ export const DATABASE_FILE = "database.json";
 /** A run's verdicts and counts, small enough to read for every trend. */
 export const DIGEST_FILE = "digest.json";
 
+/** In `runs`, the runs published last and their databases. It saves listing thousands of runs. */
+export const RECENT_FILE = ".recent.json";
+
 /** The directory that holds all runs. */
 export function runsPath(artifactsDir: string): string {
   return join(artifactsDir, "runs");

@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import { type CheckRef, isDigest, type Outcome, outcomesIn, type RunDigest } from "./digest.ts";
-import { DATABASE_FILE, DIGEST_FILE, runPath, storedRunIds } from "./layout.ts";
+import { DATABASE_FILE, DIGEST_FILE, RECENT_FILE, runsPath } from "./layout.ts";
 import type { DatabaseIdentity } from "./results.ts";
 
-// Keeps a run's cost flat however many runs of other databases are stored.
-const LOOK_BACK = 200;
+const REMEMBERED = 500;
+
+interface Recent extends DatabaseIdentity {
+  id: string;
+}
 
 /** Whether two identities are known to be the same database. */
 export function sameDatabase(a: DatabaseIdentity | null, b: DatabaseIdentity | null): boolean {
@@ -34,14 +37,20 @@ function sidecar(directory: string, name: string): unknown {
   }
 }
 
-function* digests(
-  artifactsDir: string,
-  identity: DatabaseIdentity | null,
-): Generator<RunDigest> {
-  if (!identity) return;
-  for (const id of storedRunIds(artifactsDir).slice(0, LOOK_BACK)) {
-    const directory = runPath(artifactsDir, id);
-    const digest = sameDatabase(identity, storedIdentity(directory)) && storedDigest(directory);
+function remembered(artifactsDir: string): Recent[] {
+  const json = sidecar(runsPath(artifactsDir), RECENT_FILE);
+  return Array.isArray(json) ? json.filter((it) => typeof it?.id === "string") : [];
+}
+
+/** The text of the list of recent runs once this run has joined it. */
+export function recentWith(artifactsDir: string, id: string, identity: DatabaseIdentity): string {
+  return JSON.stringify([{ id, ...identity }, ...remembered(artifactsDir)].slice(0, REMEMBERED));
+}
+
+function* digests(artifactsDir: string, identity: DatabaseIdentity | null): Generator<RunDigest> {
+  for (const run of remembered(artifactsDir)) {
+    const digest = sameDatabase(identity, run) &&
+      storedDigest(join(runsPath(artifactsDir), run.id));
     if (digest && digest.counts.length > 0) yield digest;
   }
 }

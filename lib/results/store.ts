@@ -6,11 +6,13 @@ import {
   DATABASE_FILE,
   DIGEST_FILE,
   LATEST,
+  RECENT_FILE,
   REPORT_FILE,
   RESULTS_FILE,
   runPath,
   runsPath,
 } from "./layout.ts";
+import { recentWith } from "./recent.ts";
 import type { DatabaseIdentity, Results } from "./results.ts";
 import { serializeResults } from "./serialize.ts";
 
@@ -46,14 +48,19 @@ export function checkWritable(artifactsDir: string): Promise<void> {
 
 /** Stores a run, makes it the latest, and returns its directory. */
 export function publishRun(artifactsDir: string, run: Publication): Promise<string> {
-  const directory = runPath(artifactsDir, run.results.run.id);
-  const files = filesOf(run);
+  const { id, redaction } = run.results.run;
+  const identity = redaction.applied ? null : run.identity;
+  const directory = runPath(artifactsDir, id);
+  const files = filesOf({ ...run, identity });
   return withStaging(artifactsDir, (staging) => {
     const replacing = hasLatest(artifactsDir);
-    // Both copies are written before either is seen, so a full disk changes nothing.
+    // Everything is written before any of it is seen, so a full disk changes nothing.
     const own = writeAll(join(staging, "run"), files);
     const copy = writeAll(join(staging, LATEST), files);
+    const recent = join(staging, RECENT_FILE);
+    if (identity) Deno.writeTextFileSync(recent, recentWith(artifactsDir, id, identity));
     Deno.renameSync(own, directory);
+    if (identity) Deno.renameSync(recent, join(runsPath(artifactsDir), RECENT_FILE));
     const latest = runPath(artifactsDir, LATEST);
     if (replacing) replaceFiles(copy, latest, [...files.keys()]);
     else Deno.renameSync(copy, latest);
@@ -76,9 +83,7 @@ function filesOf({ results, html, identity }: Publication): Map<string, string> 
     [RESULTS_FILE, serializeResults(results)],
     [DIGEST_FILE, JSON.stringify(digestOf(results))],
   ]);
-  if (identity && !results.run.redaction.applied) {
-    files.set(DATABASE_FILE, `${JSON.stringify(identity)}\n`);
-  }
+  if (identity) files.set(DATABASE_FILE, `${JSON.stringify(identity)}\n`);
   return files;
 }
 

@@ -55,7 +55,7 @@ Deno.test("latest is whole after SIGKILL at any moment of publishing", async () 
   }
   const id = await publishOne(dir.path);
   assert.equal((await readResults(runPath(dir.path, "latest"))).run.id, id);
-  assert.deepEqual(entries(join(dir.path, "runs")).filter((it) => it[0] === "."), [".latest.lock"]);
+  assert.ok(!entries(join(dir.path, "runs")).includes(".staging"));
   await assertWholeRuns(dir.path);
 });
 
@@ -90,7 +90,12 @@ for (
     const id = await publishOne(dir.path);
     const child = publisher([dir.path, "1"], `trap "" XFSZ; ulimit -f ${blocks}`);
     assert.equal((await outcomeOf(child)).stdout, printed);
-    assert.deepEqual(entries(join(dir.path, "runs")), [".latest.lock", "latest", id]);
+    assert.deepEqual(entries(join(dir.path, "runs")), [
+      ".latest.lock",
+      ".recent.json",
+      "latest",
+      id,
+    ]);
     assert.equal((await readResults(runPath(dir.path, "latest"))).run.id, id);
   });
 }

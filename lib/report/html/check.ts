@@ -12,7 +12,7 @@ import {
   populationOf,
   waiversOf,
 } from "../check_facts.ts";
-import { type Content, type Markup, markup, multiline } from "../markup.ts";
+import { type Content, each, type Markup, markup, multiline } from "../markup.ts";
 import { commonValues, offenderTable } from "../offenders.ts";
 import { queryOf, scriptOf } from "../query.ts";
 import { type Entry, fix } from "./overview.ts";
@@ -93,9 +93,9 @@ ${table(columns, rows)}<div class="under">${toggle}${rest}</div></div>`;
 }
 
 function table(columns: string[], rows: string[][]): Markup {
-  const head = columns.map((name) => markup`<th>${name}</th>`);
-  const body = rows.map((cells) => markup`<tr>${cells.map((it) => markup`<td>${it}</td>`)}</tr>\n`);
-  return markup`<div class="table"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  const body = rows.map((cells) => markup`<tr>${each("td", cells)}</tr>\n`);
+  const head = markup`<thead><tr>${each("th", columns)}</tr></thead>`;
+  return markup`<div class="table"><table>${head}<tbody>${body}</tbody></table></div>`;
 }
 
 function notes(check: CheckResult): Content {
