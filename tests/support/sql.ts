@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { setTimeout as sleep } from "node:timers/promises";
 import mysql from "mysql2/promise";
 // @ts-types="@types/pg"
 import pg from "pg";
@@ -63,7 +64,7 @@ export function openSql(uri: string, keys: Partial<Connection> = {}): Source & A
 }
 
 /** Limits that no test's query reaches, unless it gives its own. */
-export function limits(timeoutMs = 120_000, signal = new AbortController().signal): Limits {
+export function limits(timeoutMs = 60_000, signal = new AbortController().signal): Limits {
   return { timeoutMs, signal };
 }
 
@@ -130,7 +131,8 @@ async function connect(url: URL): Promise<{ run: Admin["run"]; end(): Promise<vo
     database: url.pathname.slice(1),
   };
   if (url.protocol === "mysql:") {
-    const client = await mysql.createConnection({ ...config, rowsAsArray: true });
+    const ssl = { rejectUnauthorized: false };
+    const client = await mysql.createConnection({ ...config, ssl, rowsAsArray: true });
     return {
       async run(sql) {
         const [rows] = await client.query(sql);
@@ -146,3 +148,29 @@ async function connect(url: URL): Promise<{ run: Admin["run"]; end(): Promise<vo
     end: () => client.end(),
   };
 }
+
+/** A query that would run for hours. */
+export const ENDLESS: Record<SqlProvider, string> = {
+  postgres: "SELECT pg_sleep(9999) AS endless",
+  mysql: "SELECT SLEEP(9999) AS endless",
+  sqlite: "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT max(n) FROM c",
+};
+
+/** Waits until the server is running `count` statements on the database, not counting the test's. */
+export async function untilRunning(
+  db: Pick<ScratchSql, "uri" | "run">,
+  count: number,
+): Promise<void> {
+  const running = db.uri.startsWith("postgres")
+    ? `SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()
+       AND state = 'active' AND query LIKE '%endless%' AND pid <> pg_backend_pid()`
+    : `SELECT count(*) FROM information_schema.processlist WHERE db = DATABASE()
+       AND info LIKE '%endless%' AND id <> CONNECTION_ID()`;
+  for (let tries = 0; Number(await db.run(running)) !== count; tries++) {
+    if (tries > 1500) throw new Error(`The server never came to run ${count} statements`);
+    await sleep(20);
+  }
+}
+
+/** A hint that has MySQL send the rows of a cross join as it makes them. */
+export const STREAMED = "/*+ NO_BNL() */";

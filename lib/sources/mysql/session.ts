@@ -50,6 +50,7 @@ export class MysqlSession implements Session {
       password,
       database,
       connectTimeout: 0,
+      allowPublicKeyRetrieval: options.get("allowpublickeyretrieval") === "true",
       flags: ["-LOCAL_FILES", "-IGNORE_SPACE"],
       rowsAsArray: true,
       supportBigNumbers: true,
@@ -66,6 +67,9 @@ export class MysqlSession implements Session {
     });
     connection.on("error", (error) => connection === this.#connection && this.#fail(error));
     await promisify(connection.connect).call(connection);
+    // The driver watches only the plain socket, which is silent once TLS has taken it over.
+    this.#socket = (connection as Connection & { stream: Socket }).stream;
+    this.#socket.on("close", () => this.#fail(new Error("the server closed the connection")));
   }
 
   async begin(timeoutMs: number): Promise<void> {

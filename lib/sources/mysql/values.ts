@@ -68,8 +68,8 @@ export function driverValue(value: Value): unknown {
   if (value instanceof TimeValue && value.type === "date") return TypedParameter.DATE(value.text);
   if (value instanceof TimeValue && value.type.endsWith("datetime")) {
     const utc = Temporal.Instant.fromEpochNanoseconds(epochNanos(value)!);
-    const text = utc.toString({ fractionalSecondDigits: 6 });
-    return TypedParameter.DATETIME(text.replace("T", " ").replace("Z", ""));
+    // As text, because the driver's DATETIME would drop the microseconds.
+    return utc.toString().replace("T", " ").replace("Z", "");
   }
   return parameterText(value);
 }

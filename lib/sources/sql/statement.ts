@@ -5,7 +5,7 @@ import type { Provider, UserQuery } from "../source.ts";
 import { rejectWrite } from "./errors.ts";
 import { type Quoting, type Token, tokenize } from "./tokens.ts";
 
-/** One statement with the driver's placeholders, and their values in order. */
+/** One statement from its first word to its last, and the values of its placeholders in order. */
 export interface Statement {
   text: string;
   values: Value[];
@@ -66,7 +66,7 @@ function bind({ text: sql, params }: UserQuery, tokens: Token[], syntax: Syntax)
   // PostgreSQL matches an expression to its GROUP BY only if both use the same placeholder.
   const placed = new Map<string, string>();
   let text = "";
-  let copied = 0;
+  let copied = tokens[0].start;
   tokens.forEach((token, index) => {
     if (token.kind === "mark") checkMark(sql.slice(token.start, token.start + 64), syntax);
     if (token.kind !== "parameter") return;

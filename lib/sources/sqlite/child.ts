@@ -13,7 +13,7 @@ export interface Reply {
   columns: string[];
   rows: WireValue[][];
   done?: boolean;
-  error?: { message: string; errcode?: number };
+  error?: { message: string; errcode: number };
 }
 
 /** The first argument with which a compiled executable runs {@linkcode serveSqlite}. */
@@ -71,22 +71,33 @@ export async function serveSqlite(): Promise<void> {
 
   function answer({ text, values }: Request, db: InstanceType<typeof DatabaseSync>): void {
     db.setAuthorizer(authorize);
-    const statement = db.prepare(text);
-    statement.setReadBigInts(true);
-    statement.setReturnArrays(true);
-    const columns = statement.columns().map(({ name }) => name);
+    const columns = db.prepare(text).columns().map(({ name }) => name);
     let rows: WireValue[][] = [];
     let size = 0;
     // Small batches come first, since a check may need only the first rows of a slow query.
     let batchSize = 1;
-    for (const row of statement.iterate(...values.map(decode))) {
-      const cells = row as unknown as { length?: number }[];
-      rows.push(cells.map(encode));
-      for (const cell of cells) size += 8 + (cell?.length ?? 0);
-      if (size < batchSize) continue;
+    function emit(...row: unknown[]): null {
+      rows.push(row.map(encode));
+      for (const cell of row) size += 8 + ((cell as { length?: number })?.length ?? 0);
+      if (size < batchSize) return null;
       send({ columns, rows });
       [rows, size, batchSize] = [[], 0, Math.min(2 * batchSize, 32_768)];
+      return null;
     }
+    // iterate() takes an error for the end of the rows, so they are streamed through a function.
+    db.function("graphcheck_emit", { varargs: true, useBigIntArguments: true }, emit);
+    const names = columns.map((_, at) => `c${at}`);
+    const streamed = !/^(pragma|explain)/i.test(text);
+    const statement = db.prepare(
+      streamed
+        ? `WITH graphcheck_rows(${names}) AS (${text})
+           SELECT count(graphcheck_emit(${names})) FROM graphcheck_rows`
+        : text,
+    );
+    statement.setReadBigInts(true);
+    statement.setReturnArrays(true);
+    const result = statement.all(...values.map(decode));
+    if (!streamed) result.forEach((row) => emit(...Object.values(row)));
     send({ columns, rows, done: true });
   }
 
@@ -103,7 +114,8 @@ export async function serveSqlite(): Promise<void> {
       db = new DatabaseSync(request.file, { readOnly: true, timeout: 60_000 });
       answer(request, db);
     } catch (error) {
-      const { message, errcode } = error as NonNullable<Reply["error"]>;
+      // Only a file that cannot be opened gives no code.
+      const { message, errcode = db ? 1 : 14 } = error as Error & { errcode?: number };
       send({ columns: [], rows: [], error: { message, errcode } });
     } finally {
       db?.close();

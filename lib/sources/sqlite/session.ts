@@ -47,7 +47,7 @@ export class SqliteSession implements Session {
       partial = lines.pop()!;
       for (const line of lines) {
         const { columns, rows, done, error }: Reply = JSON.parse(line);
-        if (error) throw Object.assign(new Error(error.message), { errcode: error.errcode ?? 1 });
+        if (error) throw Object.assign(new Error(), error);
         names ??= columns;
         for (const row of rows) onRow(row.map(fromWire), names);
         if (done) return names;
