@@ -8,6 +8,7 @@ import {
   EXIT_WORDS,
   formatTime,
   headline,
+  scoreText,
   tally,
   VERDICT_WORDS,
   worstFirst,
@@ -48,9 +49,9 @@ function paragraphs(parts: string[]): string {
 }
 
 function outcomeParts(results: Results, identity: DatabaseIdentity | null): string[] {
-  const { run: { exit_code, partial_reason, error, finished_at }, score } = results;
+  const { run: { exit_code, partial_reason, error, finished_at } } = results;
   const database = databaseName(results, identity);
-  const facts = [tally(results), score && `score ${score.value}`, formatTime(finished_at)];
+  const facts = [tally(results), scoreText(results), formatTime(finished_at)];
   return [
     `## ${EXIT_MARKS[exit_code]} graphcheck: ${headline(results)}`,
     [`**${EXIT_WORDS[exit_code]}** (exit ${exit_code})`, ...facts].filter(Boolean).join(" · "),

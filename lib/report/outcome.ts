@@ -77,3 +77,8 @@ export function worstFirst(checks: readonly CheckResult[]): CheckResult[] {
     VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || count(b) - count(a)
   );
 }
+
+/** The score in words, if anything was executed. */
+export function scoreText({ score, run }: Results): string | null {
+  return score && `score ${score.value}${run.status === "partial" ? " for what ran" : ""}`;
+}

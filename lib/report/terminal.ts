@@ -9,6 +9,7 @@ import {
   elapsed,
   EXIT_WORDS,
   headline,
+  scoreText,
   tally,
   worstFirst,
 } from "./outcome.ts";
@@ -87,10 +88,10 @@ function skipLines(why: string, checks: CheckResult[], paint: Paint): string[] {
 }
 
 function summaryLines(results: Results, options: TerminalOptions, paint: Paint): string[] {
-  const { run: { exit_code, partial_reason }, score } = results;
+  const { run: { exit_code, partial_reason } } = results;
   const facts = [
     tally(results),
-    score && `score ${score.value}`,
+    scoreText(results),
     formatDuration(elapsed(results)),
     `exit ${exit_code} (${EXIT_WORDS[exit_code].toLowerCase()})`,
   ];

@@ -2,7 +2,7 @@ import type { CheckResult, DatabaseIdentity, ResultError, Results } from "../../
 import { formatCount } from "../../values/text.ts";
 import { formatDuration } from "../../values/time.ts";
 import { checkName } from "../check_facts.ts";
-import { type Content, type Markup, markup } from "../markup.ts";
+import { type Content, type Markup, markup, multiline } from "../markup.ts";
 import {
   databaseFacts,
   databaseName,
@@ -10,6 +10,7 @@ import {
   EXIT_WORDS,
   formatTime,
   headline,
+  scoreText,
   tally,
   VERDICT_WORDS,
   VERDICTS,
@@ -33,7 +34,8 @@ export function header(
   identity: DatabaseIdentity | null,
   entries: Entry[],
 ): Markup {
-  const { run: { exit_code, finished_at, partial_reason, error, redaction }, score } = results;
+  const { run: { exit_code, finished_at, partial_reason, error, redaction } } = results;
+  const score = scoreText(results);
   const database = databaseName(results, identity);
   const facts = [
     ...databaseFacts(results),
@@ -42,12 +44,13 @@ export function header(
   ].map((fact) => markup`<span>${fact}</span> `);
   const notices = [
     partial_reason !== null && notice("warn", markup`<b>Incomplete run.</b> ${partial_reason}`),
-    error && notice("errored", markup`<p>${error.message}</p>${fix(error)}`),
+    error &&
+    notice("errored", markup`<p class="lines">${multiline(error.message)}</p>${fix(error)}`),
     redaction.applied && notice("skipped", markup`<b>Redacted.</b> Names and values are hidden.`),
   ];
   return markup`<header class="${EXIT_TONES[exit_code]}">
 <p class="top"><span class="status">${EXIT_WORDS[exit_code]}</span>
-<span>exit ${exit_code}${score && ` · score ${score.value} of 100`}</span>
+<span>exit ${exit_code}${score && ` · ${score}`}</span>
 <button id="theme" type="button" hidden>Light / dark</button></p>
 <h1>${headline(results)}</h1>
 <p class="facts">${database && markup`<b>${database}</b> `}${facts}</p>

@@ -113,7 +113,7 @@ td { border-top: 1px solid var(--line); white-space: pre-wrap }
 .all summary, .more summary { width: fit-content; color: var(--link); font-size: 13px }
 .query { display: flow-root; padding: 10px 12px; border-radius: 7px; background: var(--inset) }
 .query button { float: right; margin: -4px -6px 0 10px; padding: 2px 10px; font-size: 13px }
-pre { white-space: pre-wrap }
+pre, .lines { white-space: pre-wrap }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 2px 16px }
 dd { color: var(--ink) }
 
