@@ -20,7 +20,9 @@ start() {
   [ -e "$_gc_dir" ] || unpack
   [ -O "$_gc_dir" ] && [ ! -h "$_gc_dir" ] && [ -x "$_gc_dir/deno" ] || return
   export DENO_DIR="$_gc_dir/cache" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
-  exec "$_gc_dir/deno" run -Aq --no-config --no-lock --no-npm --no-remote "$_gc_dir/main.js" "$@"
+  # With --no-lazy, V8's code cache holds every function and not just the top level.
+  exec "$_gc_dir/deno" run -Aq --no-config --no-lock --no-npm --no-remote --v8-flags=--no-lazy \
+    "$_gc_dir/main.js" "$@"
 }
 
 _gc_dir=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}
