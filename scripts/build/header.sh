@@ -25,6 +25,8 @@ start() {
     "$_gc_dir/main.js" "$@"
 }
 
+# Deno stops if HOME is a file, such as /dev/null.
+[ -d "$HOME" ] || unset HOME
 _gc_dir=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}
 if [ -n "$_gc_dir" ]; then
   [ -d "$_gc_dir" ] || { [ -O "${_gc_dir%/*}" ] && command -p mkdir -m 700 "$_gc_dir" 2>/dev/null; }

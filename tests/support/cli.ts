@@ -12,6 +12,13 @@ const executable = Deno.env.get("GRAPHCHECK_TEST_EXECUTABLE");
 /** The program and leading arguments that start graphcheck: the source, unless one is named. */
 export const command: string[] = executable ? [executable] : FROM_SOURCE;
 
+/** Another way to start graphcheck than `command`. */
+export interface Launcher {
+  command: string[];
+  /** The whole environment. By default it is this process's. */
+  env?: Record<string, string>;
+}
+
 /** What a finished process left behind. */
 export interface Outcome {
   code: number;
@@ -38,15 +45,17 @@ export interface ScratchProject extends AsyncDisposable {
 export async function scratchProject(
   files: Files = {},
   db?: Neo4jAccess,
+  launcher: Launcher = { command },
 ): Promise<ScratchProject> {
   const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "graphcheck-project-" }));
   // A developer's own database must never be reached through the environment.
   const env = { NEO4J_URI: "", NEO4J_USERNAME: "", NEO4J_PASSWORD: "", NEO4J_DATABASE: "" };
   const start = (args: string[], stdin: "piped" | "null") =>
-    new Deno.Command(command[0], {
-      args: [...command.slice(1), ...args],
+    new Deno.Command(launcher.command[0], {
+      args: [...launcher.command.slice(1), ...args],
       cwd: root,
-      env: project.env,
+      env: { ...launcher.env, ...project.env },
+      clearEnv: launcher.env !== undefined,
       stdin,
       stdout: "piped",
       stderr: "piped",
