@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { basename } from "node:path";
+import { targetFingerprint } from "../../results/fingerprint.ts";
 import type { Target } from "../../results/results.ts";
 import type { Value } from "../../values/value.ts";
 import type { Limits, Source } from "../source.ts";
@@ -41,12 +41,11 @@ export function sqlSource(profile: string, dialect: Dialect): Source {
 }
 
 function targetOf(edition: string, database: string, version: string): Target {
-  const shape = { labels: [], node_count: null, relationship_count: null, relationship_types: [] };
   return {
     database,
     server_version: version,
     edition,
-    fingerprint: `sha256:${createHash("sha256").update(JSON.stringify(shape)).digest("hex")}`,
+    fingerprint: targetFingerprint({ labels: [], types: [], nodes: null, relationships: null }),
     capabilities: { apoc: false, count_store: false },
     nodes: null,
     relationships: null,

@@ -1,0 +1,96 @@
+import type { Json, JsonMap } from "../../values/json.ts";
+import { kindOf } from "../../values/kind.ts";
+import { show, type ShowOptions } from "../../values/show.ts";
+import { formatCount, plural, quote } from "../../values/text.ts";
+import { type Cell, fromCell } from "./cell.ts";
+import type { Difference } from "./ledger.ts";
+
+const KINDS = ["missing", "extra", "different"] as const;
+
+/** How two sides differ. */
+export interface Findings {
+  counts: Record<Difference["kind"], number>;
+  /** Up to the cap, shared out so that every kind that occurs is shown. */
+  offenders: { id: string; kind: string; key: JsonMap; value: JsonMap }[];
+  /** The counts in words. Empty when the sides agree. */
+  summary: string;
+}
+
+/** The names of a row's cells, and the positions of its key among them. */
+export interface Layout {
+  columns: readonly string[];
+  key: readonly number[];
+}
+
+/** Counts every difference and describes the first of each kind. */
+export function findingsOf(
+  differences: Iterable<Difference>,
+  layout: Layout,
+  cap: number,
+  options: ShowOptions,
+): Findings {
+  const counts = { missing: 0, extra: 0, different: 0 };
+  const first: Record<string, Difference[]> = { missing: [], extra: [], different: [] };
+  const byColumn = layout.columns.map(() => 0);
+  for (const difference of differences) {
+    const { kind, times } = difference;
+    for (let n = 0; n < times && first[kind].length < cap; n++) first[kind].push(difference);
+    counts[kind] += times;
+    if (kind === "different") changed(difference).forEach((at) => byColumn[at] += times);
+  }
+  const offenders = byTurns(Object.values(first)).slice(0, cap).map((difference, at) => ({
+    id: `row:${at + 1}`,
+    kind: difference.kind,
+    ...describe(difference, layout, options),
+  }));
+  return { counts, offenders, summary: summarize(counts, byColumn, layout) };
+}
+
+// A terminal shows only the first few offenders, and those should show every kind.
+function byTurns<T>(lists: T[][]): T[] {
+  const longest = Math.max(...lists.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1)))
+    .flat();
+}
+
+function changed({ row, expected }: { row: Cell[]; expected: Cell[] }): number[] {
+  const differs = (a: Cell, b: Cell): boolean =>
+    a !== b && (typeof a !== "object" || JSON.stringify(a) !== JSON.stringify(b));
+  return [...row.keys()].filter((at) => differs(row[at], expected[at]));
+}
+
+function describe(
+  difference: Difference,
+  { columns, key }: Layout,
+  options: ShowOptions,
+): { key: JsonMap; value: JsonMap } {
+  const { row } = difference;
+  const shown = (cells: Cell[], at: number): Json =>
+    show(fromCell(cells[at]), columns[at], options);
+  const named = (positions: readonly number[], entry: (at: number) => Json): JsonMap =>
+    Object.fromEntries(positions.map((at) => [columns[at], entry(at)]));
+  const value = difference.kind === "different"
+    ? named(changed(difference), (at) => ({
+      expected: shown(difference.expected, at),
+      actual: shown(row, at),
+      ...typeClash(difference.expected[at], row[at]),
+    }))
+    : named([...row.keys()].filter((at) => !key.includes(at)), (at) => shown(row, at));
+  return { key: named(key, (at) => shown(row, at)), value };
+}
+
+// A date and its text look alike when shown.
+function typeClash(...cells: [expected: Cell, actual: Cell]): JsonMap {
+  const [expected, actual] = cells.map((cell) => kindOf(fromCell(cell)));
+  const clash = expected !== actual && !cells.includes(null);
+  return clash ? { expected_type: expected, actual_type: actual } : {};
+}
+
+function summarize(counts: Findings["counts"], byColumn: number[], { columns }: Layout): string {
+  const worst = [...byColumn.keys()].filter((at) => byColumn[at] > 0)
+    .sort((a, b) => byColumn[b] - byColumn[a]).slice(0, 5)
+    .map((at) => `${quote(columns[at])} in ${formatCount(byColumn[at])}`);
+  return KINDS.filter((kind) => counts[kind] > 0).map((kind) =>
+    plural(counts[kind], `${kind} row`) + (kind === "different" ? ` (${worst.join(", ")})` : "")
+  ).join(", ");
+}

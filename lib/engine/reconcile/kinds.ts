@@ -1,0 +1,31 @@
+import { type Kind, kindOf } from "../../values/kind.ts";
+import type { Value } from "../../values/value.ts";
+
+/** Notes which kinds of value occur together in a query's rows. In a graph a column can mix them. */
+export class RowKinds {
+  /** By column, the first kind other than null. It stands in for a null, which reads as any kind. */
+  readonly #first: Kind[] = [];
+  readonly #counts = new Map<string, number>();
+  #usual = 0;
+
+  add(row: readonly Value[]): void {
+    let usual = true;
+    const kinds = row.map((value, at) => {
+      if (value === null) return this.#first[at];
+      const kind = kindOf(value);
+      if (kind !== (this.#first[at] ??= kind)) usual = false;
+      return kind;
+    });
+    if (usual) this.#usual++;
+    else this.#counts.set(kinds.join(), (this.#counts.get(kinds.join()) ?? 0) + 1);
+  }
+
+  /** Each combination for rows of `width` columns, commonest first. There is at least one. */
+  commonestFirst(width: number): Kind[][] {
+    return [["", this.#usual] as const, ...this.#counts].sort(([, a], [, b]) => b - a)
+      .map(([names]) => names.split(",") as Kind[])
+      .map((kinds) =>
+        Array.from({ length: width }, (_, at) => kinds[at] || this.#first[at] || "text")
+      );
+  }
+}

@@ -1,0 +1,15 @@
+import { Decimal, isMap, type TimeType, TimeValue, type Value } from "./value.ts";
+
+/** The kinds of value that can equal one another. */
+export type Kind = TimeType | "null" | "text" | "number" | "boolean" | "bytes" | "list" | "map";
+
+/** The kind of a value. What has no kind of its own counts as text. */
+export function kindOf(value: Value): Kind {
+  if (value === null) return "null";
+  if (typeof value === "string") return "text";
+  if (typeof value === "boolean") return "boolean";
+  if (typeof value !== "object" || value instanceof Decimal) return "number";
+  if (value instanceof TimeValue) return value.type;
+  if (value instanceof Uint8Array) return "bytes";
+  return Array.isArray(value) ? "list" : isMap(value) ? "map" : "text";
+}
