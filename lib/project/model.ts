@@ -2,6 +2,7 @@ import type { Pattern, Severity } from "../results/results.ts";
 import type { DriftMetric } from "../rules/drift/metric.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { Value, ValueMap } from "../values/value.ts";
+import type { HclSpec } from "./hcl/model.ts";
 
 /** A loaded suite. Defaults and the `generated` marker are already applied to its checks. */
 export interface Suite {
@@ -102,6 +103,11 @@ export interface DriftCheck extends CheckBase {
   target: Record<string, string | undefined>;
   baseline: string;
   tolerance: DriftTolerance;
+}
+
+/** A check of a config.hcl. Its severity is `warn` if that is its only tier. */
+export interface HclCheck extends CheckBase, HclSpec {
+  kind: "hcl";
 }
 
 /** The `engine` settings of graphcheck.yml, with `concurrency`. */

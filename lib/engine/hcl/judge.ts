@@ -1,0 +1,42 @@
+import type { Provider } from "../../sources/source.ts";
+import type { JsonMap } from "../../values/json.ts";
+import type { ShowOptions } from "../../values/show.ts";
+import type { Value } from "../../values/value.ts";
+
+/** What judging needs beside the check. */
+export interface Setting extends ShowOptions {
+  provider: Provider;
+  /** The most rows that a sample may hold in memory. */
+  rowLimit: number;
+}
+
+/** Takes a check's rows as they arrive, then judges them. Either may throw, to error the check. */
+export interface Judge {
+  take(row: Value[], columns: readonly string[]): void;
+  finish(columns: readonly string[]): Judgement;
+}
+
+/** A row with its place in the result, from 1. */
+export interface NumberedRow {
+  number: number;
+  row: Value[];
+}
+
+/** What a check's rows came to. */
+export interface Judgement {
+  rows: number;
+  /** In groundtruth's form. */
+  detail: string;
+  finding?: Finding;
+}
+
+/** What was wrong with a check's rows. */
+export interface Finding {
+  severity: "warn" | "error";
+  message: string;
+  /** How many rows are at fault, or 0 if the finding is about no row in particular. */
+  total: number;
+  sample: NumberedRow[];
+  /** Facts for `measured`. */
+  measured: JsonMap;
+}

@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import { parse as parsePath } from "node:path";
+import type { Problem } from "../../values/problem.ts";
+import { formatCount, nearest, quote } from "../../values/text.ts";
+import type { HclCheck, Suite } from "../model.ts";
+import { readCheck } from "./check.ts";
+import { type Connections, readConnections, unknownConnection } from "./connections.ts";
+import { Document } from "./document.ts";
+import { LIMIT_EXCEEDED, MAX_CHECKS } from "./limits.ts";
+import { parse } from "./parse.ts";
+import { byPlace, Reader, stranger } from "./reader.ts";
+import { readSettings, SETTINGS, type Settings } from "./settings.ts";
+import { type Block, Fault } from "./syntax.ts";
+
+const READ = ["check", "connection", "defaults"];
+
+/** A loaded config.hcl. */
+export interface HclConfig {
+  /** Named after the file, with the checks in its order. */
+  suite: Omit<Suite, "checks"> & { checks: HclCheck[] };
+  connections: Connections;
+  /** Mistakes that leave the rest of the file usable. */
+  warnings: Problem[];
+}
+
+/**
+ * Loads the text of a config.hcl, or throws all its problems. `file` is its name in results and
+ * messages, and `folder` is where it is.
+ */
+export async function loadHcl(text: string, file: string, folder: string): Promise<HclConfig> {
+  const reader = new Reader(new Document(file, text));
+  const { root, faults } = parse(reader.document.text);
+  for (const fault of faults) reader.report(fault);
+  warnOfSlips(reader, root);
+  const { check = [], connection = [], defaults = [] } = Object.groupBy(
+    root.blocks,
+    ({ type }) => type,
+  );
+  const connections = readConnections(reader, connection, folder);
+  const inherited = defaults.reduce((earlier: Settings, block) => {
+    reader.labelled(block);
+    reader.only(block, SETTINGS);
+    return readSettings(reader, block, earlier);
+  }, {});
+  const id = parsePath(file).name;
+  const checks = await readChecks(reader, check, id, inherited, connections.names);
+  reader.finish();
+  const sha = createHash("sha256").update(text).digest("hex");
+  const warnings = [...new Map(reader.warnings.map((it) => [JSON.stringify(it), it])).values()];
+  return { suite: { id, file, sha, checks }, connections, warnings: warnings.sort(byPlace) };
+}
+
+// Other blocks are ignored, which would silently drop a `chek`.
+function warnOfSlips(reader: Reader, root: Block): void {
+  for (const { type, at } of root.blocks) {
+    if (!READ.includes(type) && nearest(type, READ)) reader.warn(stranger("block", type, at, READ));
+  }
+}
+
+async function readChecks(
+  reader: Reader,
+  blocks: Block[],
+  suiteId: string,
+  inherited: Settings,
+  connections: string[],
+): Promise<HclCheck[]> {
+  const checks = new Map<string, HclCheck>();
+  for (const block of blocks) {
+    const settings = readSettings(reader, block, inherited);
+    const { name, at = block.at } = settings.on ?? {};
+    if (!connections.includes(name ?? connections[0])) {
+      reader.warn(unknownConnection(name, connections, at));
+    }
+    for (const check of await readCheck(reader, block, suiteId, settings)) {
+      if (checks.has(check.id)) {
+        const message = `Two checks are named ${quote(check.id)}`;
+        reader.report(new Fault(block.at, message, "Rename or remove one of them."));
+      }
+      if (checks.set(check.id, check).size > MAX_CHECKS) {
+        const message = `The file has more than ${formatCount(MAX_CHECKS)} checks`;
+        reader.report(new Fault(block.at, message, "Split it.", LIMIT_EXCEEDED));
+      }
+    }
+  }
+  return [...checks.values()];
+}

@@ -1,0 +1,146 @@
+import { GraphcheckError, type Problem } from "../../values/problem.ts";
+import { nearest, quote } from "../../values/text.ts";
+import type { Value } from "../../values/value.ts";
+import type { Document } from "./document.ts";
+import { evaluate } from "./evaluate.ts";
+import { Budget, LIMIT_EXCEEDED, MAX_PROBLEMS } from "./limits.ts";
+import { type Attribute, type Block, type Expression, Fault } from "./syntax.ts";
+
+/** What an attribute must be. */
+export interface Kind<T> {
+  /** Ends the sentence "It must be ...". */
+  wanted: string;
+  example: string;
+  /** Gives undefined for a value that does not fit. */
+  read(value: Value): T | undefined;
+}
+
+/** Any text. */
+export const TEXT: Kind<string> = {
+  wanted: "text",
+  example: '"..."',
+  read: (value) => typeof value === "string" ? value : undefined,
+};
+
+/** A list of texts. */
+export const TEXTS: Kind<string[]> = {
+  wanted: "a list of quoted texts",
+  example: '["a", "1"]',
+  read: (value) =>
+    Array.isArray(value) && value.every((item) => typeof item === "string") ? value : undefined,
+};
+
+/** Reads the blocks of a file and gathers their problems, so that all are reported at once. */
+export class Reader {
+  readonly problems: Problem[] = [];
+  /** Mistakes that do not stop the file from loading. */
+  readonly warnings: Problem[] = [];
+  readonly budget = new Budget();
+
+  constructor(readonly document: Document) {}
+
+  /** Records a problem. Past a limit, gives up and throws them all. */
+  report(fault: Fault): undefined {
+    this.problems.push(this.document.problem(fault));
+    if (fault.code === LIMIT_EXCEEDED || this.problems.length >= MAX_PROBLEMS) this.finish();
+    return undefined;
+  }
+
+  /** Records a mistake that does not stop the file from loading. */
+  warn(fault: Fault): void {
+    if (this.warnings.length < MAX_PROBLEMS) this.warnings.push(this.document.problem(fault));
+  }
+
+  /** Throws the problems, if there are any, in the order of the file. */
+  finish(): void {
+    const problems = this.problems.sort(byPlace);
+    if (problems.length > 0) throw new GraphcheckError(problems[0], problems);
+  }
+
+  /** What `read` gives, or the fault that it throws. Going past a limit still ends the load. */
+  attempt<T>(read: () => T): T | Fault {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      if (error.code === LIMIT_EXCEEDED) this.report(error);
+      return error;
+    }
+  }
+
+  /** The value of an expression that can see only `names`. */
+  evaluate(node: Expression, names = new Map<string, Value>()): Value | Fault {
+    return this.attempt(() => evaluate(node, { names, budget: this.budget }));
+  }
+
+  /** The value of an attribute, if it is there and of that kind. */
+  get<T>(block: Block, name: string, kind: Kind<T>): T | undefined {
+    const attribute = block.attributes.get(name);
+    return attribute && this.fit(attribute, this.evaluate(attribute.value), kind);
+  }
+
+  /** An attribute's value, if it is of that kind. */
+  fit<T>({ name, value: { at } }: Attribute, value: Value | Fault, kind: Kind<T>): T | undefined {
+    if (value instanceof Fault) return this.report(value);
+    if (Array.isArray(value)) this.budget.spend(value.length, at);
+    return kind.read(value) ?? this.report(
+      new Fault(at, `"${name}" must be ${kind.wanted}`, `Write it like ${name} = ${kind.example}`),
+    );
+  }
+
+  /** An attribute that must be there. */
+  required(block: Block, name: string): Attribute | undefined {
+    return block.attributes.get(name) ?? this.report(
+      new Fault(block.at, `This ${block.type} block has no "${name}"`, `Add ${name} = ...`),
+    );
+  }
+
+  /** Whether a block has as many labels as `names`, none of them empty. */
+  labelled({ at, type, labels }: Block, ...names: string[]): boolean {
+    if (labels.length === names.length && labels.at(-1) !== "") return true;
+    const header = [type, ...names.map((name) => `"<${name}>"`), "{"].join(" ");
+    this.report(new Fault(at, `This ${type} block has the wrong labels`, `Open it as ${header}`));
+    return false;
+  }
+
+  /** Reports the attributes and blocks that do not belong. With no `blocks`, those only warn. */
+  only(block: Block, attributes: string[], blocks?: string[]): void {
+    const known = [...new Set([...attributes, ...blocks ?? []])];
+    for (const { name, at } of block.attributes.values()) {
+      if (!attributes.includes(name)) this.report(stranger("attribute", name, at, known));
+    }
+    for (const { type, at } of block.blocks) {
+      if (blocks?.includes(type)) continue;
+      this[blocks ? "report" : "warn"](stranger("block", type, at, known));
+    }
+  }
+
+  /** The attribute or block of this name, of which there may be only one. */
+  single(block: Block, name: string): Attribute | Block | undefined {
+    const all = [block.attributes.get(name) ?? [], block.blocks.filter((it) => it.type === name)];
+    const [first, second] = all.flat().sort((a, b) => a.at - b.at);
+    if (second) this.report(new Fault(second.at, `"${name}" is given twice`, "Keep one of them."));
+    return first;
+  }
+}
+
+/** Orders problems as they stand in the file. */
+export function byPlace({ at: a }: Problem, { at: b }: Problem): number {
+  return a!.line - b!.line || a!.column - b!.column;
+}
+
+/** The fault of an attribute or block whose name is not among those `known` there. */
+export function stranger(
+  what: "attribute" | "block",
+  name: string,
+  at: number,
+  known: string[],
+): Fault {
+  const near = nearest(name, known);
+  const fix = known.includes(name)
+    ? `Write it as ${name} ${what === "block" ? "= ..." : "{ ... }"}`
+    : near
+    ? `Replace it with "${near}".`
+    : `Remove it, or use one of: ${known.join(", ")}.`;
+  return new Fault(at, `There is no ${what} ${quote(name)} here`, fix);
+}

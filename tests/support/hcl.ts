@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { examine } from "../../lib/engine/hcl/examine.ts";
+import type { Setting } from "../../lib/engine/hcl/judge.ts";
+import { evaluate } from "../../lib/project/hcl/evaluate.ts";
+import { Budget } from "../../lib/project/hcl/limits.ts";
+import { loadHcl } from "../../lib/project/hcl/load.ts";
+import { parse } from "../../lib/project/hcl/parse.ts";
+import type { RowSink } from "../../lib/sources/source.ts";
+import { GraphcheckError } from "../../lib/values/problem.ts";
+import type { Value, ValueMap } from "../../lib/values/value.ts";
+
+/** The value of an expression. */
+export function valueOf(expression: string, names: ValueMap = {}) {
+  const { root, faults } = parse(`a = ${expression}`);
+  if (faults.length > 0) throw faults[0];
+  const scope = { names: new Map(Object.entries(names)), budget: new Budget() };
+  return evaluate(root.attributes.get("a")!.value, scope);
+}
+
+/** Loads text as /data/config.hcl. */
+export const load = (text: string) => loadHcl(text, "config.hcl", "/data");
+
+/** The problems of a file that must not load. */
+export async function problemsOf(text: string) {
+  const error = await load(text).then(() => undefined, (error) => error);
+  assert.ok(error instanceof GraphcheckError, `Expected problems, got ${error?.stack}`);
+  return error.problems;
+}
+
+/** A check block with these lines. The first of them is line 3. */
+export const checkBlock = (body: string) => `check "c" {\n  query = "q"\n${body}\n}\n`;
+
+/** Judges rows by a check that has these lines. */
+export async function judged(
+  body: string,
+  columns: string[],
+  rows: Iterable<Value[]>,
+  setting: Partial<Setting> = {},
+) {
+  const [check] = (await load(checkBlock(body))).suite.checks;
+  const read = (sink: RowSink) => {
+    for (const row of rows) sink(row, columns);
+    return Promise.resolve({ columns, finished: true, missing: [] });
+  };
+  return await examine(check, read, { provider: "postgres", rowLimit: 100_000, ...setting });
+}
