@@ -53,7 +53,7 @@ function decimalCell(decimal: Decimal): Cell {
   return short || valueKey(number) === valueKey(decimal) ? toCell(number) : `n${valueKey(decimal)}`;
 }
 
-const PLAIN_TIME = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.\d*[1-9])|\.0)?0*(?:Z|\+00:00|)$/;
+const PLAIN_TIME = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.\d*[1-9])0*|\.0+)?(?:Z|\+00|\+00:00|)$/;
 
 /** ISO text in UTC with no spare zeros, and without the `Z`. */
 function timeText(time: TimeValue): string {

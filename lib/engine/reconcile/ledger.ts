@@ -22,7 +22,7 @@ const ENTRY_BYTES = 90;
  * neither side needs an order, and sides that keep pace in the same order need no memory.
  */
 export class Ledger {
-  /** By row: how many more times it was expected than it came. Never 0. */
+  /** By row: how many more times it was expected than it came. */
   readonly #balance = new Map<string, number>();
   #bytes = 0;
   readonly rows: Record<Side, number> = { actual: 0, expected: 0 };
@@ -46,37 +46,59 @@ export class Ledger {
     return (this.#balance.get(text) ?? 0) < 0;
   }
 
-  /** What is left, with rows paired by the columns at `key`. It empties the ledger. */
+  /** What is left, with rows paired by the columns at `key`. It can be read only once. */
   *differences(key: readonly number[]): Generator<Difference> {
     const balance = this.#balance;
-    const keyOf = (row: Cell[]): string => JSON.stringify(key.map((at) => row[at]));
-    const expected = new Map<string, string[]>();
-    if (key.length > 0 && balance.values().some((count) => count < 0)) {
-      for (const [text, count] of balance) {
-        if (count < 0) continue;
-        const name = keyOf(JSON.parse(text));
-        if (!expected.get(name)?.push(text)) expected.set(name, [text]);
-      }
+    const anyExtra = balance.values().some((count) => count < 0);
+    const partners = new RowsByKey(key);
+    for (const [text, count] of anyExtra && key.length > 0 ? balance : []) {
+      if (count > 0) partners.push(text);
     }
     for (const [text, count] of balance) {
-      if (count > 0) continue;
+      if (count >= 0) continue;
       const row: Cell[] = JSON.parse(text);
-      const partners = expected.get(keyOf(row)) ?? [];
       let left = -count;
-      while (left > 0 && partners.length > 0) {
-        const partner = partners.at(-1)!;
+      for (let partner; left > 0 && (partner = partners.pop(row));) {
         const wanted = balance.get(partner)!;
         const times = Math.min(left, wanted);
         yield { kind: "different", row, expected: JSON.parse(partner), times };
         left -= times;
-        if (wanted > times) balance.set(partner, wanted - times);
-        else balance.delete(partners.pop()!);
+        balance.set(partner, wanted - times);
+        if (wanted > times) partners.push(partner);
       }
       if (left > 0) yield { kind: "extra", row, times: left };
-      balance.delete(text);
     }
-    for (const [text, times] of balance) yield { kind: "missing", row: JSON.parse(text), times };
-    balance.clear();
+    for (const [text, times] of balance) {
+      if (times > 0) yield { kind: "missing", row: JSON.parse(text), times };
+    }
+  }
+}
+
+/** Rows by the value of their key. Most keys have one row, which then costs no list. */
+class RowsByKey {
+  readonly #rows = new Map<Cell, string | string[]>();
+
+  constructor(readonly key: readonly number[]) {}
+
+  push(text: string): void {
+    const name = this.#nameOf(JSON.parse(text));
+    const earlier = this.#rows.get(name);
+    if (Array.isArray(earlier)) earlier.push(text);
+    else this.#rows.set(name, earlier ? [earlier, text] : text);
+  }
+
+  /** Takes out a row with the same key as `row`. */
+  pop(row: Cell[]): string | undefined {
+    const name = this.#nameOf(row);
+    const found = this.#rows.get(name);
+    if (Array.isArray(found)) return found.pop();
+    this.#rows.delete(name);
+    return found;
+  }
+
+  #nameOf(row: Cell[]): Cell {
+    const cells = this.key.map((at) => row[at]);
+    return cells.length === 1 && typeof cells[0] === "number" ? cells[0] : JSON.stringify(cells);
   }
 }
 

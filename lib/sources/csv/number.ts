@@ -35,7 +35,8 @@ export function readNumber(cell: string, conventions: Conventions): Value | Ambi
 }
 
 function undecorated(cell: string): string {
-  return cell.replace(/\p{Sc}/u, "").trim().replace(/^\((.*)\)$/, "-$1").replace(/^[−-]\s*/, "-");
+  return cell.normalize("NFKC").replace(/\p{Sc}/u, "").trim()
+    .replace(/^\((.*)\)$|^(.*)-$/, "-$1$2").replace(/^[−-]\s*/, "-");
 }
 
 function withMark(text: string, mark: string): Decimal | undefined {

@@ -11,6 +11,10 @@ const MONTHS =
 const ISO_FIX = "Write dates as YYYY-MM-DD.";
 const ORDER = new Ambiguous("could have either the day or the month first", ISO_FIX);
 const CENTURY = new Ambiguous("has a year of two digits", ISO_FIX);
+const SERIAL = new Ambiguous(
+  "looks like a spreadsheet's count of days, from 1900 or 1904",
+  ISO_FIX,
+);
 
 /**
  * The date or time in a cell, as `type` where that loses nothing, or undefined if it holds none. A
@@ -47,6 +51,7 @@ function clockText([, hours, minute, second = "00", fraction, half]: string[]): 
 function readDay(text: string, conventions: Conventions): string | Ambiguous | undefined {
   const iso = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
   if (iso) return dayText(iso[1], +iso[2], +iso[3]);
+  if (/^\d{5}([.,]\d+)?$/.test(text)) return SERIAL;
   const parts = /^(\d\d?|[a-z]{3,9})([-/. ])\s?(\d\d?|[a-z]{3,9})[-/., ]{1,2}(\d\d|\d{4})$/i.exec(
     text,
   );
