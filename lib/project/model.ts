@@ -16,7 +16,7 @@ export interface Suite {
 }
 
 /** Any check. */
-export type Check = ConformanceCheck | CompetencyCheck | DriftCheck;
+export type Check = ConformanceCheck | CompetencyCheck | DriftCheck | HclCheck;
 
 /** What every check has. */
 export interface CheckBase {

@@ -1,7 +1,7 @@
 import { Fault } from "../../project/hcl/syntax.ts";
 import type { HclCheck } from "../../project/model.ts";
 import type { ReadSummary, RowSink } from "../../sources/source.ts";
-import { fail, GraphcheckError, locatedMessage } from "../../values/problem.ts";
+import { GraphcheckError, locatedMessage } from "../../values/problem.ts";
 import type { Judgement, Setting } from "./judge.ts";
 import { tierJudge } from "./tiers.ts";
 import { validateJudge } from "./validate.ts";
@@ -20,9 +20,15 @@ export async function examine(
     const summary = await read(judge.take);
     return { ...judge.finish(summary.columns), ...summary };
   } catch (error) {
-    const [problem] = error instanceof GraphcheckError ? error.problems : [];
-    const placed = error instanceof Fault ? check.document.problem(error) : problem;
-    if (!placed?.at) throw error;
-    fail(placed.code, locatedMessage(placed), placed.fix);
+    throw placed(error, check);
   }
+}
+
+/** An error whose place in the file, if it has one, is in its message, which is all results keep. */
+export function placed(error: unknown, { document }: HclCheck): unknown {
+  const [own] = error instanceof GraphcheckError ? error.problems : [];
+  const problem = error instanceof Fault ? document.problem(error) : own;
+  if (!problem?.at) return error;
+  const { code, fix } = problem;
+  return new GraphcheckError({ code, message: locatedMessage(problem), fix });
 }

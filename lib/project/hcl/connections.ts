@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
-import type { Connection } from "../../sources/source.ts";
+import type { Connection, Provider } from "../../sources/source.ts";
 import { fail, GraphcheckError, problemOf } from "../../values/problem.ts";
-import { nearest, quote } from "../../values/text.ts";
+import { quote } from "../../values/text.ts";
 import { locate } from "../uri.ts";
 import { ENV_UNSET } from "./functions.ts";
 import { type Reader, stranger } from "./reader.ts";
@@ -9,10 +9,15 @@ import { type Block, Fault } from "./syntax.ts";
 
 const UNSUPPORTED = /^(athena|bigquery|trino)\b/i;
 
+/** The steps that reading a connection counts as. */
+const COST = 100;
+
 /** The connections of a file. One that is misconfigured throws only when it is asked for. */
 export interface Connections {
   /** In the order of the file. */
   names: string[];
+  /** The provider of a connection that exists and can be used. */
+  providerOf(name: string): Provider | undefined;
   /** A connection by name, or the first. */
   connection(name?: string): Connection;
 }
@@ -22,6 +27,7 @@ export function readConnections(reader: Reader, blocks: Block[], folder: string)
   const found = new Map<string, Connection | Fault>();
   for (const block of blocks.filter((it) => reader.labelled(it, "provider", "name"))) {
     const [, name] = block.labels;
+    reader.budget.spend(COST, block.at);
     const connection = found.has(name)
       ? new Fault(block.at, `Two connections are named ${quote(name)}`, "Rename one of them.")
       : reader.attempt(() => connectionOf(reader, block, folder));
@@ -31,6 +37,10 @@ export function readConnections(reader: Reader, blocks: Block[], folder: string)
   const names = [...found.keys()];
   return {
     names,
+    providerOf(name) {
+      const connection = found.get(name);
+      return connection instanceof Fault ? undefined : connection?.provider;
+    },
     connection(name = names[0]) {
       const connection = found.get(name);
       if (connection instanceof Fault) {
@@ -50,9 +60,7 @@ export function unknownConnection(name: string | undefined, names: string[], at:
     const fix = 'Add one, such as connection "postgres" "main" { dsn = env("DATABASE_URL") }';
     return new Fault(at, "The file has no connection", fix, code);
   }
-  const near = nearest(name, names);
-  const fix = `Use one of ${names.slice(0, 50).map(quote).join(", ")}` +
-    (near ? `, probably ${quote(near)}.` : ".");
+  const fix = `Use one of ${names.slice(0, 50).map(quote).join(", ")}.`;
   return new Fault(at, `No connection is named ${quote(name)}`, fix, code);
 }
 

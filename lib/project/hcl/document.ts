@@ -18,13 +18,7 @@ export class Document {
 
   /** The line of an offset, from 1. */
   lineOf(at: number): number {
-    let [low, high] = [1, this.#lineStarts.length];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.#lineStarts[middle - 1] <= at) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return countUpTo(this.#lineStarts, at, (start) => start);
   }
 
   /** Something as it was written. */
@@ -48,7 +42,18 @@ export class Document {
   // The text may not parse, so its block is told by the last line above that looks like a header.
   #mayShow(line: string, at: number): boolean {
     this.#blocks ??= [...this.text.matchAll(TOP_BLOCK)];
-    const inCheck = this.#blocks.findLast(({ index }) => index <= at)?.[1] !== undefined;
-    return inCheck && line.length <= 1000 && !SECRET_LINE.test(line);
+    const inCheck = this.#blocks[countUpTo(this.#blocks, at, ({ index }) => index) - 1]?.[1];
+    return !!inCheck && line.length <= 1000 && !SECRET_LINE.test(line);
   }
+}
+
+/** How many of some items, in order of their offsets, start at or before `at`. */
+function countUpTo<T>(items: T[], at: number, offsetOf: (item: T) => number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (offsetOf(items[middle]) <= at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -43,7 +43,7 @@ export async function loadHcl(text: string, file: string, folder: string): Promi
     return readSettings(reader, block, earlier);
   }, {});
   const id = parsePath(file).name;
-  const checks = await readChecks(reader, check, id, inherited, connections.names);
+  const checks = await readChecks(reader, check, id, inherited, connections);
   reader.finish();
   const sha = createHash("sha256").update(text).digest("hex");
   const warnings = [...new Map(reader.warnings.map((it) => [JSON.stringify(it), it])).values()];
@@ -53,7 +53,8 @@ export async function loadHcl(text: string, file: string, folder: string): Promi
 // Other blocks are ignored, which would silently drop a `chek`.
 function warnOfSlips(reader: Reader, root: Block): void {
   for (const { type, at } of root.blocks) {
-    if (!READ.includes(type) && nearest(type, READ)) reader.warn(stranger("block", type, at, READ));
+    const slip = reader.takesWarnings && !READ.includes(type) && nearest(type, READ);
+    if (slip) reader.warn(stranger("block", type, at, READ));
   }
 }
 
@@ -62,21 +63,22 @@ async function readChecks(
   blocks: Block[],
   suiteId: string,
   inherited: Settings,
-  connections: string[],
+  { names, providerOf }: Connections,
 ): Promise<HclCheck[]> {
   const checks = new Map<string, HclCheck>();
   for (const block of blocks) {
     const settings = readSettings(reader, block, inherited);
-    const { name, at = block.at } = settings.on ?? {};
-    if (!connections.includes(name ?? connections[0])) {
-      reader.warn(unknownConnection(name, connections, at));
+    const { name: connection = names[0], at = block.at } = settings.on ?? {};
+    if (reader.takesWarnings && !names.includes(connection)) {
+      reader.warn(unknownConnection(connection, names, at));
     }
     for (const check of await readCheck(reader, block, suiteId, settings)) {
       if (checks.has(check.id)) {
         const message = `Two checks are named ${quote(check.id)}`;
         reader.report(new Fault(block.at, message, "Rename or remove one of them."));
       }
-      if (checks.set(check.id, check).size > MAX_CHECKS) {
+      checks.set(check.id, { ...check, connection, provider: providerOf(connection) });
+      if (checks.size > MAX_CHECKS) {
         const message = `The file has more than ${formatCount(MAX_CHECKS)} checks`;
         reader.report(new Fault(block.at, message, "Split it.", LIMIT_EXCEEDED));
       }

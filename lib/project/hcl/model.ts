@@ -1,3 +1,4 @@
+import type { Provider } from "../../sources/source.ts";
 import type { Problem } from "../../values/problem.ts";
 import type { Document } from "./document.ts";
 import type { Numeric } from "./operators.ts";
@@ -8,6 +9,10 @@ import type { Expression } from "./syntax.ts";
 export interface HclSpec {
   /** The connection that the check or `defaults` names. It need not exist. */
   on?: string;
+  /** The one that it runs on: `on`, else the first in the file. */
+  connection?: string;
+  /** That of its connection, if the connection can be used. */
+  provider?: Provider;
   /** With templates resolved. As written, if there is a `problem`. */
   query: string;
   /** Why the query cannot be resolved, which errors the check. */

@@ -42,7 +42,8 @@ function parseOperations(scanner: Scanner, level: number): Expression {
   const first = parseOperations(scanner, level + 1);
   const rest: [Operator, Expression][] = [];
   while (true) {
-    const operator = OPERATORS[level].find((token) => scanner.take(token));
+    const char = scanner.text[scanner.skip()];
+    const operator = OPERATORS[level].find((token) => token[0] === char && scanner.take(token));
     if (!operator) return rest.length ? scanner.node(at, { kind: "binary", first, rest }) : first;
     rest.push([operator, parseOperations(scanner, level + 1)]);
   }

@@ -45,7 +45,9 @@ export function parseHeredoc(scanner: Scanner, inner: Inner): Expression {
   const indent = new RegExp(`[ \t]{0,${width}}`, "y");
   scanner.read(indent);
   const parts = new Template(scanner, inner, { end, indent }).whole();
-  if (scanner.at > end) scanner.fail("This heredoc ends inside a template", 'Add the "}".', at);
+  if (scanner.at >= closing.lastIndex) {
+    scanner.fail("This heredoc ends inside a template", 'Close the template with "}".', at);
+  }
   scanner.end = scanner.at = closing.lastIndex;
   return scanner.node(at, { kind: "template", parts });
 }

@@ -33,9 +33,9 @@ function compile(text: string, spend: (steps: number) => void): Pattern {
   if (text.length > MAX_LENGTH) throw new Error(`it is over ${MAX_LENGTH} characters long`);
   const { source, hasBoundary } = toRe2(text, spend);
   // Counted repeats are expanded, so their cost is paid before it is incurred.
-  for (const [, count] of source.matchAll(/(?<!\\x)\{(?:\d+,)?(\d{1,4}),?\}/g)) spend(10 * +count);
+  for (const [, count] of source.matchAll(/(?<!\\x)\{(?:\d+,)?(\d{1,4}),?\}/g)) spend(5 * +count);
   const regex = RE2JS.compile(source);
-  spend(10 * regex.programSize());
+  spend(2 * regex.programSize());
   return {
     text,
     test(value) {

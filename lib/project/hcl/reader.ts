@@ -48,7 +48,12 @@ export class Reader {
 
   /** Records a mistake that does not stop the file from loading. */
   warn(fault: Fault): void {
-    if (this.warnings.length < MAX_PROBLEMS) this.warnings.push(this.document.problem(fault));
+    if (this.takesWarnings) this.warnings.push(this.document.problem(fault));
+  }
+
+  /** False once there are so many warnings that looking for more is wasted work. */
+  get takesWarnings(): boolean {
+    return this.warnings.length < MAX_PROBLEMS;
   }
 
   /** Throws the problems, if there are any, in the order of the file. */
@@ -110,7 +115,7 @@ export class Reader {
       if (!attributes.includes(name)) this.report(stranger("attribute", name, at, known));
     }
     for (const { type, at } of block.blocks) {
-      if (blocks?.includes(type)) continue;
+      if (blocks ? blocks.includes(type) : !this.takesWarnings) continue;
       this[blocks ? "report" : "warn"](stranger("block", type, at, known));
     }
   }

@@ -121,7 +121,7 @@ export function toRe2(
 
   let source = "";
   while (more()) source += piece();
-  spend(500 * (source.match(/\\p/gi)?.length ?? 0) + source.length);
+  spend(100 * (source.match(/\\p/gi)?.length ?? 0) + source.length);
   return { source, hasBoundary };
 }
 

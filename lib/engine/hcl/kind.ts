@@ -1,0 +1,90 @@
+import type { HclCheck } from "../../project/model.ts";
+import type { Source } from "../../sources/source.ts";
+import { fail } from "../../values/problem.ts";
+import { rowToMap } from "../../values/value.ts";
+import { pointersIn } from "../competency/pointers.ts";
+import {
+  aggregate,
+  type CheckContext,
+  type CheckKind,
+  type Description,
+  type Failure,
+  type Judgement,
+} from "../judgement.ts";
+import { formatMissing } from "../missing_names.ts";
+import { showRow } from "./cells.ts";
+import { examine, placed } from "./examine.ts";
+import type { Finding, Setting } from "./judge.ts";
+
+/** Checks of a config.hcl. */
+export const hcl: CheckKind<HclCheck> = {
+  describe,
+  profiles: ({ connection }) => [connection],
+  async judge(check, context) {
+    const { session, onStart } = context;
+    const link = await session.link(check.connection).catch((error) => {
+      throw placed(error, check);
+    });
+    return await session.scheduler.run(() => {
+      onStart();
+      return link.use((source) => readAndJudge(check, source, context));
+    });
+  },
+};
+
+function describe(check: HclCheck): Description {
+  const { id, query, connection, provider, tiers, validate, document } = check;
+  const expected = {
+    ...connection !== undefined && { connection },
+    ...provider && { provider },
+    ...Object.fromEntries(tiers.map(({ name, when }) => [name, document.slice(when)])),
+    ...validate && { validate: validate.map(({ name }) => name) },
+  };
+  return { name: id, expected, statement: { query, params: {} } };
+}
+
+async function readAndJudge(
+  check: HclCheck,
+  source: Source,
+  { session, show }: CheckContext,
+): Promise<Judgement> {
+  const { evidenceCap, resultRowLimit, allowProcedures } = session.settings;
+  const query = { text: check.query, params: {}, allowProcedures };
+  const setting = { ...show, provider: source.provider, rowLimit: resultRowLimit };
+  const { rows, detail, finding, columns, missing } = await examine(
+    check,
+    (sink) => source.read(query, session.limits(check.timeoutMs), sink),
+    setting,
+  );
+  const measured = { columns: [...columns], rows, empty: rows === 0, detail, ...finding?.measured };
+  const absent = formatMissing(missing);
+  if (finding) {
+    const message = [finding.message, ...absent].join(". ");
+    const failure = { message, ...evidenceOf(finding, columns, evidenceCap, setting) };
+    return { measured, failure, severity: finding.severity };
+  }
+  if (absent.length === 0) return { measured };
+  const fix = "Correct the name in the query, or load the missing data.";
+  fail("engine.schema_reference_missing", absent.join(". "), fix);
+}
+
+// The offenders are the sample that the check asked for, whatever the cap.
+function evidenceOf(
+  { sample, total }: Finding,
+  columns: readonly string[],
+  cap: number,
+  setting: Setting,
+): Omit<Failure, "message"> {
+  const rows = sample.map(({ number, row }) => {
+    const map = rowToMap(columns, row);
+    return { number, map, element: pointersIn(map).next().value ?? aggregate(`row:${number}`) };
+  });
+  const elements = new Map(rows.slice(0, cap).map(({ element }) => [element.id, element]));
+  return {
+    total: Math.max(1, total),
+    elements: rows.length > 0 ? [...elements.values()] : [aggregate("rows")],
+    offenders: rows.map(({ number, map, element: { id } }) => (
+      { id, key: {}, row: number, value: showRow(map, setting.provider, setting) }
+    )),
+  };
+}
