@@ -20,7 +20,9 @@ const REPEATED_VALUES = 5;
 
 /** Up to `limit` of a check's offenders, by key and bad value, or else by element id. */
 export function offenderTable(check: CheckResult, limit = Infinity): OffenderTable {
-  const offenders = measuredList(check, "offenders");
+  // A row with several nodes or relationships is listed once for each.
+  const byRow = Map.groupBy(measuredList(check, "offenders"), (it) => it.row ?? it);
+  const offenders = [...byRow.values()].map(([first]) => first);
   const named = offenders.length > 0
     ? offenders.slice(0, limit).map((offender) => offenderCells(offender, check))
     : (check.evidence?.elements ?? []).slice(0, limit).map(elementCells);

@@ -44,8 +44,11 @@ export function databaseName(
   { run }: Pick<Results, "run">,
   identity: DatabaseIdentity | null,
 ): string | undefined {
-  if (run.redaction.applied || !identity) return run.target?.database;
-  const { host, port, database } = identity;
+  return run.redaction.applied || !identity ? run.target?.database : formatAddress(identity);
+}
+
+/** A database's name and where it is. */
+export function formatAddress({ host, port, database }: DatabaseIdentity): string {
   return port === null ? database : `${database} at ${host}:${port}`;
 }
 

@@ -60,9 +60,10 @@ export function digestOf(results: Results): RunDigest {
 
 /** Whether stored JSON is a whole digest. */
 export function isDigest(json: unknown): json is RunDigest {
-  const { id, finished_at, coverage, suites, checks, verdicts, counts } = (json ?? {}) as RunDigest;
+  const { id, finished_at, exit_code, coverage, suites, checks, verdicts, counts } =
+    (json ?? {}) as RunDigest;
   return [id, finished_at, coverage, checks, verdicts].every((it) => typeof it === "string") &&
-    Array.isArray(suites) &&
+    [0, 1, 2, 3].includes(exit_code) && Array.isArray(suites) &&
     /^[pfwes]*$/.test(verdicts) && Array.isArray(counts) && counts.length === verdicts.length &&
     counts.every(Number.isInteger);
 }

@@ -28,7 +28,7 @@ export function runPath(artifactsDir: string, id: string): string {
     fail(
       "run.invalid_id",
       `${quote(id)} is not a run id`,
-      'Give "latest", or an id from "graphcheck report --list"',
+      'Give "latest", or an id from "graphcheck report --list".',
     );
   }
   return join(runsPath(artifactsDir), id);

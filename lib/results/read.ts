@@ -10,6 +10,10 @@ import { resultsSchema, VERSIONS } from "./schema.ts";
 const MAX_MEGABYTES = 256;
 const MAX_DEPTH = 200;
 
+/** What to do when a run is not where it was looked for. */
+export const NO_RUN_FIX =
+  'Run "graphcheck run" first, or see the stored runs with "graphcheck report --list".';
+
 /** Reads a results.json of version 1.0 to 2.0, given the file or its run directory. */
 export async function readResults(path: string): Promise<Results> {
   try {
@@ -25,13 +29,13 @@ export async function readResults(path: string): Promise<Results> {
       fail(
         "results.not_found",
         `There are no results at "${escapeControls(path)}"`,
-        'Run "graphcheck run" first, or see the stored runs with "graphcheck report --list"',
+        NO_RUN_FIX,
       );
     }
     fail(
       "results.unreadable",
       escapeControls(`Cannot read the results at "${path}": ${cut(messageOf(error), 300)}`),
-      "Use a results.json as a run wrote it, in UTF-8, or run the checks again",
+      "Use a results.json as a run wrote it, in UTF-8, or run the checks again.",
     );
   }
 }

@@ -14,9 +14,10 @@ const OWN_KEYS = new Set(
   `baseline baseline_age change_pct columns conforming contains coverage current delta different
   empty equals extra findings from_label label matches max max_age min missing not_evaluated_reason
   observed_rows_at_least population properties property provider rel_type rows same_as source
-  threshold to_label tolerance type typed_params unique values violations waived where`.split(
-    /\s+/,
-  ),
+  threshold to_label tolerance type typed_params unique values violation_count violations waived where`
+    .split(
+      /\s+/,
+    ),
 );
 
 /** Gives the same alias for the same name of a kind, such as `suite-1`. */

@@ -2,8 +2,13 @@ import { float } from "../values/json.ts";
 import { canonicalJson } from "./canonical.ts";
 import type { CheckResult, Results, Target } from "./results.ts";
 
-/** The text of a results.json. A result that was read keeps the keys of its own version. */
+/** The text of a results.json. */
 export function serializeResults(results: Results): string {
+  return `${canonicalJson(storedForm(results), 2)}\n`;
+}
+
+/** The data of a results.json. A result that was read keeps the keys of its own version. */
+export function storedForm(results: Results): object {
   const version = results.schema_version;
   const { status, target, ...rest } = results.run;
   const run = {
@@ -11,7 +16,7 @@ export function serializeResults(results: Results): string {
     [version === "2.0" ? "run_status" : "status"]: status,
     target: target && storedTarget(target, version),
   };
-  return `${canonicalJson({ ...results, run, checks: results.checks.map(storedCheck) }, 2)}\n`;
+  return { ...results, run, checks: results.checks.map(storedCheck) };
 }
 
 function storedTarget(target: Target, version: Results["schema_version"]): object {

@@ -138,7 +138,7 @@ async function withStaging<T>(artifactsDir: string, work: (staging: string) => T
       "run.artifact_failed",
       escapeControls(`Cannot write to "${runs}": ${messageOf(error)}`),
       'Make that folder writable and free some space ("graphcheck report --prune --keep 20"), ' +
-        'or point "artifacts" in graphcheck.yml elsewhere',
+        'or point "artifacts" in graphcheck.yml elsewhere.',
     );
   }
 }

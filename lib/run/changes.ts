@@ -10,14 +10,20 @@ import { fail } from "../values/problem.ts";
 import { quote } from "../values/text.ts";
 import { openRun, orWarn, readDigest, type StoredRun, type Warn } from "./history.ts";
 
-const RUN_AGAIN = 'Run "graphcheck run" again, then compare';
-const PICK_ANOTHER = 'Pick an earlier run on the same database from "graphcheck report --list"';
+/** In place of a run id, asks for each check's newest earlier run. */
+export const PREVIOUS = "previous";
+
+/** The code of every reason why runs cannot be compared. */
+export const UNAVAILABLE = "changes.unavailable";
+
+const RUN_AGAIN = 'Run "graphcheck run" again, then compare.';
+const PICK_ANOTHER = 'Pick an earlier run on the same database from "graphcheck report --list".';
 
 function unavailable(why: string, fix: string): never {
-  fail("changes.unavailable", `Cannot compare runs: ${why}`, fix);
+  fail(UNAVAILABLE, `Cannot compare runs: ${why}`, fix);
 }
 
-/** What changed in the latest run since the run `since`, or for `previous`, since each check's last. */
+/** What changed in the latest run since the run with the id `since`, or {@linkcode PREVIOUS}. */
 export async function findChanges(
   artifactsDir: string,
   since: string,
@@ -28,7 +34,7 @@ export async function findChanges(
   const { error } = latest.results.run;
   if (error) unavailable(`the latest run failed with ${quote(error.code)}`, RUN_AGAIN);
   return changesOf(
-    since === "previous"
+    since === PREVIOUS
       ? await againstHistory(artifactsDir, latest, warn)
       : againstRun(latest, await openRun(artifactsDir, since)),
   );
@@ -64,7 +70,7 @@ async function againstHistory(
 ): Promise<Comparison> {
   const { run, suites } = latest.results;
   if (run.redaction.applied) {
-    unavailable("the latest run is redacted", "Compare runs made without --redact");
+    unavailable("the latest run is redacted", "Compare runs made without --redact.");
   }
   const pairs = unpaired(latest.results);
   const current = new Set(suites.map((suite) => suite.id));

@@ -1,12 +1,22 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { DEFAULT_ARTIFACTS } from "../project/config.ts";
 import { digestOf, type RunDigest } from "../results/digest.ts";
-import { LATEST, RESULTS_FILE, runPath, storedRunIds } from "../results/layout.ts";
-import { readResults } from "../results/read.ts";
+import {
+  LATEST,
+  REPORT_FILE,
+  RESULTS_FILE,
+  runPath,
+  runsPath,
+  storedRunIds,
+} from "../results/layout.ts";
+import { NO_RUN_FIX, readResults } from "../results/read.ts";
 import { storedDigest, storedIdentity } from "../results/recent.ts";
 import type { DatabaseIdentity, Results } from "../results/results.ts";
 import { removeRuns } from "../results/store.ts";
-import { type Problem, problemOf } from "../values/problem.ts";
+import { fail, type Problem, problemOf } from "../values/problem.ts";
+import { quote } from "../values/text.ts";
+import { openWorkspace, type Workspace } from "./workspace.ts";
 
 /** A stored run, read whole. */
 export interface StoredRun {
@@ -16,6 +26,18 @@ export interface StoredRun {
 
 /** Told of each stored run that is passed over because it cannot be read. */
 export type Warn = (problem: Problem) => void;
+
+/** The workspace whose runs to read. A run of one file, with no project, stores them too. */
+export function openHistory(): Promise<Workspace> {
+  return openWorkspace({ projectOptional: existsSync(runsPath(DEFAULT_ARTIFACTS)) });
+}
+
+/** The report.html of the run with this id, or of `latest`. */
+export function reportPath(artifactsDir: string, id: string): string {
+  const path = join(runPath(artifactsDir, id), REPORT_FILE);
+  if (existsSync(path)) return path;
+  fail("results.not_found", `There is no report for the run ${quote(id)}`, NO_RUN_FIX);
+}
 
 /** Reads the run with this id, or `latest`. */
 export async function openRun(artifactsDir: string, id: string): Promise<StoredRun> {

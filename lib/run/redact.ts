@@ -18,7 +18,7 @@ export async function redactFile(path: string, output?: string): Promise<string>
     fail(
       "redact.output_invalid",
       `Cannot write "${output}": ${messageOf(error)}`,
-      "Give --output another file, in a folder that exists and is writable",
+      "Give --output another file, in a folder that exists and is writable.",
     );
   }
   return output;
