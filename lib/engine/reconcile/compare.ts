@@ -21,6 +21,8 @@ export interface Terms {
 /** How a query's rows differ from the ones expected, and how many each side had. */
 export interface Comparison extends Findings {
   rows: Record<Side, number>;
+  /** Of each query that ran, the check's own first. */
+  summaries: ReadSummary[];
 }
 
 /** Compares the rows of two queries, which run at the same time. If one fails, both stop. */
@@ -32,15 +34,15 @@ export async function compareQueries(
   const failed = new AbortController();
   const signal = AbortSignal.any([terms.limits.signal, failed.signal]);
   const columns: Partial<Record<Side, readonly string[]>> = {};
-  const book = (side: Side): Promise<void> =>
+  const book = (side: Side): Promise<ReadSummary | void> =>
     bookQuery(ledger, side, reads[side], { ...terms.limits, signal }, (names) => {
       columns[side] = names;
       if (side === "actual") keyPositions(terms.key, names);
       if (columns.actual && columns.expected) checkSameColumns(columns.actual, columns.expected);
     }).catch((error) => failed.abort(error));
-  await Promise.all([book("actual"), book("expected")]);
+  const summaries = await Promise.all([book("actual"), book("expected")]);
   failed.signal.throwIfAborted();
-  return conclude(ledger, columns.actual!, terms);
+  return conclude(ledger, summaries as ReadSummary[], terms);
 }
 
 /** Compares a query's rows with a CSV file's. The query goes first: its values give the types. */
@@ -57,10 +59,9 @@ export async function compareWithFile(
       kinds.add(row);
       sink(row, columns);
     });
-  let columns: readonly string[] = [];
-  await bookQuery(ledger, "actual", noting, terms.limits, (names) => {
-    keyPositions(terms.key, columns = names);
-  });
+  const checkKey = (names: readonly string[]): void => void keyPositions(terms.key, names);
+  const summary = await bookQuery(ledger, "actual", noting, terms.limits, checkKey);
+  const { columns } = summary;
   const shape = { columns, kinds: kinds.commonestFirst(columns.length) };
   const late = new AbortController();
   await withinLimits(
@@ -68,7 +69,7 @@ export async function compareWithFile(
     () => bookFile(ledger, file, shape, late.signal, terms.show),
     () => Promise.resolve(late.abort()),
   );
-  return conclude(ledger, columns, terms);
+  return conclude(ledger, [summary], terms);
 }
 
 /** Books a query's rows. `meet` is given the columns once, before any row. */
@@ -78,21 +79,23 @@ async function bookQuery(
   read: Read,
   limits: Limits,
   meet: (columns: readonly string[]) => void,
-): Promise<void> {
+): Promise<ReadSummary> {
   let order: number[] | undefined;
   const start = (columns: readonly string[]): number[] => {
     meet(columns);
     return orderByName(columns);
   };
-  const { columns } = await read(limits, (row, columns) => {
+  const summary = await read(limits, (row, columns) => {
     ledger.add(side, rowText(row, order ??= start(columns)));
   });
-  order ??= start(columns);
+  order ??= start(summary.columns);
+  return summary;
 }
 
-function conclude(ledger: Ledger, names: readonly string[], terms: Terms): Comparison {
+function conclude(ledger: Ledger, summaries: ReadSummary[], terms: Terms): Comparison {
+  const names = summaries[0].columns;
   const columns = orderByName(names).map((at) => names[at]);
   const key = keyPositions(terms.key, columns);
   const findings = findingsOf(ledger.differences(key), { columns, key }, terms.cap, terms.show);
-  return { ...findings, rows: ledger.rows };
+  return { ...findings, rows: ledger.rows, summaries };
 }

@@ -1,0 +1,73 @@
+import { resolve } from "node:path";
+import type { CompetencyCheck, SameAs } from "../../project/model.ts";
+import type { MissingName, ReadSummary } from "../../sources/source.ts";
+import { fail } from "../../values/problem.ts";
+import { formatCount, plural, quote } from "../../values/text.ts";
+import { aggregate, type CheckContext, type Failure, type Judgement } from "../judgement.ts";
+import { ALLOW_EMPTY, formatMissing } from "../missing_names.ts";
+import { compareQueries, compareWithFile, type Comparison, type Read } from "./compare.ts";
+
+/**
+ * Adds `same_as` to a check's judgement. `read` runs the check's own query, to its end, and
+ * `judgeRest` then judges the other assertions.
+ */
+export async function reconcile(
+  check: CompetencyCheck,
+  sameAs: SameAs,
+  read: Read,
+  judgeRest: (summary: ReadSummary) => Judgement,
+  context: CheckContext,
+): Promise<Judgement> {
+  const comparison = await compare(check, sameAs, read, context);
+  const { summaries, counts, rows } = comparison;
+  const missing = summaries.flatMap(({ missing }) => missing);
+  const source = "file" in sameAs ? quote(sameAs.file) : `profile ${quote(sameAs.profile)}`;
+  const own = failureOf(comparison, source, missing);
+  // An absent name explains a failure, but turns a pass into an error.
+  const rest = judgeRest({ ...summaries[0], missing: own ? [] : missing });
+  const measured = { ...rest.measured, ...counts };
+  if (own) {
+    const messages = [own.message, ...rest.failure ? [rest.failure.message] : []];
+    return { measured, failure: { ...own, message: messages.join(". ") } };
+  }
+  if (!rest.failure && rows.actual === 0 && !check.allowEmpty) {
+    const message = `Neither the query nor ${source} has any rows`;
+    fail(
+      "engine.nothing_examined",
+      message,
+      `Correct the queries, or load the data. ${ALLOW_EMPTY}`,
+    );
+  }
+  return { measured, failure: rest.failure };
+}
+
+async function compare(
+  { timeoutMs }: CompetencyCheck,
+  sameAs: SameAs,
+  actual: Read,
+  { session, root, show }: CheckContext,
+): Promise<Comparison> {
+  const { evidenceCap: cap, allowProcedures } = session.settings;
+  const terms = { key: sameAs.key ?? [], limits: session.limits(timeoutMs), cap, show };
+  if ("file" in sameAs) {
+    const file = { path: resolve(root, sameAs.file), name: sameAs.file };
+    return await compareWithFile(actual, file, terms);
+  }
+  const { source } = await session.link(sameAs.profile);
+  const query = { text: sameAs.query, params: sameAs.params, allowProcedures };
+  const expected: Read = (limits, sink) => source.read(query, limits, sink);
+  return await compareQueries({ actual, expected }, terms);
+}
+
+function failureOf(
+  { counts, offenders, summary, rows }: Comparison,
+  source: string,
+  missing: MissingName[],
+): Failure | undefined {
+  const total = counts.missing + counts.extra + counts.different;
+  if (total === 0) return undefined;
+  const sentence = `Expected the ${plural(rows.expected, "row")} of ${source}, ` +
+    `but got ${formatCount(rows.actual)}, with ${summary}`;
+  const message = [sentence, ...formatMissing(missing)].join(". ");
+  return { message, total, offenders, elements: offenders.map(({ id }) => aggregate(id)) };
+}
