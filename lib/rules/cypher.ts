@@ -1,4 +1,4 @@
-import type { Value, ValueMap } from "../values/value.ts";
+import { TimeValue, type Value, type ValueMap } from "../values/value.ts";
 
 /** A value that is sent beside the query text. */
 class Parameter {
@@ -30,6 +30,21 @@ export function cypher(strings: TemplateStringsArray, ...values: (Cypher | Value
     parts.push(strings[index + 1]);
   });
   return new Cypher(parts);
+}
+
+// Results store parameters as JSON. What JSON has no type for is built from text in the query, so
+// that the stored query runs with the stored parameters.
+function bind(value: Value): Cypher {
+  if (value instanceof TimeValue) return cypher`${raw(value.type)}(${value.text})`;
+  if (lacksJsonType(value)) return cypher`toFloat(${String(value)})`;
+  if (Array.isArray(value) && value.some(lacksJsonType)) {
+    return cypher`[${join(value.map(bind), ", ")}]`;
+  }
+  return new Cypher([new Parameter(value)]);
+}
+
+function lacksJsonType(value: Value): boolean {
+  return value instanceof TimeValue || (typeof value === "number" && !Number.isFinite(value));
 }
 
 /** Text that is already Cypher: our own keywords and numbers, or a guarded `where`. */
@@ -78,4 +93,9 @@ export function link(direction: Direction, type?: string | null, label?: string 
 /** `:Name`, or nothing. */
 export function colon(name?: string | null): Cypher {
   return name == null ? raw("") : cypher`:${id(name)}`;
+}
+
+/** A map with an entry for each name. */
+export function mapOf(names: readonly string[], value: (name: string) => Cypher): Cypher {
+  return cypher`{${join(names.map((name) => cypher`${id(name)}: ${value(name)}`), ", ")}}`;
 }

@@ -1,5 +1,6 @@
+import { plural } from "../values/text.ts";
 import type { Value } from "../values/value.ts";
-import { colon, type Cypher, cypher, raw } from "./cypher.ts";
+import { colon, type Cypher, cypher, id, raw } from "./cypher.ts";
 
 /** Nodes with a label, or relationships of a type. With no name, all of them. */
 export interface Population {
@@ -17,6 +18,11 @@ export function rels(type?: string | null): Population {
   return { kind: "rel", name: type ?? undefined };
 }
 
+/** `3 Order nodes`, `1 PLACED relationship`. */
+export function formatMembers(count: number, { kind, name }: Population): string {
+  return plural(count, `${name ? `${name} ` : ""}${kind === "node" ? "node" : "relationship"}`);
+}
+
 /** The variable that stands for a member in every query: `n` or `r`. */
 export function member({ kind }: Pick<Population, "kind">): Cypher {
   return raw(kind === "node" ? "n" : "r");
@@ -25,6 +31,16 @@ export function member({ kind }: Pick<Population, "kind">): Cypher {
 /** The `MATCH` that binds each member. */
 export function matchAll({ kind, name }: Population): Cypher {
   return kind === "node" ? cypher`MATCH (n${colon(name)})` : cypher`MATCH ()-[r${colon(name)}]->()`;
+}
+
+/** The `MATCH` that binds the members with these `id()`s. */
+export function matchIds(population: Population, ids: bigint[]): Cypher {
+  return cypher`${matchAll({ kind: population.kind })} WHERE id(${member(population)}) IN ${ids}`;
+}
+
+/** Reads a property straight from the member. */
+export function readFrom(population: Population): Read {
+  return (property) => cypher`${member(population)}.${id(property)}`;
 }
 
 /** A constraint or index, as `SHOW` lists it. */
@@ -48,6 +64,13 @@ export interface Catalog {
   constraints: SchemaEntry[];
 }
 
+/** The properties of each uniqueness or key constraint on a label or type. */
+export function keysOf({ constraints }: Catalog, { kind, name }: Population): string[][] {
+  return constraints
+    .filter((it) => it.kind === kind && it.labelsOrTypes[0] === name && /UNIQUE|KEY/.test(it.type))
+    .map(({ properties }) => properties);
+}
+
 /** Relationships that the count store can count at once. It knows one end's label, not both. */
 export interface RelPattern {
   type?: string | null;
@@ -67,6 +90,8 @@ export interface RowTest {
   among?: (read: Read) => Cypher;
   /** True for a good member; false or null is a violation. Left out, the test only counts. */
   ok?: (read: Read) => Cypher;
+  /** A cheaper `ok` that the count store has shown to be the same on this graph. Scans use it. */
+  shortcut?: (read: Read) => Cypher;
   /** What to show for an offender. `property` names where it is stored, which decides masking. */
   shows?: { value: (read: Read) => Cypher; property?: string };
   /** The cost of `ok` in property reads, if it is much more than one. Long scans start first. */
@@ -123,6 +148,7 @@ export interface Graph {
   /**
    * Runs a query once for each slice of a population and joins the rows. `build` gets a condition on
    * the member that picks the slice. Slices exist only to keep every worker busy; there may be one.
+   * `cost` is for each member.
    */
   sliced(
     population: Population,

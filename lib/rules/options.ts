@@ -1,14 +1,21 @@
 import * as z from "zod";
+import { parseDuration } from "../values/time.ts";
 import type { Value } from "../values/value.ts";
 import { nodes, type Population, rels } from "./graph.ts";
 
 // The building blocks of every schema. They parse YAML values, in which an integer is a bigint.
 
 /** Text that is not blank. It is kept exactly as written. */
-export const text: z.ZodString = z.string().regex(/\S/, "must not be blank");
+export const text: z.ZodString = z.string().refine(
+  (text) => /\S/.test(text),
+  broken("must not be blank", "Fill it in."),
+);
 
 /** A label, relationship type or property name. */
-export const identifier: z.ZodString = text.regex(/^[^\0]*$/, "must not hold a NUL character");
+export const identifier: z.ZodString = text.refine(
+  (name) => !name.includes("\0"),
+  broken("must not hold a NUL character", "Remove it."),
+);
 
 const widen = (value: unknown): unknown => typeof value === "bigint" ? Number(value) : value;
 
@@ -24,7 +31,10 @@ export function whole(min: number, max = Number.MAX_SAFE_INTEGER): z.ZodType<num
 
 /** A boolean, for which `yes` and `no` count too. */
 export const flag: z.ZodType<boolean> = z.preprocess(
-  (value) => typeof value === "string" && /^(yes|no)$/i.test(value) ? /^y/i.test(value) : value,
+  (value) =>
+    typeof value === "string" && /^(yes|no|on|off)$/i.test(value)
+      ? /^(yes|on)$/i.test(value)
+      : value,
   z.boolean(),
 );
 
@@ -55,7 +65,10 @@ export function ownedBy<Shape extends z.ZodRawShape>(
     ...shape,
   }).refine(
     (options) => ((options as Owner).label == null) !== ((options as Owner).rel_type == null),
-    'needs exactly one of "label" and "rel_type"',
+    broken(
+      'needs exactly one of "label" and "rel_type"',
+      'Give "label" for nodes, or "rel_type" for relationships.',
+    ),
   ) as z.ZodType<Owner & z.output<z.ZodObject<Shape>>>;
 }
 
@@ -67,4 +80,30 @@ export function ownerOf({ label, rel_type }: Owner): Population {
 /** `Label.property` or `TYPE.property`, for titles. */
 export function dotted(options: Owner, property: string): string {
   return `${ownerOf(options).name}.${property}`;
+}
+
+/** A list, where a key left empty is an empty list. */
+export function list<T>(schema: z.ZodType<T[]>): z.ZodType<T[]> {
+  return z.preprocess((value) => value === null ? [] : value, schema);
+}
+
+/** A span of time such as `90m`, in milliseconds. */
+export const duration: z.ZodType<number> = z.preprocess(
+  (value) => typeof widen(value) === "number" ? String(value) : value,
+  z.string().refine(
+    (text) => parseDuration(text) !== undefined,
+    broken(
+      "must be a number above 0 and a unit: ms, s, m, h or d",
+      "Write it like 30s, 90m or 7d.",
+    ),
+  ).transform((text) => parseDuration(text)!),
+);
+
+/** The second argument of `refine`. `rule` follows the key's name: `must not be empty`. */
+export function broken(
+  rule: string,
+  fix: string,
+  ...path: string[]
+): { error: string; params: { fix: string }; path: string[] } {
+  return { error: rule, params: { fix }, path };
 }

@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import type { Estimate, EvidenceElement } from "../results/results.ts";
 import type { JsonMap } from "../values/json.ts";
 import type { Cypher } from "./cypher.ts";
-import type { Graph, Offenders, Population } from "./graph.ts";
+import type { Graph, Offenders, Population, RowCount } from "./graph.ts";
 
 /** What a rule found. The engine then applies waivers and the tolerance, and names offenders. */
 export interface Measurement {
@@ -49,15 +49,15 @@ export interface Rule<Options = Record<string, unknown>> {
   title(options: Options): string;
   /** The check's `expected` in results. */
   expected(options: Options): JsonMap;
-  /** What offenders do, after "3 of 40 nodes": `have no "email"`. */
-  complaint(options: Options): string;
+  /** What offenders do, after "3 of 40 nodes": `have no "email"`. Not needed for a `breach`. */
+  complaint?(options: Options): string;
   /** What `where`, `show` and `waive` apply to. Undefined if the rule spans the graph. */
   subject(options: Options): Population | undefined;
   /** Labels and types that must have members, or the check errors. By default, the subject. */
   requires?(options: Options): Population[];
   /** Properties that it reads. If the server has never seen one, the message says so. */
   properties?(options: Options): string[];
-  /** Labels and types whose absence is a finding and no error. The message names those absent. */
+  /** Types whose absence explains a failure, and makes a pass an error. */
   mentions?(options: Options): Population[];
   /** True if finding nothing to examine is a pass. */
   passesOnNothing?: boolean;
@@ -74,6 +74,24 @@ export interface Rule<Options = Record<string, unknown>> {
 }
 
 /** Types a rule by its own options, and gives it the common type that the index holds. */
-export function defineRule<Options>(rule: Rule<Options>): Rule {
+export function defineRule<Options>(
+  rule: { options: ZodType<Options> } & Rule<NoInfer<Options>>,
+): Rule {
   return rule as unknown as Rule;
+}
+
+/** What some scans found, added up. */
+export async function measureRows(
+  ...scans: (RowCount | Promise<RowCount>)[]
+): Promise<Measurement> {
+  const counts = await Promise.all(scans);
+  return {
+    population: counts.reduce((sum, { population }) => sum + population, 0),
+    offenders: counts.map(({ offenders }) => offenders),
+  };
+}
+
+/** The share of members that are fine. Of nothing, it is 1. */
+export function coverageOf({ population, violations }: Tally): number {
+  return population === 0 ? 1 : (population - violations) / population;
 }

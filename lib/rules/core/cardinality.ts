@@ -1,0 +1,56 @@
+import * as z from "zod";
+import type { JsonMap } from "../../values/json.ts";
+import { allOf, cypher } from "../cypher.ts";
+import { nodes } from "../graph.ts";
+import { broken, direction, identifier, whole } from "../options.ts";
+import { defineRule, measureRows, type Rule } from "../rule.ts";
+import { type Bounds, CROSSED, formatBounds, inOrder } from "../shared/bounds.ts";
+import { formatLinks, linkLabels, linkTypes, scanDegrees } from "../shared/degree.ts";
+
+function boundsOf({ exactly, min, max }: Bounds & { exactly?: number | null }): Bounds {
+  return min == null && max == null ? { min: exactly ?? 1, max: exactly ?? 1 } : { min, max };
+}
+
+export const cardinality: Rule = defineRule({
+  name: "cardinality",
+  description: "Each node has the right number of relationships of a type. Parallel " +
+    "relationships each count, and a self-loop counts once.",
+  options: z.strictObject({
+    from_label: identifier.describe("Label to inspect"),
+    rel_type: identifier.describe("Type of the relationships to count"),
+    to_label: identifier.nullish().describe("Counts only those whose far end has this label"),
+    direction: direction("out"),
+    exactly: whole(0).nullish().describe("The number required: 1 if no bound is given"),
+    min: whole(0).nullish().describe("The fewest allowed, in place of `exactly`"),
+    max: whole(0).nullish().describe("The most allowed, in place of `exactly`"),
+  }).refine(
+    ({ exactly, min, max }) => exactly == null || (min == null && max == null),
+    broken('has "exactly" as well as "min" or "max"', "Keep one or the other."),
+  ).refine(inOrder, CROSSED),
+  example: "{ from_label: Order, rel_type: PLACED, to_label: Customer, direction: in, exactly: 1 }",
+  title: (options) =>
+    `${options.from_label} has ${formatBounds(boundsOf(options))} ${options.rel_type} ` +
+    `relationship(s)${options.to_label == null ? "" : ` to ${options.to_label}`}`,
+  expected: ({ exactly, min = null, max = null }): JsonMap =>
+    min === null && max === null ? { exactly: exactly ?? 1 } : { min, max },
+  complaint: (options) =>
+    `do not have ${formatBounds(boundsOf(options))} ${formatLinks(options, "relationship(s)")}`,
+  subject: ({ from_label }) => nodes(from_label),
+  requires: (options) => linkLabels(options.from_label, options),
+  mentions: linkTypes,
+  measure(options, graph) {
+    const { min, max } = boundsOf(options);
+    return measureRows(
+      scanDegrees(
+        graph,
+        options.from_label,
+        options,
+        (degree) =>
+          min === max ? cypher`${degree} = ${BigInt(min!)}` : allOf([
+            ...min == null ? [] : [cypher`${degree} >= ${BigInt(min)}`],
+            ...max == null ? [] : [cypher`${degree} <= ${BigInt(max)}`],
+          ]),
+      ),
+    );
+  },
+});

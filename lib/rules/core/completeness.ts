@@ -1,0 +1,33 @@
+import * as z from "zod";
+import { float } from "../../values/json.ts";
+import { quote } from "../../values/text.ts";
+import { cypher } from "../cypher.ts";
+import { dotted, identifier, numeric, ownedBy, ownerOf } from "../options.ts";
+import { coverageOf, defineRule, measureRows, type Rule } from "../rule.ts";
+
+export const completeness: Rule = defineRule({
+  name: "completeness",
+  description: "Members have a value for a property. Empty text counts as a value.",
+  options: ownedBy({
+    property: identifier.describe("Property that must be set"),
+    threshold: numeric(z.number().gt(0).max(1)).default(1).describe("Share that must have it"),
+  }),
+  example: "{ label: Customer, property: email, threshold: 0.5 }",
+  title: (options) => `${dotted(options, options.property)} is present`,
+  expected: ({ threshold }) => ({ threshold: float(threshold) }),
+  complaint: ({ property, threshold }) =>
+    `have no ${quote(property)}${threshold < 1 ? `, and the threshold is ${threshold}` : ""}`,
+  subject: ownerOf,
+  properties: ({ property }) => [property],
+  measure: (options, graph) =>
+    measureRows(graph.scan({
+      population: ownerOf(options),
+      ok: (read) => cypher`${read(options.property)} IS NOT NULL`,
+      shows: { value: (read) => read(options.property), property: options.property },
+    })),
+  holds: (tally, { threshold }) => coverageOf(tally) >= threshold,
+  derived: (tally) => ({
+    coverage: float(coverageOf(tally)),
+    conforming: tally.population - tally.violations,
+  }),
+});

@@ -1,0 +1,38 @@
+import { cypher } from "../cypher.ts";
+import { formatMembers } from "../graph.ts";
+import { ownedBy, ownerOf, whole } from "../options.ts";
+import { defineRule, type Rule } from "../rule.ts";
+import { CROSSED, formatBounds, inOrder, SOME_BOUND } from "../shared/bounds.ts";
+import { breachOf } from "../shared/breach.ts";
+
+export const count: Rule = defineRule({
+  name: "count",
+  description: "A label or type has the right number of members. One with none counts as 0, " +
+    "and is no error.",
+  options: ownedBy({
+    min: whole(0).nullish().describe("The fewest allowed"),
+    max: whole(0).nullish().describe("The most allowed"),
+  }).refine(...SOME_BOUND).refine(inOrder, CROSSED),
+  example: "{ label: Order, min: 1 }",
+  title: (options) => `${ownerOf(options).name} has ${formatBounds(options)} member(s)`,
+  expected: ({ min = null, max = null }) => ({ min, max }),
+  subject: ownerOf,
+  requires: () => [],
+  passesOnNothing: true,
+  refuses: ["tolerance", "waive"],
+  async measure(options, graph) {
+    const members = ownerOf(options);
+    const { population } = await graph.scan({ population: members });
+    const fits = population >= (options.min ?? 0) && population <= (options.max ?? Infinity);
+    const message = `Expected ${formatBounds(options)}, but found ${
+      formatMembers(population, members)
+    }`;
+    return {
+      population,
+      offenders: [],
+      breach: fits ? undefined : breachOf("count", members, message),
+      query: cypher`${graph.members(members)}\nRETURN count(*) AS count`,
+      measured: { count: population },
+    };
+  },
+});

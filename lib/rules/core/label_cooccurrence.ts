@@ -1,0 +1,37 @@
+import * as z from "zod";
+import { quote } from "../../values/text.ts";
+import { cypher, id } from "../cypher.ts";
+import { nodes } from "../graph.ts";
+import { broken, identifier } from "../options.ts";
+import { defineRule, type Rule } from "../rule.ts";
+
+export const labelCooccurrence: Rule = defineRule({
+  name: "label_cooccurrence",
+  description: "No node has both of two labels. The population is the nodes with either.",
+  options: z.strictObject({
+    label_a: identifier.describe("One label"),
+    label_b: identifier.describe("The other"),
+  }).refine(
+    ({ label_a, label_b }) => label_a !== label_b,
+    broken('must differ from "label_a"', "Name two labels.", "label_b"),
+  ),
+  example: "{ label_a: Customer, label_b: Product }",
+  title: ({ label_a, label_b }) => `${label_a} and ${label_b} do not co-occur`,
+  expected: () => ({ cooccurrences: 0 }),
+  complaint: ({ label_a, label_b }) => `have both ${quote(label_a)} and ${quote(label_b)}`,
+  subject: () => nodes(),
+  requires: ({ label_a, label_b }) => [nodes(label_a), nodes(label_b)],
+  async measure({ label_a, label_b }, graph) {
+    const [a, b] = await Promise.all([graph.count(nodes(label_a)), graph.count(nodes(label_b))]);
+    const [few, many] = a <= b ? [label_a, label_b] : [label_b, label_a];
+    const [{ population, offenders }, others] = await Promise.all([
+      graph.scan({
+        population: nodes(few),
+        ok: () => cypher`NOT n:${id(many)}`,
+        shows: { value: () => cypher`labels(n)` },
+      }),
+      graph.scan({ population: nodes(many) }),
+    ]);
+    return { population: population + others.population - offenders.count, offenders: [offenders] };
+  },
+});

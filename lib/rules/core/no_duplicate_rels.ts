@@ -1,0 +1,37 @@
+import * as z from "zod";
+import { quote } from "../../values/text.ts";
+import { cypher, mapOf } from "../cypher.ts";
+import { readFrom, rels } from "../graph.ts";
+import { identifier, list } from "../options.ts";
+import { defineRule, type Rule } from "../rule.ts";
+import { findDuplicates } from "../shared/duplicates.ts";
+
+export const noDuplicateRels: Rule = defineRule({
+  name: "no_duplicate_rels",
+  description: "No two relationships of a type have the same start and end. Every member of a " +
+    "group counts, so one pair is 2.",
+  options: z.strictObject({
+    rel_type: identifier.describe("Relationship type to inspect"),
+    properties: list(z.array(identifier)).default([])
+      .describe("Properties that must also agree. Two that both lack one agree on it"),
+  }),
+  example: "{ rel_type: CONTAINS }",
+  title: ({ rel_type }) => `${rel_type} relationships are not repeated`,
+  expected: ({ properties }) => ({ duplicates: 0, properties }),
+  complaint: ({ properties }) =>
+    `share their ${["ends", ...properties.map(quote)].join(" and ")} with another`,
+  subject: ({ rel_type }) => rels(rel_type),
+  properties: ({ properties }) => properties,
+  measure({ rel_type, properties }, graph, { evidenceCap }) {
+    const population = rels(rel_type);
+    const read = readFrom(population);
+    // No property can hold a map, so one stands in for null.
+    const values = properties.map((property) => cypher`coalesce(${read(property)}, {})`);
+    return findDuplicates(graph, {
+      population,
+      needs: [],
+      keys: [cypher`id(startNode(r))`, cypher`id(endNode(r))`, ...values],
+      value: properties.length > 0 ? mapOf(properties, read) : cypher`null`,
+    }, evidenceCap);
+  },
+});

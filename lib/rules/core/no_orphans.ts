@@ -1,0 +1,26 @@
+import * as z from "zod";
+import { cypher } from "../cypher.ts";
+import { nodes } from "../graph.ts";
+import { direction, identifier } from "../options.ts";
+import { defineRule, measureRows, type Rule } from "../rule.ts";
+import { formatLinks, linkLabels, linkTypes, scanDegrees } from "../shared/degree.ts";
+
+export const noOrphans: Rule = defineRule({
+  name: "no_orphans",
+  description: "Each node has at least one relationship.",
+  options: z.strictObject({
+    label: identifier.describe("Label to inspect"),
+    rel_type: identifier.nullish().describe("Counts only relationships of this type"),
+    to_label: identifier.nullish().describe("Counts only those whose far end has this label"),
+    direction: direction("any"),
+  }),
+  example: "{ label: Order, rel_type: CONTAINS, direction: out }",
+  title: ({ label }) => `${label} nodes are connected`,
+  expected: () => ({ orphans: 0 }),
+  complaint: (options) => `have no ${formatLinks(options, "relationship")}`,
+  subject: ({ label }) => nodes(label),
+  requires: (options) => linkLabels(options.label, options),
+  mentions: linkTypes,
+  measure: (options, graph) =>
+    measureRows(scanDegrees(graph, options.label, options, (degree) => cypher`${degree} > 0`)),
+});

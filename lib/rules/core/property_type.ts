@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { quote } from "../../values/text.ts";
+import { cypher, raw } from "../cypher.ts";
+import { dotted, identifier, ownedBy } from "../options.ts";
+import type { Rule } from "../rule.ts";
+import { definePropertyRule } from "../shared/property_rule.ts";
+
+const SCALARS: Record<string, string> = {
+  string: "STRING",
+  integer: "INTEGER",
+  float: "FLOAT",
+  number: "INTEGER | FLOAT",
+  boolean: "BOOLEAN",
+  date: "DATE",
+  datetime: "ZONED DATETIME | LOCAL DATETIME",
+  time: "ZONED TIME | LOCAL TIME",
+  duration: "DURATION",
+  point: "POINT",
+};
+
+/** The Cypher type that each value of `type` stands for. */
+export const CYPHER_TYPES: Readonly<Record<string, string>> = {
+  ...SCALARS,
+  list: "LIST<ANY>",
+  ...Object.fromEntries(Object.keys(SCALARS).map((it) => [`list<${it}>`, `LIST<${SCALARS[it]}>`])),
+};
+
+export const propertyType: Rule = definePropertyRule({
+  name: "property_type",
+  description: "A property's values are stored with one type. `1` is no float and `1.0` no " +
+    "integer, but both are a `number`. NaN is a float. `datetime` and `time` may be zoned or local.",
+  options: ownedBy({
+    property: identifier.describe("Property to inspect"),
+    type: z.enum(Object.keys(CYPHER_TYPES)).describe("The type required"),
+  }),
+  example: "{ label: Order, property: total, type: float }",
+  title: (options) => `${dotted(options, options.property)} values have type ${options.type}`,
+  expected: ({ type }) => ({ type }),
+  complaint: ({ property, type }) => `have ${quote(property)} values that are not of type ${type}`,
+  ok: (value, { type }) => cypher`(${value} IS :: ${raw(CYPHER_TYPES[type])})`,
+  shows: (value) => cypher`replace(valueType(${value}), ' NOT NULL', '')`,
+});

@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { anyOf } from "../cypher.ts";
+import { rels, type RowTest } from "../graph.ts";
+import { identifier } from "../options.ts";
+import { defineRule, measureRows, type Rule } from "../rule.ts";
+import { countJoining, END_LABELS, joins } from "../shared/endpoints.ts";
+
+function formatPairs(allowed: { from: string; to: string }[]): string {
+  return allowed.map(({ from, to }) => `${from} to ${to}`).join(" or ");
+}
+
+export const relEndpoints: Rule = defineRule({
+  name: "rel_endpoints",
+  description: "Every relationship of a type starts and ends at the right labels.",
+  options: z.strictObject({
+    rel_type: identifier.describe("Relationship type to inspect"),
+    allowed: z.array(z.strictObject({ from: identifier, to: identifier })).min(1)
+      .describe("The pairs of labels that it may join, each `{ from, to }`"),
+  }),
+  example: "{ rel_type: PLACED, allowed: [{ from: Customer, to: Order }] }",
+  title: ({ rel_type, allowed }) => `${rel_type} only joins ${formatPairs(allowed)}`,
+  expected: ({ allowed }) => ({ allowed }),
+  complaint: ({ allowed }) => `do not join ${formatPairs(allowed)}`,
+  subject: ({ rel_type }) => rels(rel_type),
+  async measure({ rel_type, allowed }, graph) {
+    const test: RowTest = {
+      population: rels(rel_type),
+      ok: () => anyOf(allowed.map(({ from, to }) => joins(from, to))),
+      shows: END_LABELS,
+      cost: 4,
+    };
+    const [all, ...fitting] = await Promise.all([
+      graph.count(test.population),
+      ...allowed.map(({ from, to }) => countJoining(graph, rel_type, from, to)),
+    ]);
+    const settled = fitting.includes(all) && !graph.filtered;
+    return await measureRows(settled ? graph.settled(test, all) : graph.scan(test));
+  },
+});

@@ -1,0 +1,54 @@
+import * as z from "zod";
+import { quote } from "../../values/text.ts";
+import { mapOf } from "../cypher.ts";
+import { keysOf, readFrom } from "../graph.ts";
+import { broken, dotted, identifier, ownedBy, ownerOf } from "../options.ts";
+import { defineRule, type Rule } from "../rule.ts";
+import { duplicatesOf, findDuplicates, type Grouping } from "../shared/duplicates.ts";
+
+/** The properties that a `uniqueness` check takes as the key. */
+export function uniqueKey(
+  { property, properties }: { property?: string | null; properties?: string[] | null },
+): string[] {
+  return [...new Set(properties ?? [property!])];
+}
+
+export const uniqueness: Rule = defineRule({
+  name: "uniqueness",
+  description: "No two members share a value, or a combination of values. Every member of a " +
+    "group counts, so one pair is 2. `1` equals `1.0`, and NaN equals nothing.",
+  options: ownedBy({
+    property: identifier.nullish().describe("Property that must be unique"),
+    properties: z.array(identifier).min(1).nullish()
+      .describe(
+        "A composite key, in place of `property`. Only members with all of it are examined",
+      ),
+  }).refine(
+    ({ property, properties }) => (property == null) !== (properties == null),
+    broken('needs exactly one of "property" and "properties"', "Give one of them."),
+  ),
+  example: "{ label: Order, property: number }",
+  title(options) {
+    const key = uniqueKey(options);
+    return `${dotted(options, key.length > 1 ? `(${key.join(", ")})` : key[0])} is unique`;
+  },
+  expected: () => ({ unique: true }),
+  complaint: (options) => `share their ${uniqueKey(options).map(quote).join(" and ")} with another`,
+  subject: ownerOf,
+  properties: uniqueKey,
+  async measure(options, graph, { evidenceCap }) {
+    const [population, key] = [ownerOf(options), uniqueKey(options)];
+    const read = readFrom(population);
+    const grouping: Grouping = {
+      population,
+      needs: key,
+      keys: key.map(read),
+      ...key.length > 1 ? { value: mapOf(key, read) } : { value: read(key[0]), property: key[0] },
+    };
+    const enforced = keysOf(graph.catalog, population)
+      .some((constrained) => constrained.every((property) => key.includes(property)));
+    if (!enforced) return await findDuplicates(graph, grouping, evidenceCap);
+    const counted = await graph.scan({ population, needs: key });
+    return { population: counted.population, offenders: [duplicatesOf(graph, grouping, 0)] };
+  },
+});

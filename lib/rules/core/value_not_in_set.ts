@@ -1,0 +1,21 @@
+import { toJson } from "../../values/json.ts";
+import { quote } from "../../values/text.ts";
+import { cypher } from "../cypher.ts";
+import { dotted, identifier, ownedBy } from "../options.ts";
+import type { Rule } from "../rule.ts";
+import { definePropertyRule } from "../shared/property_rule.ts";
+import { formatSet, isIn, valueSet } from "../shared/value_set.ts";
+
+export const valueNotInSet: Rule = definePropertyRule({
+  name: "value_not_in_set",
+  description: "A property has none of some values, such as placeholders. `.nan` stands for NaN.",
+  options: ownedBy({
+    property: identifier.describe("Property to inspect"),
+    values: valueSet.describe("The values forbidden"),
+  }),
+  example: `{ label: Customer, property: name, values: ["NULL", N/A, ""] }`,
+  title: (options) => `${dotted(options, options.property)} has no forbidden value`,
+  expected: ({ values }) => ({ values: toJson(values) }),
+  complaint: ({ property, values }) => `have ${quote(property)} values among ${formatSet(values)}`,
+  ok: (value, { values }) => cypher`NOT ${isIn(value, values)}`,
+});

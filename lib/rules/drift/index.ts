@@ -1,0 +1,4 @@
+import type { DriftMetric } from "./metric.ts";
+
+/** Every drift metric. */
+export const METRICS: readonly DriftMetric[] = [];

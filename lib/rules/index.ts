@@ -1,0 +1,41 @@
+import { cardinality } from "./core/cardinality.ts";
+import { completeness } from "./core/completeness.ts";
+import { count } from "./core/count.ts";
+import { danglingRels } from "./core/dangling_rels.ts";
+import { freshness } from "./core/freshness.ts";
+import { hubOutlier } from "./core/hub_outlier.ts";
+import { labelCooccurrence } from "./core/label_cooccurrence.ts";
+import { noDuplicateRels } from "./core/no_duplicate_rels.ts";
+import { noOrphans } from "./core/no_orphans.ts";
+import { propertyFormat } from "./core/property_format.ts";
+import { propertyType } from "./core/property_type.ts";
+import { relDirection } from "./core/rel_direction.ts";
+import { relEndpoints } from "./core/rel_endpoints.ts";
+import { temporalSanity } from "./core/temporal_sanity.ts";
+import { uniqueness } from "./core/uniqueness.ts";
+import { valueInSet } from "./core/value_in_set.ts";
+import { valueNotInSet } from "./core/value_not_in_set.ts";
+import { valueRange } from "./core/value_range.ts";
+import type { Rule } from "./rule.ts";
+
+/** Every conformance rule, in the order of the reference page. */
+export const RULES: readonly Rule[] = [
+  completeness,
+  propertyType,
+  propertyFormat,
+  valueInSet,
+  valueNotInSet,
+  valueRange,
+  uniqueness,
+  temporalSanity,
+  freshness,
+  count,
+  cardinality,
+  noOrphans,
+  hubOutlier,
+  labelCooccurrence,
+  relDirection,
+  relEndpoints,
+  noDuplicateRels,
+  danglingRels,
+];

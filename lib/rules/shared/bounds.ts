@@ -1,0 +1,28 @@
+import { broken } from "../options.ts";
+
+/** An inclusive range. Either end may be open. */
+export interface Bounds<T = number> {
+  min?: T | null;
+  max?: T | null;
+}
+
+/** The arguments of `refine` that demand a bound. */
+export const SOME_BOUND = [
+  ({ min, max }: Bounds<unknown>): boolean => min != null || max != null,
+  broken('needs "min" or "max"', "Add one or both."),
+] as const;
+
+/** The refusal of bounds that nothing can fit. */
+export const CROSSED = broken('has a "min" above its "max"', "Swap them.");
+
+/** Whether the bounds leave room for a number. */
+export function inOrder({ min, max }: Bounds): boolean {
+  return (min ?? -Infinity) <= (max ?? Infinity);
+}
+
+/** `at least 1`, `at most 3`, `between 1 and 3` or `exactly 1`. */
+export function formatBounds({ min, max }: Bounds<number | string>): string {
+  if (min == null) return `at most ${max}`;
+  if (max == null) return `at least ${min}`;
+  return min === max ? `exactly ${min}` : `between ${min} and ${max}`;
+}

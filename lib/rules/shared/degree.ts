@@ -1,0 +1,62 @@
+import { quote } from "../../values/text.ts";
+import { type Cypher, cypher, type Direction, link } from "../cypher.ts";
+import { type Graph, nodes, type Population, rels, type RowCount } from "../graph.ts";
+
+/** The relationships that count toward a node's degree. */
+export interface Links {
+  direction: Direction;
+  rel_type?: string | null;
+  to_label?: string | null;
+}
+
+/** The degree of `n`. A self-loop counts once. */
+export function degree({ direction, rel_type, to_label }: Links): Cypher {
+  return cypher`COUNT { (n)${link(direction, rel_type, to_label)} }`;
+}
+
+/** Tests the degree of each node with a label. */
+export async function scanDegrees(
+  graph: Graph,
+  label: string,
+  links: Links,
+  ok: (degree: Cypher) => Cypher,
+): Promise<RowCount> {
+  const stored = await farLabelIsImplied(graph, links);
+  return await graph.scan({
+    population: nodes(label),
+    ok: () => ok(degree(links)),
+    shortcut: stored ? () => ok(degree({ ...links, to_label: null })) : undefined,
+    shows: { value: () => degree(links) },
+    cost: stored ? 1 : 6,
+  });
+}
+
+// A degree is stored with the node, but a far end's label has to be fetched.
+async function farLabelIsImplied(graph: Graph, links: Links): Promise<boolean> {
+  const { direction, rel_type: type, to_label: label } = links;
+  if (label == null) return true;
+  const [all, ...labelled] = await Promise.all([
+    graph.countRels({ type }),
+    ...direction === "in" ? [] : [graph.countRels({ type, to: label })],
+    ...direction === "out" ? [] : [graph.countRels({ type, from: label })],
+  ]);
+  return labelled.every((count) => count === all);
+}
+
+/** The type that the links name, if any. */
+export function linkTypes({ rel_type }: Links): Population[] {
+  return rel_type == null ? [] : [rels(rel_type)];
+}
+
+/** The label, and the far label if the links name one. */
+export function linkLabels(label: string, { to_label }: Links): Population[] {
+  return to_label == null ? [nodes(label)] : [nodes(label), nodes(to_label)];
+}
+
+/** The links in a message: `incoming "PLACED" relationships from "Customer"`. */
+export function formatLinks({ direction, rel_type, to_label }: Links, noun: string): string {
+  const [way, joins] =
+    { out: ["outgoing", "to"], in: ["incoming", "from"], any: ["", "with"] }[direction];
+  return [way, rel_type && quote(rel_type), noun, to_label && `${joins} ${quote(to_label)}`]
+    .filter(Boolean).join(" ");
+}
