@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import * as z from "zod";
+import { data, duration, list, text, whole } from "../rules/options.ts";
+import type { EngineSettings, Project } from "./model.ts";
+import { readText } from "./read_text.ts";
+import { YamlFile } from "./yaml/file.ts";
+
+/** The file that marks a project's root. */
+export const CONFIG_FILE = "graphcheck.yml";
+
+/** Where runs are stored unless a project says otherwise. */
+export const DEFAULT_ARTIFACTS = ".graphcheck";
+
+/** The settings of a project that changes none. */
+export const DEFAULT_ENGINE: EngineSettings = {
+  concurrency: 2,
+  evidenceCap: 50,
+  queryTimeoutMs: 300_000,
+  resultRowLimit: 100_000,
+  allowProcedures: [],
+};
+
+const schema = z.strictObject({
+  project: z.string(),
+  checks: text,
+  artifacts: text,
+  concurrency: whole(1).default(DEFAULT_ENGINE.concurrency),
+  engine: z.strictObject({
+    result_row_limit: whole(1).default(DEFAULT_ENGINE.resultRowLimit),
+    evidence_cap: whole(1).default(DEFAULT_ENGINE.evidenceCap),
+    query_timeout: duration.default(DEFAULT_ENGINE.queryTimeoutMs),
+    allow_procedures: list(z.array(text)).default([]),
+  }).prefault({}),
+  generate: data.optional(),
+});
+
+/** The nearest folder, from `start` upward, that holds graphcheck.yml. */
+export function findRoot(start: string): string | undefined {
+  for (let folder = resolve(start);; folder = dirname(folder)) {
+    if (existsSync(join(folder, CONFIG_FILE))) return folder;
+    if (folder === dirname(folder)) return undefined;
+  }
+}
+
+/** Reads the graphcheck.yml in `root`. */
+export function loadProject(root: string): Project {
+  const code = "profile.invalid";
+  const source = readText(join(root, CONFIG_FILE), CONFIG_FILE, code);
+  const file = new YamlFile(source, CONFIG_FILE, { code: () => code, secret: true });
+  const { project, checks, artifacts, concurrency, engine } = file.readAll(schema);
+  return {
+    root,
+    name: project,
+    checksDir: resolve(root, checks),
+    artifactsDir: resolve(root, artifacts),
+    engine: {
+      concurrency,
+      evidenceCap: engine.evidence_cap,
+      queryTimeoutMs: engine.query_timeout,
+      resultRowLimit: engine.result_row_limit,
+      allowProcedures: engine.allow_procedures,
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { broken, data, flag, text, whole } from "../../rules/options.ts";
+import type { CheckBase, CompetencyCheck, Expectation, SameAs } from "../model.ts";
+import { type Common, common, dataMap, optional } from "./common.ts";
+import { contradictionsIn } from "./contradictions.ts";
+import type { Entry } from "./entry.ts";
+
+const someKey = (map: object): boolean => Object.values(map).some((it) => it !== undefined);
+
+const rows = z.strictObject({
+  min: optional(whole(0)),
+  max: optional(whole(0)),
+  exactly: optional(whole(0)),
+}).refine(someKey, broken("needs a bound", 'Add "min", "max" or "exactly".'));
+
+const sameAs = z.strictObject({
+  profile: optional(text).describe("The source to compare with"),
+  query: optional(text).describe("Its query"),
+  params: dataMap.optional().describe("That query's parameters, if not the check's own"),
+  file: optional(text).describe("A CSV file to compare with, from the project root"),
+  key: optional(z.array(text).min(1)).describe("Columns that identify a row"),
+}).refine(
+  ({ file, profile, query, params }) => file ? !profile && !query && !params : profile && query,
+  broken('needs either "file", or "profile" and "query"', "Name one other side to compare with."),
+);
+
+const expect = z.strictObject({
+  rows: optional(rows).describe("Bounds on the number of rows, inclusive"),
+  columns: optional(z.array(z.string())).describe("The column names, in order"),
+  unique: optional(flag).describe("true: no two rows are equal. false: some are"),
+  empty: optional(flag).describe("true: there is no row. false: there is one"),
+  contains: optional(z.array(data).min(1)).describe("Rows that must be among the result"),
+  equals: optional(z.array(data)).describe("All the rows, in any order"),
+  same_as: optional(sameAs).describe("Another source that must hold the same rows"),
+}).refine(someKey, broken("needs an assertion", "Add one, such as rows: { min: 1 }."));
+
+/** A competency check. */
+export const competencySchema = z.strictObject({
+  ...common,
+  question: text.describe("What the query answers, in plain words"),
+  query: text.describe("One read-only statement"),
+  params: dataMap.default({}).describe("Values for the query's `$name` placeholders"),
+  profile: optional(text).describe("The profile to run on, if not the run's own"),
+  expect,
+});
+
+/** Loads a competency check, or reports why it cannot. */
+export function loadCompetency(
+  entry: Entry,
+  base: (written: Common) => Omit<CheckBase, "pattern">,
+): CompetencyCheck | void {
+  const written = entry.read(competencySchema);
+  if (!written) return;
+  const { question, query, params, profile, expect: { same_as, ...assertions } } = written;
+  const expect: Expectation = { ...assertions, sameAs: same_as && otherSide(same_as, written) };
+  for (const [key, why] of contradictionsIn(expect)) {
+    entry.report("contradiction", ["expect", key], why, "Change or remove one of the two.");
+  }
+  for (const name in params) {
+    if (params[name] !== "$first-active-customer") continue;
+    const fix = "Look the customer up in the query, as in MATCH (c:Customer) WHERE c.active.";
+    entry.report("invalid_value", ["params", name], "parameters are not looked up", fix);
+  }
+  return {
+    ...base(written),
+    kind: "competency",
+    pattern: expect.contains || expect.equals ? "competency-regression" : "competency-shape",
+    question,
+    query: query.trim(),
+    params,
+    profile,
+    expect,
+  };
+}
+
+function otherSide(
+  { file, profile, query, params, key }: z.output<typeof sameAs>,
+  check: Pick<CompetencyCheck, "params">,
+): SameAs {
+  if (file) return { file, key };
+  return { profile: profile!, query: query!.trim(), params: params ?? check.params, key };
+}

@@ -1,0 +1,107 @@
+import { createHash } from "node:crypto";
+import { parse } from "node:path";
+import * as z from "zod";
+import { data, flag, list } from "../../rules/options.ts";
+import { GraphcheckError, locatedMessage, type Problem } from "../../values/problem.ts";
+import { isMap } from "../../values/value.ts";
+import type { Check, CheckBase, Suite } from "../model.ts";
+import { YamlFile, type YamlKind } from "../yaml/file.ts";
+import { type Common, inherited } from "./common.ts";
+import { loadCompetency } from "./competency.ts";
+import { loadConformance } from "./conformance.ts";
+import { loadDrift } from "./drift.ts";
+import { Entry } from "./entry.ts";
+
+const SUITE: YamlKind = {
+  code: (kind) => `suite.${kind}`,
+  dataKeys: new Set(["values", "params", "equals", "contains", "key"]),
+};
+
+const LOADERS = { conformance: loadConformance, competency: loadCompetency, drift: loadDrift };
+
+/** The top level of a suite, with its checks left for their own schemas. */
+export const suiteSchema = z.strictObject({
+  suite: z.string().nullish().describe("The suite's id. By default, the file's name"),
+  generated: flag.optional().describe("Makes every check a draft, whatever the check says"),
+  defaults: z.strictObject(inherited).optional().describe("Applied to every check"),
+  conformance: list(z.array(data)).optional().describe("Built-in rules"),
+  competency: list(z.array(data)).optional().describe("Queries and what they should return"),
+  drift: list(z.array(data)).optional().describe("Comparisons with a baseline"),
+});
+
+/** A suite and all that is wrong with it. It may be run only if there is no problem. */
+export interface LoadedSuite {
+  suite: Suite;
+  problems: Problem[];
+  /** False if the text could not be read at all, so that its id is only a guess. */
+  parsed: boolean;
+}
+
+/** Loads a suite from its text. `file` names it in problems and results. */
+export function parseSuite(text: string, file: string): LoadedSuite {
+  const yaml = new YamlFile(text, file, SUITE);
+  const root = isMap(yaml.value) ? yaml.value : {};
+  const head = yaml.read(suiteSchema, yaml.value ?? {}, [], "the suite") ?? {};
+  const id = (typeof root.suite === "string" && root.suite) || parse(file).name;
+  const lines = new Map<unknown, number>();
+  const checks: Check[] = [];
+  for (const [collection, load] of Object.entries(LOADERS)) {
+    const entries = root[collection];
+    (Array.isArray(entries) ? entries : []).forEach((value, index) => {
+      const entry = new Entry(yaml, [collection, index], value);
+      reportRepeatedId(entry, lines);
+      const source = { file, line: entry.line };
+      const check = load(entry, (written) => ({ ...inherit(written, head), suiteId: id, source }));
+      if (check) checks.push(check);
+    });
+  }
+  const sha = createHash("sha256").update(yaml.text).digest("hex");
+  return {
+    suite: { id, file, sha, checks },
+    problems: yaml.problems,
+    parsed: yaml.value !== undefined,
+  };
+}
+
+/** The suite, or an error that lists all its problems. */
+export function validSuite({ suite, problems }: LoadedSuite): Suite {
+  if (problems.length > 0) throw invalidSuites(problems);
+  return suite;
+}
+
+/** One error for all the problems of some suites. */
+export function invalidSuites(problems: Problem[]): GraphcheckError {
+  const onlyTwins = problems.every(({ code }) => code === "engine.duplicate_suite");
+  const listed = problems.slice(0, 50);
+  const more = problems.length > listed.length ? [`… ${problems.length - listed.length} more`] : [];
+  const line = (problem: Problem): string =>
+    problems.length > 1 ? `${locatedMessage(problem)}. ${problem.fix}` : locatedMessage(problem);
+  return new GraphcheckError({
+    code: onlyTwins ? "engine.duplicate_suite" : "run.suite_invalid",
+    message: [...listed.map(line), ...more].join("\n"),
+    fix: problems.length > 1 ? 'Correct each, then run "graphcheck validate".' : problems[0].fix,
+  }, problems);
+}
+
+function inherit(
+  written: Common,
+  { defaults, generated }: z.output<typeof suiteSchema>,
+): Omit<CheckBase, "pattern" | "suiteId" | "source"> {
+  return {
+    id: written.id,
+    severity: written.severity ?? defaults?.severity ?? "error",
+    tags: [...new Set([...defaults?.tags ?? [], ...written.tags ?? []])],
+    provenance: written.provenance ?? null,
+    generated: !!(generated || written.generated),
+    allowEmpty: !!written.allow_empty,
+    timeoutMs: written.timeout ?? undefined,
+  };
+}
+
+function reportRepeatedId(entry: Entry, lines: Map<unknown, number>): void {
+  const { id } = entry.written;
+  if (typeof id !== "string") return;
+  if (!lines.has(id)) return void lines.set(id, entry.line);
+  const message = `the check on line ${lines.get(id)} has the same id`;
+  entry.report("duplicate_id", ["id"], message, "Give each check its own id.");
+}

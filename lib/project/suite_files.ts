@@ -1,0 +1,75 @@
+import { join, parse, relative, sep } from "node:path";
+import { statSync } from "node:fs";
+import { byCodePoint } from "../values/compare.ts";
+import { fail, GraphcheckError, messageOf } from "../values/problem.ts";
+import { escapeControls, quote } from "../values/text.ts";
+import type { Project } from "./model.ts";
+import { readText } from "./read_text.ts";
+import { type LoadedSuite, parseSuite } from "./suite/load.ts";
+
+/** Loads every suite of a project, valid or not, in the order of their paths. */
+export function loadSuites(project: Project): LoadedSuite[] {
+  const loaded = suitePaths(project).map((path) => loadSuiteFile(path, project.root));
+  for (const twins of Map.groupBy(loaded, ({ suite }) => suite.id).values()) {
+    if (twins.length > 1) twins.forEach((it, index) => reportTwin(it, twins[index ? 0 : 1]));
+  }
+  return loaded;
+}
+
+/** Loads one suite file, which results name by its path from `root`. */
+export function loadSuiteFile(path: string, root: string): LoadedSuite {
+  const file = relative(root, path).replaceAll(sep, "/");
+  try {
+    return parseSuite(readText(path, file, "suite.unreadable"), file);
+  } catch (error) {
+    if (!(error instanceof GraphcheckError)) throw error;
+    return {
+      suite: { id: parse(file).name, file, sha: "", checks: [] },
+      problems: error.problems,
+      parsed: false,
+    };
+  }
+}
+
+function reportTwin({ suite, problems }: LoadedSuite, other: LoadedSuite): void {
+  problems.push({
+    code: "engine.duplicate_suite",
+    message: `The suite id ${quote(suite.id)} is also that of ${quote(other.suite.file)}`,
+    fix: 'Give one of them another "suite:" id.',
+    at: { file: suite.file, line: 1, column: 1 },
+  });
+}
+
+function suitePaths({ checksDir, root }: Project): string[] {
+  // With "checks: .", the project's own files lie among the suites.
+  const settings = ["graphcheck.yml", "profiles.yml"].map((name) => join(root, name));
+  try {
+    return [...walk(checksDir, new Set())].filter((path) => !settings.includes(path));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) {
+      const fix = 'Create it and add a suite, or correct "checks" in graphcheck.yml.';
+      fail("run.checks_missing", `The checks folder ${quote(checksDir)} does not exist`, fix);
+    }
+    const message = `Cannot read the checks folder: ${escapeControls(messageOf(error))}`;
+    fail("run.checks_unreadable", message, "Make it a folder that you may read.");
+  }
+}
+
+function* walk(directory: string, seen: Set<string>): Generator<string> {
+  const real = Deno.realPathSync(directory);
+  if (seen.has(real)) return;
+  seen.add(real);
+  for (
+    const entry of [...Deno.readDirSync(directory)].sort((a, b) => byCodePoint(a.name, b.name))
+  ) {
+    // What editors, macOS and Kubernetes leave beside a file.
+    if (/^(\.[#_.]|\.ipynb_checkpoints$)/.test(entry.name)) continue;
+    const path = join(directory, entry.name);
+    if (/\.ya?ml$/i.test(entry.name) && !entry.isDirectory) yield path;
+    else if (entry.isDirectory || (entry.isSymlink && isDirectory(path))) yield* walk(path, seen);
+  }
+}
+
+function isDirectory(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}

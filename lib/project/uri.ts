@@ -1,0 +1,32 @@
+import { resolve } from "node:path";
+import type { Connection } from "../sources/source.ts";
+import { fail } from "../values/problem.ts";
+
+/** The provider of a URI, and the URI with a SQLite path made absolute. No error repeats it. */
+export function locate(
+  written: string,
+  root: string,
+  owner: string,
+): Pick<Connection, "provider" | "uri"> {
+  const uri = written.trim();
+  const refuse = (why: string, fix: string): never =>
+    fail("profile.uri_invalid", `The URI of ${owner} ${why}`, fix);
+  const file = /^sqlite:(?:\/\/)?(.+)$/i.exec(uri)?.[1];
+  if (file) return { provider: "sqlite", uri: `sqlite:${resolve(root, file)}` };
+  if (/^postgres(ql)?:\/\//i.test(uri)) return { provider: "postgres", uri };
+  if (/^(mysql|mariadb):\/\//i.test(uri)) return { provider: "mysql", uri };
+  if (!/^(bolt|neo4j)(\+s|\+ssc)?:\/\//i.test(uri)) {
+    refuse(
+      "has no supported scheme",
+      "Start it with bolt://, neo4j:// (either with +s or +ssc), postgres://, mysql:// or sqlite:.",
+    );
+  }
+  const url = URL.parse(uri);
+  if (!url?.hostname || url.port === "0") {
+    refuse("needs a host, and any port from 1 to 65535", "Write it like bolt://localhost:7687.");
+  }
+  if (url!.username || url!.password) {
+    refuse("holds credentials", 'Give them as "user" and "password" instead.');
+  }
+  return { provider: "neo4j", uri: url!.href };
+}
