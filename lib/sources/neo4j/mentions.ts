@@ -1,0 +1,46 @@
+import { is, isName, type Token } from "./tokens.ts";
+
+/** A label or relationship type that a query names. Outside `-[…]-` it may be either. */
+export interface Mention {
+  name: string;
+  kind: "relationship type" | "either";
+}
+
+type Bracket = "rel" | "list" | "map" | "other";
+
+/** The labels and types in a query. The server warns only of those that it has never seen. */
+export function mentionsIn(tokens: Token[]): Mention[] {
+  const mentions = new Map<string, Mention>();
+  const open: Bracket[] = [];
+  for (let i = 0; i < tokens.length; i++) {
+    const token = tokens[i];
+    if (is(token, "(", "[", "{")) open.push(bracketAt(tokens, i));
+    else if (is(token, ")", "]", "}")) open.pop();
+    else if (is(token, ":") && !(open.at(-1) === "map" && is(tokens[i - 2], "{", ","))) {
+      const inside = open.at(-1);
+      const direct = is(tokens[i - 1], "(", "[") || is(tokens[i - 2], "(", "[");
+      const kind = direct && inside === "rel" ? "relationship type" : "either";
+      for (const name of labelExpression(tokens, i + 1, inside !== "list")) {
+        mentions.set(`${kind}:${name}`, { name, kind });
+      }
+    }
+  }
+  return [...mentions.values()];
+}
+
+function bracketAt(tokens: Token[], i: number): Bracket {
+  if (is(tokens[i], "[")) return is(tokens[i - 1], "-") ? "rel" : "list";
+  if (is(tokens[i], "(")) return "other";
+  return is(tokens[i + 2], ":", ",", "}") || is(tokens[i + 1], ".") ? "map" : "other";
+}
+
+// In a list comprehension, "|" ends the condition instead of joining labels.
+function* labelExpression(tokens: Token[], start: number, pipeJoins: boolean): Generator<string> {
+  for (let i = start, depth = 0;; i++) {
+    while (is(tokens[i], "!", "(")) depth += is(tokens[i++], "(") ? 1 : 0;
+    if (isName(tokens[i])) yield tokens[i].text;
+    else if (!is(tokens[i], "%")) return;
+    for (i++; depth > 0 && is(tokens[i], ")"); i++) depth--;
+    if (!is(tokens[i], "&") && !(is(tokens[i], "|") && (pipeJoins || depth > 0))) return;
+  }
+}

@@ -1,0 +1,64 @@
+import type { ResultSummary } from "neo4j-driver";
+import { nodes, rels } from "../../rules/graph.ts";
+import { nearest } from "../../values/text.ts";
+import type { Limits, MissingName } from "../source.ts";
+import type { Client } from "./client.ts";
+import { countsQuery, membersPattern } from "./counts.ts";
+import { mentionsIn } from "./mentions.ts";
+import { readNames } from "./probe.ts";
+import type { Token } from "./tokens.ts";
+
+const NEVER_SEEN: Record<string, MissingName["kind"]> = {
+  "01N50": "label",
+  "01N51": "relationship type",
+  "01N52": "property",
+};
+
+/** The names in a planned query that nothing in the database has. */
+export async function missingNames(
+  client: Client,
+  tokens: Token[],
+  plan: ResultSummary,
+  limits: Limits,
+): Promise<MissingName[]> {
+  const unseen = neverSeen(plan, tokens);
+  const emptied = (await withoutMembers(client, tokens, limits))
+    .filter(({ name }) => !unseen.some((it) => it.name === name && it.kind !== "property"));
+  if (unseen.length + emptied.length === 0) return [];
+  const { labels, types, propertyKeys } = await readNames(client, limits);
+  const known = { label: labels, "relationship type": types, property: propertyKeys };
+  return [...unseen, ...emptied].map((it) => ({
+    ...it,
+    nearest: nearest(it.name, known[it.kind]),
+  }));
+}
+
+function neverSeen({ gqlStatusObjects }: ResultSummary, tokens: Token[]): MissingName[] {
+  const found = new Map<string, MissingName>();
+  for (const { gqlStatus, statusDescription } of gqlStatusObjects) {
+    const kind = NEVER_SEEN[gqlStatus];
+    if (!kind) continue;
+    // The name is only in the text, between backticks, and may hold some itself.
+    const rest = statusDescription.slice(statusDescription.indexOf("`") + 1).replaceAll("``", "`");
+    const name = tokens.map(({ text }) => text).filter((text) => rest.startsWith(`${text}\``))
+      .sort((a, b) => b.length - a.length)[0] ?? rest.split("`")[0];
+    found.set(`${kind}:${name}`, { kind, name });
+  }
+  return [...found.values()];
+}
+
+async function withoutMembers(
+  client: Client,
+  tokens: Token[],
+  limits: Limits,
+): Promise<MissingName[]> {
+  const mentions = mentionsIn(tokens);
+  if (mentions.length === 0) return [];
+  const patterns = mentions.flatMap(({ name }) => [nodes(name), rels(name)]).map(membersPattern);
+  const [[counts]] = await client.rows(countsQuery(patterns).compile(), limits) as bigint[][][];
+  return mentions
+    .filter(({ kind }, i) =>
+      counts[2 * i + 1] === 0n && (kind !== "either" || counts[2 * i] === 0n)
+    )
+    .map(({ name, kind }) => ({ name, kind: kind === "either" ? "label" : kind }));
+}

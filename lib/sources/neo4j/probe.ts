@@ -1,0 +1,122 @@
+import { targetFingerprint } from "../../results/fingerprint.ts";
+import type { DatabaseIdentity, Target } from "../../results/results.ts";
+import type { Catalog, SchemaEntry } from "../../rules/graph.ts";
+import { byCodePoint } from "../../values/compare.ts";
+import { fail, GraphcheckError } from "../../values/problem.ts";
+import type { Value } from "../../values/value.ts";
+import type { Limits } from "../source.ts";
+import type { Client } from "./client.ts";
+import { type Privilege, verifyPrivileges } from "./privileges.ts";
+
+/** What a graph database is, and what it holds now. */
+export interface GraphProbe {
+  identity: DatabaseIdentity;
+  target: Target;
+  catalog: Catalog;
+}
+
+const SERVER = `CALL dbms.components() YIELD name, versions, edition WHERE name = 'Neo4j Kernel'
+CALL db.info() YIELD name AS database
+RETURN versions[0], toLower(edition), database`;
+
+const NAMES = `RETURN COLLECT { CALL db.labels() YIELD label RETURN label },
+  COLLECT { CALL db.relationshipTypes() YIELD relationshipType RETURN relationshipType },
+  COLLECT { CALL db.propertyKeys() YIELD propertyKey RETURN propertyKey },
+  COUNT { () }, COUNT { ()-[]->() }`;
+
+const CONSTRAINTS = "SHOW CONSTRAINTS YIELD name, type, entityType, labelsOrTypes, properties";
+const APOC = "SHOW USER DEFINED FUNCTIONS YIELD name WHERE name = 'apoc.version'";
+const PRIVILEGES = `SHOW USER PRIVILEGES YIELD access, action, resource, graph, segment, role`;
+
+/** Connects, verifies the server and the account, and reads the catalog. */
+export async function probe(client: Client, limits: Limits): Promise<GraphProbe> {
+  // Alone and first: a wrong password tried several times at once would lock the account.
+  const [server] = await client.rows({ text: SERVER }, limits);
+  const [version, edition, database] = server as string[];
+  verifyVersion(version);
+  client.database ??= database;
+  if (edition !== "community") await verifyAccount(client, database, limits);
+  const [names, constraints, apoc] = await Promise.all([
+    readNames(client, limits),
+    ifPermitted(client.rows({ text: CONSTRAINTS }, limits)),
+    ifPermitted(client.rows({ text: APOC }, limits)),
+  ]);
+  const { hostname, port } = new URL(client.connection.uri);
+  return {
+    identity: { host: hostname.toLowerCase(), port: Number(port || 7687), database },
+    catalog: { ...names, constraints: constraints.map(schemaEntry) },
+    target: {
+      database,
+      server_version: version,
+      edition,
+      fingerprint: targetFingerprint(names),
+      capabilities: { apoc: apoc.length > 0, count_store: true },
+      nodes: names.nodes,
+      relationships: names.relationships,
+      labels: names.labels,
+      relationship_types: names.types,
+    },
+  };
+}
+
+/** The names in a database, and its size. */
+export async function readNames(
+  client: Client,
+  limits: Limits,
+): Promise<Omit<Catalog, "constraints">> {
+  const [row] = await client.rows({ text: NAMES }, limits);
+  const [labels, types, propertyKeys] = (row.slice(0, 3) as string[][])
+    .map((names) => names.sort(byCodePoint));
+  return { labels, types, propertyKeys, nodes: Number(row[3]), relationships: Number(row[4]) };
+}
+
+/** A row of `name, type, entityType, labelsOrTypes, properties`. */
+export function schemaEntry([name, type, entity, labelsOrTypes, properties]: Value[]): SchemaEntry {
+  const kind = entity === "NODE" ? "node" : "rel";
+  return {
+    name,
+    type,
+    kind,
+    labelsOrTypes: labelsOrTypes ?? [],
+    properties: properties ?? [],
+  } as SchemaEntry;
+}
+
+/** Refuses a server older than 5.13, which added the type tests that the rules use. */
+export function verifyVersion(version: string): void {
+  const [major, minor] = version.split(/\D+/).map(Number);
+  if (major >= 2025 || (major === 5 && minor >= 13)) return;
+  const fix = "Use Neo4j 5.13 or later.";
+  fail("neo4j.unsupported_version", `Neo4j ${version} is not supported`, fix);
+}
+
+/** No rows if the account may not list them. What they would have shown only makes a run faster. */
+export function ifPermitted(rows: Promise<Value[][]>): Promise<Value[][]> {
+  return rows.catch((error) =>
+    error.code === "neo4j.permission_denied" ? [] : Promise.reject(error)
+  );
+}
+
+async function verifyAccount(client: Client, name: string, limits: Limits): Promise<void> {
+  const { allowWriteAccess = false } = client.connection;
+  const ask = (text: string): Promise<Value[][]> => client.rows({ text, system: true }, limits);
+  let rows: Value[][], home: Value[][];
+  try {
+    [rows, home] = await Promise.all([ask(PRIVILEGES), ask("SHOW HOME DATABASE YIELD name")]);
+  } catch (error) {
+    const refused = /^neo4j\.(permission_denied|query_failed)$/;
+    if (!(error instanceof GraphcheckError) || !refused.test(error.code)) throw error;
+    // Hosted plans without roles have no such command, and no way to hide data either.
+    if (allowWriteAccess) return;
+    fail(
+      "neo4j.credential_read_only_unverified",
+      `Cannot tell whether the account only reads: ${error.message}`,
+      'If the server has no read-only accounts, add "allow_write_access: true" to the profile; ' +
+        "queries still run in read mode.",
+    );
+  }
+  const privileges = rows.map(([access, action, resource, graph, segment, role]) =>
+    ({ access, action, resource, graph, segment, role }) as Privilege
+  );
+  verifyPrivileges(privileges, { name, isHome: home[0]?.[0] === name }, allowWriteAccess);
+}

@@ -1,0 +1,96 @@
+import type { Plan } from "neo4j-driver";
+import { matchAll, type Population } from "../../rules/graph.ts";
+import { fail } from "../../values/problem.ts";
+import { quote } from "../../values/text.ts";
+import type { ValueMap } from "../../values/value.ts";
+import type {
+  Connection,
+  Limits,
+  MissingName,
+  ReadSummary,
+  RowSink,
+  Source,
+  Table,
+  UserQuery,
+} from "../source.ts";
+import { Client } from "./client.ts";
+import { vetExpression, vetPlan, vetText } from "./guard.ts";
+import { missingNames } from "./missing.ts";
+import { type GraphProbe, ifPermitted, probe } from "./probe.ts";
+import { is, tokenize } from "./tokens.ts";
+
+/** A Neo4j database. Our own queries go through `client`; users' go through the guard first. */
+export class Neo4jSource implements Source {
+  readonly provider = "neo4j";
+  readonly client: Client;
+
+  constructor(connection: Connection) {
+    this.client = new Client(connection);
+  }
+
+  probe(limits: Limits): Promise<GraphProbe> {
+    return probe(this.client, limits);
+  }
+
+  async read(query: UserQuery, limits: Limits, sink: RowSink): Promise<ReadSummary> {
+    const missing = await this.#vet(query, limits);
+    const { columns, summary } = await this.client.run(query, limits, sink);
+    if (summary?.hasPlan()) onlyPlans();
+    return { columns, finished: summary !== undefined, missing };
+  }
+
+  /** Vets a `where` on a population, and returns the names in it that nothing has. */
+  async vetFilter(
+    population: Population,
+    where: string,
+    allowProcedures: readonly string[],
+    limits: Limits,
+  ): Promise<MissingName[]> {
+    vetExpression(tokenize(where));
+    const text = `${matchAll(population).compile().text} WHERE (\n${where}\n) RETURN 1`;
+    const missing = await this.#vet({ text, params: {}, allowProcedures }, limits);
+    return missing.filter(({ kind, name }) => kind === "property" || name !== population.name);
+  }
+
+  /** Whether the account may list procedures, and the language that queries are read in. */
+  async features(limits: Limits): Promise<{ showsProcedures: boolean; cypher: string }> {
+    const procedures = this.client.rows({ text: "SHOW PROCEDURES YIELD name LIMIT 1" }, limits);
+    const showsProcedures = (await ifPermitted(procedures)).length > 0;
+    const { summary } = await this.client.run({ text: "EXPLAIN RETURN 1" }, limits, () => {});
+    return { showsProcedures, cypher: String((summary!.plan as Plan).arguments.version) };
+  }
+
+  tables(_schema: string | undefined, _limits: Limits): Promise<Table[]> {
+    throw new Error("A graph cannot be described yet");
+  }
+
+  sample(_table: string, _limit: number, _limits: Limits): Promise<ValueMap[]> {
+    throw new Error("A graph cannot be sampled yet");
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  async #vet(query: UserQuery, limits: Limits): Promise<MissingName[]> {
+    const { text, params, allowProcedures = [] } = query;
+    const tokens = tokenize(text);
+    vetText(tokens, allowProcedures);
+    if (is(tokens[0], "EXPLAIN", "PROFILE")) onlyPlans();
+    for (const { kind, text: name } of tokens) {
+      if (kind !== "parameter" || Object.hasOwn(params, name)) continue;
+      const fix = 'Give it in the "params" of a competency check, or write the value in its place.';
+      fail("engine.parameter_missing", `The parameter ${quote(name)} has no value`, fix);
+    }
+    const explain = { text: `EXPLAIN ${text}`, params, warnings: true };
+    const { summary } = await this.client.run(explain, limits, () => {});
+    vetPlan(summary!, allowProcedures);
+    return await missingNames(this.client, tokens, summary!, limits);
+  }
+}
+
+// An explained query returns no rows, which would pass "empty: true".
+function onlyPlans(): never {
+  const message = "The query asks for a plan instead of rows";
+  fail("engine.invalid_check", message, "Remove EXPLAIN or PROFILE from it.");
+}

@@ -1,0 +1,35 @@
+import type { Connection, Source } from "./source.ts";
+
+/** Open sources, one for each distinct connection. A driver is loaded when it is first needed. */
+export class SourcePool implements AsyncDisposable {
+  #sources = new Map<string, Promise<Source>>();
+
+  /** The source for a connection. A changed password or address gives a new one. */
+  open(connection: Connection): Promise<Source> {
+    const key = JSON.stringify(connection);
+    if (!this.#sources.has(key)) {
+      this.#sources.set(key, open(connection));
+      this.#sources.get(key)!.catch(() => this.#sources.delete(key));
+    }
+    return this.#sources.get(key)!;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const sources = [...this.#sources.values()];
+    this.#sources.clear();
+    await Promise.allSettled(sources.map(async (source) => (await source).close()));
+  }
+}
+
+async function open(connection: Connection): Promise<Source> {
+  switch (connection.provider) {
+    case "neo4j":
+      return new (await import("./neo4j/source.ts")).Neo4jSource(connection);
+    case "postgres":
+      return (await import("./postgres/source.ts")).openPostgres(connection);
+    case "mysql":
+      return (await import("./mysql/source.ts")).openMysql(connection);
+    case "sqlite":
+      return (await import("./sqlite/source.ts")).openSqlite(connection);
+  }
+}
