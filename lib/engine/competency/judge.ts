@@ -1,0 +1,82 @@
+import type { CompetencyCheck } from "../../project/model.ts";
+import type { ReadSummary, Source } from "../../sources/source.ts";
+import { fail } from "../../values/problem.ts";
+import { escapeControls, formatCount } from "../../values/text.ts";
+import {
+  aggregate,
+  type CheckContext,
+  type CheckKind,
+  type Failure,
+  failureOfWhole,
+  type Judgement,
+} from "../judgement.ts";
+import { formatMissing, refuseMissing } from "../missing_names.ts";
+import { assertionFacts, brokenAssertions, rowBounds } from "./assertions.ts";
+import { describeCompetency } from "./describe.ts";
+import { rowEvidence } from "./row_evidence.ts";
+import { RowTally } from "./row_tally.ts";
+
+/** Checks that run a user's query and judge its rows. */
+export const competency: CheckKind<CompetencyCheck> = {
+  describe: describeCompetency,
+  profiles: ({ profile, expect: { sameAs } }) =>
+    sameAs && "profile" in sameAs ? [profile, sameAs.profile] : [profile],
+  async judge(check, context) {
+    const { session, onStart } = context;
+    const link = await session.link(check.profile);
+    return await session.scheduler.run(() => {
+      onStart();
+      return link.use((source) => readAndJudge(check, source, context));
+    });
+  },
+};
+
+async function readAndJudge(
+  check: CompetencyCheck,
+  source: Source,
+  context: CheckContext,
+): Promise<Judgement> {
+  const { evidenceCap, resultRowLimit, allowProcedures } = context.session.settings;
+  const tally = new RowTally(check.expect, evidenceCap, resultRowLimit);
+  const query = { text: check.query, params: check.params, allowProcedures };
+  const limits = context.session.limits(check.timeoutMs);
+  const summary = await source.read(query, limits, (row, columns) => tally.add(row, columns));
+  const failure = failureOf(check, tally, summary, context);
+  if (!failure) {
+    if (tally.overflowed && tally.repeated === 0) tooManyToCompare(resultRowLimit);
+    refuseMissing(summary.missing, check);
+  }
+  const measured = {
+    columns: [...summary.columns],
+    empty: tally.count === 0,
+    [summary.finished ? "rows" : "observed_rows_at_least"]: tally.count,
+    ...assertionFacts(check.expect, tally),
+  };
+  return { measured, failure };
+}
+
+function failureOf(
+  { expect }: CompetencyCheck,
+  tally: RowTally,
+  { columns, missing }: ReadSummary,
+  { session, show }: CheckContext,
+): Failure | undefined {
+  const broken = brokenAssertions(expect, tally, columns, show);
+  if (broken.length === 0) return undefined;
+  const message = escapeControls([...broken, ...formatMissing(missing)].join(". "));
+  // With too many rows, any of them may be the surplus.
+  const { max = Infinity } = rowBounds(expect);
+  const [rows, total] = tally.count > max && (max === 0 || tally.offendingCount === 0)
+    ? [tally.first, tally.count]
+    : [tally.offending, tally.offendingCount];
+  if (total === 0) return failureOfWhole(aggregate("rows"), message);
+  return { message, total, ...rowEvidence(rows, session.settings.evidenceCap, show) };
+}
+
+function tooManyToCompare(limit: number): never {
+  fail(
+    "engine.result_limit_exceeded",
+    `"unique" would have to remember more than ${formatCount(limit)} rows`,
+    'Let the query find the repeats and expect "empty: true", or raise "engine.result_row_limit".',
+  );
+}

@@ -1,0 +1,40 @@
+import type { EvidenceElement } from "../../results/results.ts";
+import { showMap, type ShowOptions } from "../../values/show.ts";
+import type { ValueMap } from "../../values/value.ts";
+import { aggregate, type Failure } from "../judgement.ts";
+import { pointersIn } from "./pointers.ts";
+
+/** A row of a result, and its position from 1. */
+export interface NumberedRow {
+  number: number;
+  row: ValueMap;
+}
+
+/**
+ * The evidence of offending rows. Each row gets an element first: a node or relationship in it, or
+ * else `row:N`. Their other nodes and relationships fill what room is left, with the same `row`.
+ */
+export function rowEvidence(
+  rows: NumberedRow[],
+  cap: number,
+  options: ShowOptions,
+): Pick<Failure, "elements" | "offenders"> {
+  const chosen = new Map<string, { element: EvidenceElement; of: NumberedRow }>();
+  const isNew = ({ kind, id }: EvidenceElement): boolean => !chosen.has(`${kind} ${id}`);
+  const choose = (element: EvidenceElement, of: NumberedRow): void =>
+    void chosen.set(`${element.kind} ${element.id}`, { element, of });
+  for (const it of rows.slice(0, cap)) {
+    choose(pointersIn(it.row).find(isNew) ?? aggregate(`row:${it.number}`), it);
+  }
+  for (const it of rows) {
+    for (const element of pointersIn(it.row).filter(isNew).take(cap - chosen.size)) {
+      choose(element, it);
+    }
+  }
+  return {
+    elements: [...chosen.values()].map(({ element }) => element),
+    offenders: [...chosen.values()].map(({ element, of }) => (
+      { id: element.id, key: {}, row: of.number, value: showMap(of.row, options) }
+    )),
+  };
+}

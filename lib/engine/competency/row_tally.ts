@@ -1,0 +1,96 @@
+import type { Expectation } from "../../project/model.ts";
+import { valueKey } from "../../values/compare.ts";
+import { rowToMap, type Value } from "../../values/value.ts";
+import type { NumberedRow } from "./row_evidence.ts";
+
+// Reading on this far costs nothing, since rows come in batches, and gives small results a count.
+const MIN_ROWS_BEFORE_STOP = 500;
+
+/** Follows a stream of rows, keeping only what the assertions need. */
+export class RowTally {
+  count = 0;
+  /** The first rows, up to the cap. */
+  readonly first: NumberedRow[] = [];
+  /** The first rows that are repeats or that `equals` does not list, and how many there are. */
+  readonly offending: NumberedRow[] = [];
+  offendingCount = 0;
+  /** Rows that equal another row; every member of a group counts. */
+  repeated = 0;
+  /** Rows that `equals` does not list. */
+  unexpected = 0;
+  /** Whether more distinct rows came than could be remembered for `unique`. */
+  overflowed = false;
+  #notContained: Map<string, Value>;
+  #notEqualled: Map<string, Value[]>;
+  /** For each distinct row, the number of its first occurrence; 0 once that counts as offending. */
+  #seen = new Map<string, { number: number; twinned: boolean }>();
+
+  constructor(
+    private readonly expect: Expectation,
+    private readonly cap: number,
+    private readonly memoryLimit: number,
+  ) {
+    this.#notContained = new Map(expect.contains?.map((entry) => [valueKey(entry), entry]));
+    this.#notEqualled = Map.groupBy(expect.equals ?? [], valueKey);
+  }
+
+  /** Entries of `contains` that no row has equalled. */
+  get notContained(): Value[] {
+    return [...this.#notContained.values()];
+  }
+
+  /** Entries of `equals` that no row has equalled. */
+  get notEqualled(): Value[] {
+    return [...this.#notEqualled.values()].flat();
+  }
+
+  /** Takes a row. Returns true once no further row could break an assertion. */
+  add(row: Value[], columns: readonly string[]): boolean {
+    const { unique, equals } = this.expect;
+    if (++this.count <= this.cap) {
+      this.first.push({ number: this.count, row: rowToMap(columns, row) });
+    }
+    if (unique !== undefined || equals || this.#notContained.size > 0) this.#compare(row, columns);
+    return this.count >= MIN_ROWS_BEFORE_STOP && this.#settled(columns);
+  }
+
+  #compare(row: Value[], columns: readonly string[]): void {
+    const { unique, equals } = this.expect;
+    const offend = (number: number): void => {
+      if (++this.offendingCount <= this.cap) {
+        this.offending.push({ number, row: rowToMap(columns, row) });
+      }
+    };
+    const needsMap = row.length !== 1 && (equals || this.expect.contains);
+    const key = valueKey(needsMap ? rowToMap(columns, row) : row.length === 1 ? row[0] : row);
+    this.#notContained.delete(key);
+    const unlisted = !!equals && this.#notEqualled.get(key)?.pop() === undefined;
+    if (unlisted) this.unexpected++;
+    const earlier = unique === undefined ? undefined : this.#remember(key, unlisted);
+    if (earlier) {
+      this.repeated += earlier.twinned ? 1 : 2;
+      if (unique && earlier.number > 0) offend(earlier.number);
+      Object.assign(earlier, { number: 0, twinned: true });
+    }
+    if (unlisted || (unique && earlier)) offend(this.count);
+  }
+
+  #remember(key: string, offends: boolean): { number: number; twinned: boolean } | undefined {
+    const earlier = this.#seen.get(key);
+    if (earlier) return earlier;
+    if (this.#seen.size >= this.memoryLimit) this.overflowed = true;
+    else this.#seen.set(key, { number: offends ? 0 : this.count, twinned: false });
+  }
+
+  #settled(columns: readonly string[]): boolean {
+    const { rows, empty, unique, equals, columns: wanted } = this.expect;
+    const needsAll = empty || unique || equals || (rows?.max ?? rows?.exactly) !== undefined;
+    return !needsAll && this.count >= (rows?.min ?? 0) && this.#notContained.size === 0 &&
+      (unique === undefined || this.repeated > 0) && sameColumns(wanted ?? columns, columns);
+  }
+}
+
+/** Whether two lists hold the same names in the same order. */
+export function sameColumns(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((name, index) => name === b[index]);
+}

@@ -1,0 +1,30 @@
+import type { ZodObject } from "zod";
+import type { ConformanceCheck } from "../../project/model.ts";
+import { completeness } from "../../rules/core/completeness.ts";
+import { type JsonMap, toJson } from "../../values/json.ts";
+import type { Value } from "../../values/value.ts";
+import type { Description } from "../judgement.ts";
+
+/** A conformance check's `name` and `expected`. A skipped one shows its rule and all its options. */
+export function describeConformance(check: ConformanceCheck, skipped: boolean): Description {
+  const { rule, options, where, tolerance } = check;
+  const asWritten = skipped && rule !== completeness;
+  const expected: JsonMap = asWritten ? allOptions(check) : { ...rule.expected(options) };
+  if (where !== undefined) expected.where = where;
+  if (tolerance) {
+    expected.tolerance = {
+      max_count: tolerance.maxCount ?? null,
+      max_pct: tolerance.maxPct ?? null,
+    };
+  }
+  return { name: asWritten ? rule.name.replaceAll("_", " ") : rule.title(options), expected };
+}
+
+function allOptions({ rule, options }: ConformanceCheck): JsonMap {
+  return Object.fromEntries(
+    Object.keys((rule.options as ZodObject).shape).map((key) => {
+      const value = (options[key] ?? null) as Value;
+      return [key, typeof value === "number" && Number.isFinite(value) ? value : toJson(value)];
+    }),
+  );
+}

@@ -1,0 +1,83 @@
+import type { EvidenceElement } from "../../results/results.ts";
+import { type Cypher, cypher, raw } from "../../rules/cypher.ts";
+import { type Graph, matchIds, member, nodes, type Offenders, rels } from "../../rules/graph.ts";
+import type { JsonMap } from "../../values/json.ts";
+import { show, showMap, type ShowOptions } from "../../values/show.ts";
+import type { Value, ValueMap } from "../../values/value.ts";
+import { type Namer, pick } from "./naming.ts";
+
+/** An offender, as evidence and as a person would look it up. */
+export interface NamedOffender {
+  element: EvidenceElement;
+  offender: JsonMap;
+}
+
+/** How offenders are named and shown. */
+export interface Naming {
+  namer: Namer;
+  /** The check's `show`. */
+  keys?: string[];
+  show: ShowOptions;
+}
+
+/** Clauses that bind at least `wanted` offenders, without a scan if that many were already found. */
+export function selectOffenders(offenders: Offenders, wanted: number): Cypher {
+  const { population, query, found = [], among } = offenders;
+  if (query && found.length < wanted) return query;
+  const ids = found.slice(0, wanted).map(({ id }) => id);
+  return among?.(ids) ??
+    cypher`${matchIds(population, ids)} WITH ${member(population)}, null AS value`;
+}
+
+/** The labels of a node, and its `[key, value]` pairs that might name it. */
+type Fetched = [labels: string[], pairs: [string, Value][]];
+type Row = [id: bigint, elementId: string, value: Value, own: Fetched, ...ends: Fetched[]];
+
+/** Fetches and names up to `limit` of the offenders that `selected` binds. */
+export async function nameOffenders(
+  graph: Graph,
+  offenders: Offenders,
+  selected: Cypher,
+  limit: number,
+  naming: Naming,
+): Promise<NamedOffender[]> {
+  const { population, property = "", secret } = offenders;
+  const x = member(population);
+  const wanted = [...naming.keys ?? [], ...naming.namer.candidates]
+    .filter((key) => !secret?.includes(key));
+  const fetch = (element: Cypher, labels = cypher`labels(${element})`): Cypher =>
+    cypher`[${labels}, [key IN keys(${element}) WHERE key IN ${wanted} | [key, ${element}[key]]]]`;
+  const parts = population.kind === "node"
+    ? fetch(x)
+    : cypher`${fetch(x, raw("[type(r)]"))}, ${fetch(raw("startNode(r)"))}, ${
+      fetch(raw("endNode(r)"))
+    }`;
+  const rows = await graph.query(cypher`${selected}
+WITH ${x}, value LIMIT ${BigInt(limit)}
+RETURN id(${x}) AS at, elementId(${x}), value, ${parts} ORDER BY at`) as Row[];
+  const ids = new Set(rows.map(([id]) => id));
+  const known = new Map(
+    offenders.found?.filter(({ id }) => ids.has(id)).map((it) => [it.id, it.value]),
+  );
+  // What a PII rule matched stays hidden even where it is part of a key.
+  const options = secret ? { ...naming.show, reveal: false } : naming.show;
+  return rows.map(([at, id, value, own, ...ends]) => ({
+    element: population.kind === "node"
+      ? { kind: "node", id, labels: own[0], type: null }
+      : { kind: "rel", id, labels: null, type: own[0][0] },
+    offender: {
+      id,
+      key: keyOf(own, ends, { ...naming, show: options }),
+      value: show(known.get(at) ?? value, property, options),
+    },
+  }));
+}
+
+function keyOf(own: Fetched, ends: Fetched[], { namer, keys, show }: Naming): JsonMap {
+  const properties = ([, pairs]: Fetched): ValueMap => Object.fromEntries(pairs);
+  const ofNode = (node: Fetched): JsonMap => namer.key(node[0].map(nodes), properties(node), show);
+  const chosen = keys && showMap(pick(properties(own), keys), show);
+  if (ends.length === 0) return chosen ?? ofNode(own);
+  const ofRel = chosen ?? namer.key(own[0].map(rels), properties(own), show);
+  return { ...ofRel, from: ofNode(ends[0]), to: ofNode(ends[1]) };
+}

@@ -1,0 +1,84 @@
+import type { ConformanceCheck, Suite } from "../../project/model.ts";
+import { type Catalog, formatMembers, type Graph } from "../../rules/graph.ts";
+import type { Measurement } from "../../rules/rule.ts";
+import type { MissingName } from "../../sources/source.ts";
+import { escapeControls, formatCount } from "../../values/text.ts";
+import { aggregate, type CheckContext, type Failure, failureOfWhole } from "../judgement.ts";
+import { formatMissing } from "../missing_names.ts";
+import { type NamedOffender, nameOffenders, selectOffenders } from "./evidence.ts";
+import { Namer } from "./naming.ts";
+import type { Waivers } from "./waivers.ts";
+
+/** A conformance check that does not hold. */
+export interface Broken {
+  check: ConformanceCheck;
+  graph: Graph;
+  found: Measurement;
+  /** For each of `found.offenders`, how many are not waived. */
+  counts: number[];
+  waivers: Waivers;
+  absent: MissingName[];
+}
+
+/** Says what is wrong, and names the offenders up to the cap. */
+export async function explainFailure(broken: Broken, context: CheckContext): Promise<Failure> {
+  const { found, counts, absent } = broken;
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  const message = escapeControls([
+    found.breach?.message ?? headline(broken, total),
+    ...found.note ? [found.note] : [],
+    ...formatMissing(absent),
+  ].join(". "));
+  if (found.breach) return failureOfWhole(found.breach.element, message);
+  const named = await firstOffenders(broken, context);
+  // They were deleted between being counted and being fetched.
+  if (named.length === 0) return failureOfWhole(aggregate(broken.check.rule.name), message, total);
+  const [elements, offenders] = [named.map((it) => it.element), named.map((it) => it.offender)];
+  return { message, elements, offenders, total };
+}
+
+function headline({ check, found }: Broken, total: number): string {
+  const { rule, options, where, tolerance } = check;
+  const subject = rule.subject(options);
+  const examined = found.estimate?.sample_size ?? found.population;
+  const members = subject ? formatMembers(examined, subject) : formatCount(examined);
+  const limits = [
+    tolerance?.maxCount,
+    tolerance?.maxPct === undefined ? undefined : `${tolerance.maxPct}%`,
+  ]
+    .filter((limit) => limit !== undefined);
+  return [
+    `${formatCount(total)} of ${members}`,
+    ...found.estimate ? ["sampled"] : [],
+    ...where === undefined ? [] : ['that match "where"'],
+    rule.complaint?.(options),
+    ...tolerance ? [`(the tolerance is ${limits.join(" and ")})`] : [],
+  ].join(" ");
+}
+
+async function firstOffenders(broken: Broken, context: CheckContext): Promise<NamedOffender[]> {
+  const { check, graph, found, counts, waivers } = broken;
+  const naming = {
+    namer: namerFor(graph.catalog, context.suite),
+    keys: check.show,
+    show: context.show,
+  };
+  let room = context.session.settings.evidenceCap;
+  const named = found.offenders.map((offenders, index) => {
+    const limit = Math.min(room, counts[index]);
+    if (limit === 0) return [];
+    room -= limit;
+    const enough = selectOffenders(offenders, limit + offenders.count - counts[index]);
+    const selected = waivers.exclude(offenders.population, enough);
+    return nameOffenders(graph, offenders, selected, limit, naming);
+  });
+  return (await Promise.all(named)).flat();
+}
+
+const namers = new WeakMap<Catalog, Map<Suite, Namer>>();
+
+// Building one reads the whole suite, so doing it for each check would take quadratic time.
+function namerFor(catalog: Catalog, suite: Suite): Namer {
+  return namers.getOrInsertComputed(catalog, () => new Map())
+    .getOrInsertComputed(suite, () => new Namer(catalog, suite));
+}

@@ -1,0 +1,120 @@
+import type { Check, Suite } from "../project/model.ts";
+import type { CheckResult, DatabaseIdentity, Target } from "../results/results.ts";
+import { problemOf } from "../values/problem.ts";
+import type { ShowOptions } from "../values/show.ts";
+import { erroredResult, judgedResult, skippedResult } from "./check_result.ts";
+import type { CheckContext } from "./judgement.ts";
+import { kindOf } from "./kinds.ts";
+import { isUnreachable } from "./link.ts";
+import { NotRun } from "./not_run.ts";
+import { Session, type SessionOptions } from "./session.ts";
+import { openTarget } from "./target.ts";
+
+/** A check to run, and the whole suite that it is part of. */
+export interface Selected {
+  check: Check;
+  suite: Suite;
+}
+
+/** How to run checks. */
+export interface ExecuteOptions extends SessionOptions {
+  root: string;
+  artifactsDir: string;
+  show: ShowOptions;
+  failFast?: boolean;
+  /** Runs generated checks too. */
+  trial?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** What the checks found, in the order that they were given. */
+export interface Execution {
+  target: Target;
+  identity: DatabaseIdentity;
+  checks: CheckResult[];
+  partialReasons: string[];
+}
+
+interface Outcome {
+  result: CheckResult;
+  partialReason?: string;
+}
+
+/** Runs checks together. It throws only if the database that the run is about cannot be opened. */
+export async function execute(selected: Selected[], options: ExecuteOptions): Promise<Execution> {
+  const stop = new AbortController();
+  const session = new Session({
+    ...options,
+    signal: AbortSignal.any([options.signal, stop.signal]),
+  });
+  try {
+    const running = selected.map(({ check }) => check).filter((it) => !skipReason(it, options));
+    const profiles = new Set(running.flatMap((check) => kindOf(check).profiles(check)));
+    const { probe: { target, identity } } = await openTarget(session, [...profiles]);
+    const now = new Date();
+    let done = 0;
+    options.onProgress?.(0, selected.length);
+    const pending = selected.map(({ check, suite }) =>
+      runCheck(check, { ...options, session, suite, now })
+        .finally(() => session.signal.aborted || options.onProgress?.(++done, selected.length))
+    );
+    const outcomes =
+      await (options.failFast ? untilFailure(selected, pending) : Promise.all(pending));
+    const partialReasons = outcomes.flatMap(({ partialReason }) => partialReason ?? []);
+    stop.abort(new NotRun("The run has ended"));
+    await Promise.all(pending);
+    return { target, identity, checks: outcomes.map(({ result }) => result), partialReasons };
+  } finally {
+    stop.abort(new NotRun("The run has ended"));
+  }
+}
+
+function skipReason(check: Check, { trial }: { trial?: boolean }): CheckResult["skip_reason"] {
+  if (check.generated && !trial) return "generated";
+  return kindOf(check).unsupported?.(check) ? "unsupported" : null;
+}
+
+async function runCheck(
+  check: Check,
+  context: Omit<CheckContext, "onStart"> & { trial?: boolean },
+): Promise<Outcome> {
+  const skip = skipReason(check, context);
+  if (skip) {
+    const partialReason = skip === "generated" ? undefined : "No server can run one of the rules";
+    return { result: skippedResult(check, skip), partialReason };
+  }
+  let started: Date | undefined;
+  const onStart = (): void => void (started ??= new Date());
+  try {
+    const judgement = await kindOf(check).judge(check, { ...context, onStart });
+    const { evidenceCap } = context.session.settings;
+    const result = judgedResult(check, started ?? new Date(), judgement, evidenceCap);
+    return { result, partialReason: judgement.partialReason };
+  } catch (error) {
+    if (error instanceof NotRun) {
+      return { result: skippedResult(check, "not_run"), partialReason: error.message };
+    }
+    const problem = problemOf(error, "engine.internal_error");
+    const result = erroredResult(check, started ?? new Date(), problem);
+    if (isUnreachable(error)) return { result, partialReason: "A database could not be reached" };
+    return { result, partialReason: PARTIAL_ERRORS[problem.code] };
+  }
+}
+
+const PARTIAL_ERRORS: Record<string, string> = { "engine.timeout": "A query timed out" };
+
+// The checks run together, but their verdicts are taken in order, as a serial run would give them.
+async function untilFailure(selected: Selected[], pending: Promise<Outcome>[]): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const next of pending) {
+    const outcome = await next;
+    outcomes.push(outcome);
+    const { verdict, severity, error } = outcome.result;
+    const broke = verdict === "errored" && severity === "error" && error?.code !== "engine.timeout";
+    if (verdict === "fail" || broke) break;
+  }
+  const partialReason = "--fail-fast stopped the run at the first failure";
+  const rest = selected.slice(outcomes.length)
+    .map(({ check }) => ({ result: skippedResult(check, "not_run"), partialReason }));
+  return [...outcomes, ...rest];
+}

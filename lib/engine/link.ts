@@ -1,0 +1,76 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { CONNECT_TIMEOUT_MS } from "../sources/limits.ts";
+import type { Connection, Source } from "../sources/source.ts";
+import { fail, GraphcheckError } from "../values/problem.ts";
+import { quote } from "../values/text.ts";
+import { NotRun } from "./not_run.ts";
+
+const RETRY_DELAYS_MS = [100, 400, 1000];
+const RETRY_TIMEOUT_MS = 2000;
+
+/** What a source said about itself when a run began. */
+export type Probe<S extends Source = Source> = Awaited<ReturnType<S["probe"]>>;
+
+/** Whether an error means that the connection was lost or could not be made. */
+export function isUnreachable(error: unknown): boolean {
+  return error instanceof GraphcheckError && error.code.endsWith(".unreachable");
+}
+
+/** A verified source, for the length of one run. */
+export class Link<S extends Source = Source> {
+  #recovery?: Promise<boolean>;
+
+  private constructor(
+    readonly source: S,
+    readonly probe: Probe<S>,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Connects and verifies the account. */
+  static async open(source: Source, connection: Connection, signal: AbortSignal): Promise<Link> {
+    try {
+      // The driver's own limit on connecting ends first, with a better message.
+      const probe = await source.probe({ signal, timeoutMs: CONNECT_TIMEOUT_MS + 300 });
+      return new Link(source, probe, signal);
+    } catch (error) {
+      if (signal.aborted || (error as GraphcheckError).code !== "engine.timeout") throw error;
+      fail(
+        `${source.provider}.unreachable`,
+        `The database of profile ${quote(connection.name)} did not answer`,
+        "Check that the server is running, and the host and port in the profile.",
+      );
+    }
+  }
+
+  /**
+   * Runs work on the source, and once more if the connection was lost and soon came back. After a
+   * loss that lasts, no further work is started.
+   */
+  async use<T>(work: (source: S) => Promise<T>, canRepeat = (): boolean => true): Promise<T> {
+    if (this.#recovery && !await this.#recovery) {
+      throw new NotRun("The connection to the database was lost");
+    }
+    try {
+      return await work(this.source);
+    } catch (error) {
+      if (!isUnreachable(error)) throw error;
+      if (!await (this.#recovery ??= this.#recover()) || !canRepeat()) throw error;
+      return await work(this.source);
+    }
+  }
+
+  async #recover(): Promise<boolean> {
+    const { signal } = this;
+    for (const ms of RETRY_DELAYS_MS) {
+      try {
+        await delay(ms, undefined, { signal });
+        await this.source.probe({ signal, timeoutMs: RETRY_TIMEOUT_MS });
+        this.#recovery = undefined;
+        return true;
+      } catch {
+        // Not back yet.
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,109 @@
+import type { EngineSettings } from "../../project/model.ts";
+import { allOf, type Cypher } from "../../rules/cypher.ts";
+import type { Graph, Population, RowCount, RowTest } from "../../rules/graph.ts";
+import { membersPattern, relsPattern } from "../../sources/neo4j/counts.ts";
+import type { Neo4jSource } from "../../sources/neo4j/source.ts";
+import type { MissingName } from "../../sources/source.ts";
+import type { Value } from "../../values/value.ts";
+import type { Link } from "../link.ts";
+import type { Scheduler } from "../scheduler.ts";
+import { Counter } from "./counter.ts";
+import { membersOf, offendersOf } from "./row_test.ts";
+import { Scans } from "./scans.ts";
+import { slicesOf, type Slicing } from "./slices.ts";
+
+/** What one check brings to its view of the graph. */
+export interface View {
+  /** Must have passed {@linkcode Planner.vetFilter}. */
+  where?: string;
+  timeoutMs?: number;
+  /** Called whenever a query of the check begins. */
+  onStart?: () => void;
+}
+
+/** What a planner works with. */
+export interface PlannerContext {
+  settings: EngineSettings;
+  scheduler: Scheduler;
+  signal: AbortSignal;
+  slicing: Slicing;
+}
+
+/** Turns the requests of all checks on one graph into few queries. */
+export class Planner {
+  #counter: Counter;
+  #scans: Scans;
+  #vetted = new Map<string, Promise<MissingName[]>>();
+
+  constructor(readonly link: Link<Neo4jSource>, private readonly context: PlannerContext) {
+    const { scheduler, settings } = context;
+    this.#counter = new Counter(scheduler, (query) => this.#fetch(query, settings.queryTimeoutMs));
+    const fetch = this.#fetch;
+    this.#scans = new Scans({ ...context, evidenceCap: settings.evidenceCap, fetch });
+  }
+
+  /** Guards a `where`, and returns the names in it that nothing has. */
+  vetFilter(population: Population, where: string): Promise<MissingName[]> {
+    const { scheduler, signal, settings: { allowProcedures, queryTimeoutMs } } = this.context;
+    const key = JSON.stringify([population, where]);
+    const vet = (source: Neo4jSource): Promise<MissingName[]> =>
+      source.vetFilter(population, where, allowProcedures, { signal, timeoutMs: queryTimeoutMs });
+    if (!this.#vetted.has(key)) this.#vetted.set(key, scheduler.prepare(() => this.link.use(vet)));
+    return this.#vetted.get(key)!;
+  }
+
+  /** The graph as one check sees it. */
+  graph(view: View = {}): Graph {
+    const { scheduler, settings, slicing } = this.context;
+    const { where, timeoutMs = settings.queryTimeoutMs, onStart = (): void => {} } = view;
+    const run = <T>(work: () => Promise<T>, cost?: number): Promise<T> =>
+      scheduler.run(() => (onStart(), work()), cost);
+    const graph: Graph = {
+      catalog: this.link.probe.catalog,
+      filtered: where !== undefined,
+      count: (population) => this.#counter.count(membersPattern(population)),
+      countRels: (pattern) => this.#counter.count(relsPattern(pattern)),
+      members: (population, ...conditions) => membersOf(population, where, conditions),
+      scan: (test) => this.#scan(test, { where, timeoutMs, onStart }),
+      settled: (test, population) => ({ population, offenders: offendersOf(test, where, 0) }),
+      query: (query, cost) => run(() => this.#fetch(query, timeoutMs), cost),
+      stream: (query, sink, cost) => run(() => this.#stream(query, sink, timeoutMs), cost),
+      async sliced(population, build, costPerMember) {
+        const cost = await graph.count(population) * costPerMember;
+        const all = cost + scheduler.waitingCost;
+        const slices = slicesOf(population, cost, all, scheduler.workers, slicing);
+        const rows = slices.map((slice) => graph.query(build(allOf(slice)), cost / slices.length));
+        return (await Promise.all(rows)).flat();
+      },
+    };
+    return graph;
+  }
+
+  async #scan(
+    test: RowTest,
+    view: View & { timeoutMs: number; onStart(): void },
+  ): Promise<RowCount> {
+    const size = await this.#counter.count(membersPattern(test.population));
+    const onlyCounts = !test.ok && !test.needs?.length && !test.among && view.where === undefined;
+    const { excluded, violations, ids } = size === 0 || onlyCounts
+      ? { excluded: 0, violations: 0, ids: [] }
+      : await this.#scans.request({ ...view, test, size });
+    return {
+      // Members written since they were counted may be among the violations.
+      population: Math.max(size - excluded, violations),
+      offenders: { ...offendersOf(test, view.where, violations), found: ids.map((id) => ({ id })) },
+    };
+  }
+
+  #fetch = (query: Cypher, timeoutMs: number): Promise<Value[][]> => {
+    const limits = { signal: this.context.signal, timeoutMs };
+    return this.link.use(({ client }) => client.rows(query.compile(), limits));
+  };
+
+  async #stream(query: Cypher, sink: (row: Value[]) => void, timeoutMs: number): Promise<void> {
+    const limits = { signal: this.context.signal, timeoutMs };
+    let untouched = true;
+    const take = (row: Value[]): void => (untouched = false, void sink(row));
+    await this.link.use(({ client }) => client.run(query.compile(), limits, take), () => untouched);
+  }
+}

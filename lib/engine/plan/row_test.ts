@@ -1,0 +1,48 @@
+import { type Cypher, cypher, raw, whereAll } from "../../rules/cypher.ts";
+import {
+  matchAll,
+  matchIds,
+  member,
+  type Offenders,
+  type Population,
+  type Read,
+  readFrom,
+  type RowTest,
+} from "../../rules/graph.ts";
+
+/** A check's `where`, safe to splice in once the guard has passed it. */
+export function filterOf(where: string): Cypher {
+  // The line break ends a trailing comment.
+  return raw(where.includes("//") ? `(${where.trim()}\n)` : `(${where.trim()})`);
+}
+
+/** The members of a population that pass a `where` and some conditions. */
+export function membersOf(
+  population: Population,
+  where: string | undefined,
+  conditions: Cypher[],
+): Cypher {
+  const all = where === undefined ? conditions : [filterOf(where), ...conditions];
+  return cypher`${matchAll(population)}${whereAll(all)}`;
+}
+
+/** What a member must meet to be examined by a test, apart from a `where`. */
+export function scopeOf({ needs = [], among }: RowTest, read: Read): Cypher[] {
+  const present = needs.map((property) => cypher`${read(property)} IS NOT NULL`);
+  return among ? [...present, among(read)] : present;
+}
+
+/** The offenders of a test, with the plain query that lists them all. */
+export function offendersOf(test: RowTest, where: string | undefined, count: number): Offenders {
+  const { population, ok, shows } = test;
+  const read = readFrom(population);
+  const violation = ok ? cypher`NOT coalesce(${ok(read)}, false)` : raw("false");
+  const shown = cypher`WITH ${member(population)}, ${shows?.value(read) ?? raw("null")} AS value`;
+  return {
+    population,
+    count,
+    query: cypher`${membersOf(population, where, [...scopeOf(test, read), violation])}\n${shown}`,
+    among: (ids) => cypher`${matchIds(population, ids)} ${shown}`,
+    property: shows?.property,
+  };
+}

@@ -1,0 +1,71 @@
+import type { EngineSettings } from "../project/model.ts";
+import type { Neo4jSource } from "../sources/neo4j/source.ts";
+import type { SourcePool } from "../sources/pool.ts";
+import type { Connection, Limits } from "../sources/source.ts";
+import { fail } from "../values/problem.ts";
+import { quote } from "../values/text.ts";
+import { Link } from "./link.ts";
+import { Planner } from "./plan/planner.ts";
+import { SLICING, type Slicing } from "./plan/slices.ts";
+import { Scheduler } from "./scheduler.ts";
+
+/** What a session is opened with. */
+export interface SessionOptions {
+  settings: EngineSettings;
+  pool: SourcePool;
+  /** A profile by name, or the run's own. */
+  connection(profile?: string): Connection;
+  signal: AbortSignal;
+  slicing?: Slicing;
+}
+
+/** The databases of one run or one tool call. Each is opened and verified when first needed. */
+export class Session {
+  readonly settings: EngineSettings;
+  readonly signal: AbortSignal;
+  readonly scheduler: Scheduler;
+  #links = new Map<string, Promise<Link>>();
+  #planner?: Promise<Planner>;
+
+  constructor(private readonly options: SessionOptions) {
+    this.settings = options.settings;
+    this.signal = options.signal;
+    this.scheduler = new Scheduler(this.settings.concurrency, this.signal);
+  }
+
+  /** A profile by name, or the run's own. */
+  connection(profile?: string): Connection {
+    return this.options.connection(profile);
+  }
+
+  /** The verified source of a profile. */
+  async link(profile?: string): Promise<Link> {
+    const connection = this.connection(profile);
+    if (!this.#links.has(connection.name)) {
+      const source = this.options.pool.open(connection);
+      this.#links.set(connection.name, source.then((it) => Link.open(it, connection, this.signal)));
+    }
+    return await this.#links.get(connection.name)!;
+  }
+
+  /** The planner of the run's own profile, which must be a graph. */
+  planner(): Promise<Planner> {
+    return this.#planner ??= this.#openPlanner();
+  }
+
+  /** What bounds one query. */
+  limits(timeoutMs: number = this.settings.queryTimeoutMs): Limits {
+    return { signal: this.signal, timeoutMs };
+  }
+
+  async #openPlanner(): Promise<Planner> {
+    const { name, provider } = this.connection();
+    if (provider !== "neo4j") {
+      const message = `This needs a graph, but profile ${quote(name)} is a ${provider} database`;
+      fail("engine.invalid_check", message, "Choose a Neo4j profile, as with --profile.");
+    }
+    const { settings, scheduler, signal, options: { slicing = SLICING } } = this;
+    const link = await this.link() as Link<Neo4jSource>;
+    return new Planner(link, { settings, scheduler, signal, slicing });
+  }
+}
