@@ -1,0 +1,108 @@
+import { parseArgs } from "node:util";
+import { fail, GraphcheckError, problemOf } from "../values/problem.ts";
+import { nearest, quote } from "../values/text.ts";
+import { print, printProblems } from "./output.ts";
+
+/** An option. With `value`, which names it in the help, it takes one; without, it is a switch. */
+export interface Flag {
+  help: string;
+  value?: string;
+  multiple?: true;
+  short?: string;
+}
+
+type Given<Flags> = {
+  [Name in keyof Flags]?: Flags[Name] extends { multiple: true } ? string[]
+    : Flags[Name] extends { value: string } ? string
+    : boolean;
+};
+
+/** What a command takes and does. */
+export interface CommandSpec<Flags extends Record<string, Flag>> {
+  /** What follows `graphcheck` in the help. */
+  usage: string;
+  about: string;
+  flags: Flags;
+  /** How many arguments it takes that are not options. By default, none. */
+  maxArguments?: number;
+  /** The exit codes for bad flags (by default 2) and for an error (by default 1). */
+  exitCodes?: { usage?: number; error?: number };
+  /** Returns the exit code. */
+  run(flags: Given<Flags>, args: string[]): Promise<number>;
+}
+
+/** A command, from its arguments to its exit code. */
+export type Command = (args: string[]) => Promise<number>;
+
+const USAGE = "cli.usage";
+
+/** Refuses the way that a command was called. */
+export function misuse(message: string, fix: string): never {
+  fail(USAGE, message, fix);
+}
+
+/** Gives a command its parsing, its help and its error reporting. */
+export function defineCommand<const Flags extends Record<string, Flag>>(
+  spec: CommandSpec<Flags>,
+): Command {
+  const flags = { ...spec.flags, help: { short: "h", help: "Show this help" } };
+  return async (args) => {
+    try {
+      const { values, positionals } = parse(args, flags, spec);
+      if (!values.help) return await spec.run(values as Given<Flags>, positionals);
+      print(`Usage: graphcheck ${spec.usage}\n\n${spec.about}\n\nOptions:\n${flagHelp(flags)}`);
+      return 0;
+    } catch (error) {
+      const problems = error instanceof GraphcheckError ? error.problems : [problemOf(error)];
+      printProblems(problems);
+      return problems[0].code === USAGE ? spec.exitCodes?.usage ?? 2 : spec.exitCodes?.error ?? 1;
+    }
+  };
+}
+
+function parse(
+  args: string[],
+  flags: Record<string, Flag>,
+  { usage, maxArguments = 0 }: { usage: string; maxArguments?: number },
+): { values: Record<string, unknown>; positionals: string[] } {
+  const options = Object.fromEntries(
+    Object.entries(flags).map(([name, { value, multiple = false, short }]) => [
+      name,
+      { type: value ? "string" as const : "boolean" as const, multiple, ...short && { short } },
+    ]),
+  );
+  const { tokens, ...parsed } = parseArgs({ args, options, strict: false, tokens: true });
+  const help = `See "graphcheck ${usage.split(" ")[0]} --help".`;
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const { name, rawName, value, inlineValue } = token;
+    if (!Object.hasOwn(flags, name)) {
+      const near = nearest(name, Object.keys(flags));
+      misuse(`There is no option ${quote(rawName)}`, near ? `Use --${near}.` : help);
+    }
+    const given = value !== undefined && (inlineValue || !value.startsWith("--"));
+    if (given !== !!flags[name].value) misuse(`${rawName} takes ${given ? "no" : "a"} value`, help);
+  }
+  const extra = parsed.positionals[maxArguments];
+  if (extra !== undefined) misuse(`The argument ${quote(extra)} is not expected`, help);
+  return parsed;
+}
+
+function flagHelp(flags: Record<string, Flag>): string {
+  return columns(
+    Object.entries(flags).map(([name, { short, value, help }]) => [
+      `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}`,
+      help,
+    ]),
+  );
+}
+
+/** Rows of cells as indented, aligned lines. */
+export function columns(rows: string[][]): string {
+  const widths = rows.reduce<number[]>(
+    (widths, row) => row.map((cell, i) => Math.max(cell.length, widths[i] ?? 0)),
+    [],
+  );
+  return rows.map((row) => `  ${row.map((cell, i) => cell.padEnd(widths[i])).join("  ")}`.trimEnd())
+    .join("\n");
+}

@@ -1,0 +1,41 @@
+import { quote } from "../values/text.ts";
+import { parseDuration } from "../values/time.ts";
+import { misuse } from "./command.ts";
+
+/** The options that several commands take. */
+export const FLAGS = {
+  profile: { value: "NAME", help: "The profile to connect with, if not the default" },
+  concurrency: { value: "N", help: "How many queries may run at once" },
+  timeout: { value: "TIME", help: "Stop after this long, such as 90s or 10m" },
+  reveal: { help: "Show values that look personal or secret" },
+  json: { help: "Print JSON" },
+} as const;
+
+/** The whole number, from 1, that an option gives. */
+export function countFlag(name: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  misuse(`--${name} cannot be ${quote(text)}`, "Give a whole number from 1.");
+}
+
+/** One of some words that an option gives. */
+export function choiceFlag<T extends string>(
+  name: string,
+  text: string | undefined,
+  choices: readonly T[],
+): T | undefined {
+  if (text === undefined || choices.includes(text as T)) return text as T | undefined;
+  misuse(`--${name} cannot be ${quote(text)}`, `Use one of: ${choices.join(", ")}.`);
+}
+
+/** What `--profile`, `--concurrency` and `--timeout` ask for. */
+export function accessFlags(
+  { profile, concurrency, timeout }: { profile?: string; concurrency?: string; timeout?: string },
+): { profile?: string; concurrency?: number; timeoutMs?: number } {
+  const timeoutMs = timeout === undefined ? undefined : parseDuration(timeout) ??
+    misuse(
+      `--timeout cannot be ${quote(timeout)}`,
+      "Give a number and a unit, such as 90s or 10m.",
+    );
+  return { profile, concurrency: countFlag("concurrency", concurrency), timeoutMs };
+}

@@ -1,0 +1,68 @@
+import { relative } from "node:path";
+import { FORMATS, renderFormat } from "../report/formats.ts";
+import { renderTerminal } from "../report/terminal.ts";
+import { openForRun, run } from "../run/run.ts";
+import { type Command, defineCommand, misuse } from "./command.ts";
+import { accessFlags, choiceFlag, FLAGS } from "./flags.ts";
+import { interruptSignal } from "./interrupt.ts";
+import { hasColor, print, printProblems, save } from "./output.ts";
+import { withProgress } from "./progress.ts";
+
+export const command: Command = defineCommand({
+  usage: "run [FILE] [options]",
+  about: `Runs the project's suites, or one file of checks, and stores results.json and report.html.
+
+Exit codes: 0 all passed; 1 a check failed or errored; 2 review it (a warning, a partial run,
+or nothing ran); 3 the run could not be done.`,
+  flags: {
+    suite: { value: "ID", multiple: true, help: "Run only this suite (repeatable)" },
+    select: {
+      value: "tag:NAME",
+      multiple: true,
+      help: "Run only checks with this tag (repeatable)",
+    },
+    profile: FLAGS.profile,
+    "fail-fast": { help: "Stop at the first failure" },
+    concurrency: FLAGS.concurrency,
+    timeout: FLAGS.timeout,
+    format: { value: "FORMAT", help: `Print ${FORMATS.join(", ")} instead of the summary` },
+    output: {
+      value: "FILE",
+      short: "o",
+      help: "Write that format to a file, and print the summary",
+    },
+    reveal: FLAGS.reveal,
+    redact: { help: "Hide every name and value, to share the result" },
+    redacted: { help: "The same as --redact" },
+  },
+  maxArguments: 1,
+  exitCodes: { usage: 3, error: 3 },
+  async run(flags, [file]) {
+    const format = choiceFlag("format", flags.format, FORMATS);
+    if (flags.output !== undefined && !format) {
+      misuse("--output needs --format", "Add --format json.");
+    }
+    const options = {
+      ...accessFlags(flags),
+      suites: flags.suite,
+      select: flags.select,
+      failFast: flags["fail-fast"],
+      reveal: flags.reveal,
+      redact: flags.redact || flags.redacted,
+      signal: interruptSignal(),
+    };
+    const workspace = await openForRun({ file });
+    const { results, identity, problems, reportPath, storeError } = await withProgress(
+      "Checking",
+      (onProgress) => run(workspace, { ...options, onProgress }),
+    );
+    printProblems(problems);
+    const text = format && await renderFormat(format, results, { identity, root: workspace.root });
+    const shownPath = reportPath && relative(Deno.cwd(), reportPath);
+    if (text !== undefined && flags.output === undefined) print(text);
+    else print(renderTerminal(results, { color: hasColor(), identity, reportPath: shownPath }));
+    if (flags.output !== undefined) save(flags.output, text!);
+    if (storeError) throw storeError;
+    return results.run.exit_code;
+  },
+});

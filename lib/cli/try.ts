@@ -1,0 +1,34 @@
+import { renderTerminal } from "../report/terminal.ts";
+import { evaluate } from "../run/evaluate.ts";
+import { openWorkspace } from "../run/workspace.ts";
+import { type Command, defineCommand, misuse } from "./command.ts";
+import { accessFlags, FLAGS } from "./flags.ts";
+import { interruptSignal } from "./interrupt.ts";
+import { hasColor, print, printProblems } from "./output.ts";
+import { withProgress } from "./progress.ts";
+
+const { profile, concurrency, timeout, reveal } = FLAGS;
+
+export const command: Command = defineCommand({
+  usage: "try FILE [options]",
+  about:
+    `Runs one suite file as a trial, generated checks included, to show what approving it would do.
+It stores nothing, needs no project, and exits as "run" would.`,
+  flags: { profile, concurrency, timeout, reveal },
+  maxArguments: 1,
+  exitCodes: { usage: 3, error: 3 },
+  async run(flags, [file]) {
+    if (file === undefined) {
+      misuse("No suite file is named", "Run: graphcheck try checks/draft.yml");
+    }
+    const options = { ...accessFlags(flags), reveal: flags.reveal, signal: interruptSignal() };
+    const workspace = await openWorkspace({ file });
+    const { results, identity, problems } = await withProgress(
+      "Trying",
+      (onProgress) => evaluate(workspace, { ...options, trial: true, onProgress }),
+    );
+    printProblems(problems);
+    print(renderTerminal(results, { color: hasColor(), identity, trial: true }));
+    return results.run.exit_code;
+  },
+});

@@ -1,0 +1,65 @@
+import process from "node:process";
+import { setTimeout as delay } from "node:timers/promises";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+// @ts-types="@modelcontextprotocol/sdk/types"
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { SourcePool } from "../sources/pool.ts";
+import { callTool, describeTool, throttled } from "./calls.ts";
+import type { ServerSpec } from "./tool.ts";
+
+// A script may close its input right after its last request, and still want the answer.
+const FINISH_MS = 2000;
+
+/** How a server runs. */
+export interface ServeOptions {
+  reveal: boolean;
+  /** Stops the server and its calls. */
+  signal: AbortSignal;
+  /** One file of checks, in place of the project's suites. */
+  file?: string;
+}
+
+/** Serves tools on stdin and stdout until stdin closes or the signal fires. */
+export async function serve(
+  spec: ServerSpec,
+  { reveal, signal, file }: ServeOptions,
+): Promise<void> {
+  const { name, version, instructions, tools } = spec;
+  await using pool = new SourcePool();
+  const stop = new AbortController();
+  const calls = new Set<Promise<unknown>>();
+  const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, extra) => {
+    const progressToken = params._meta?.progressToken;
+    const call = callTool(tools, params.name, params.arguments ?? {}, {
+      workspace: async () => (await import("../run/workspace.ts")).openWorkspace({ file }),
+      pool,
+      reveal,
+      signal: AbortSignal.any([extra.signal, signal, stop.signal]),
+      onProgress: progressToken === undefined
+        ? () => {}
+        : throttled((progress, total) =>
+          extra.sendNotification({
+            method: "notifications/progress",
+            params: { progressToken, progress, total },
+          })
+        ),
+    });
+    calls.add(call);
+    return call.finally(() => calls.delete(call));
+  });
+  await server.connect(new StdioServerTransport());
+  await new Promise((resolve) => {
+    process.stdin.once("end", resolve);
+    process.stdout.on("error", resolve);
+    signal.addEventListener("abort", resolve);
+  });
+  await delay(0);
+  await Promise.race([Promise.allSettled(calls), delay(FINISH_MS)]);
+  stop.abort();
+  await Promise.allSettled(calls);
+  await delay(0);
+  await new Promise((resolve) => process.stdout.write("", resolve));
+}

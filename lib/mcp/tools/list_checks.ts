@@ -1,0 +1,29 @@
+import * as z from "zod";
+import { defineTool, type Tool } from "../tool.ts";
+
+export const listChecksTool: Tool = defineTool({
+  name: "list_checks",
+  description: "Lists the project's suites and their checks. Call it first: never guess a suite " +
+    "id. A check with generated: true is a draft that no person has approved, and runs skip it. " +
+    "Invalid suite files are left out and described in problems. Needs no database.",
+  input: z.object({}),
+  output: z.object({
+    suites: z.array(z.object({
+      suite: z.string(),
+      checks: z.array(z.object({
+        id: z.string(),
+        kind: z.enum(["conformance", "drift", "competency-shape", "competency-regression"]),
+        severity: z.enum(["error", "warn"]),
+        tags: z.array(z.string()),
+        generated: z.boolean(),
+      })),
+    })),
+    problems: z.array(z.looseObject({ code: z.string(), message: z.string(), fix: z.string() }))
+      .optional(),
+  }),
+  annotations: { readOnlyHint: true, openWorldHint: false },
+  async call(_, { workspace }) {
+    const { listChecks } = await import("../../run/list.ts");
+    return listChecks((await workspace()).suites());
+  },
+});

@@ -1,0 +1,60 @@
+import { NotRun } from "../engine/not_run.ts";
+import type { SessionOptions } from "../engine/session.ts";
+import { MAX_TIMER_MS } from "../sources/limits.ts";
+import { SourcePool } from "../sources/pool.ts";
+import { GraphcheckError } from "../values/problem.ts";
+import { formatDuration } from "../values/time.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** How any work on a database is directed. */
+export interface Access {
+  /** By default, the project's default profile. */
+  profile?: string;
+  /** How many queries may run at once. By default, the project's setting. */
+  concurrency?: number;
+  /** A limit on all the work. */
+  timeoutMs?: number;
+  /** Stops the work, on the server too. */
+  signal?: AbortSignal;
+  /** Connections to reuse. By default they are opened for this work and closed after it. */
+  pool?: SourcePool;
+}
+
+/** Does some work with what a session needs, then stops its queries and closes what it opened. */
+export async function withAccess<T>(
+  workspace: Workspace,
+  { profile: own, concurrency, timeoutMs, signal, pool }: Access,
+  work: (options: SessionOptions) => Promise<T>,
+): Promise<T> {
+  await using ownPool = new SourcePool();
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort(new NotRun("The run was interrupted"));
+  const timer = timeoutMs &&
+    setTimeout(() => stop.abort(outOfTime(timeoutMs)), Math.min(timeoutMs, MAX_TIMER_MS));
+  if (signal?.aborted) interrupt();
+  signal?.addEventListener("abort", interrupt);
+  try {
+    return await work({
+      settings: { ...workspace.engine, concurrency: concurrency ?? workspace.engine.concurrency },
+      pool: pool ?? ownPool,
+      connection: (profile = own) => workspace.profiles().connection(profile),
+      signal: stop.signal,
+    });
+  } catch (error) {
+    if (!(error instanceof NotRun)) throw error;
+    const fix = "Run it again.";
+    throw new GraphcheckError({ code: "run.interrupted", message: error.message, fix });
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", interrupt);
+    interrupt();
+  }
+}
+
+function outOfTime(timeoutMs: number): GraphcheckError {
+  return new GraphcheckError({
+    code: "engine.timeout",
+    message: `The run was stopped after ${formatDuration(timeoutMs)}`,
+    fix: "Raise --timeout, or select fewer checks.",
+  });
+}

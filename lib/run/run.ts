@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { findRoot } from "../project/config.ts";
+import { renderHtml, TREND_RUNS } from "../report/html.ts";
+import { REPORT_FILE } from "../results/layout.ts";
+import { redactResults } from "../results/redact.ts";
+import { checkWritable, publishRun, recentRuns } from "../results/store.ts";
+import { GraphcheckError } from "../values/problem.ts";
+import { evaluate, type EvaluateOptions, type Evaluation } from "./evaluate.ts";
+import { bareWorkspace, openWorkspace, type Place, type Workspace } from "./workspace.ts";
+
+/** How to do a run. */
+export interface RunOptions extends Omit<EvaluateOptions, "trial"> {
+  /** Hides every name and value, in what is returned and in what is stored. */
+  redact?: boolean;
+  /** Codes of failures to throw instead of publishing. */
+  throwOn?: string[];
+}
+
+/** A finished run. */
+export interface RunOutcome extends Evaluation {
+  /** Its report.html, if it could be stored. */
+  reportPath?: string;
+  /** Why it could not be stored. */
+  storeError?: GraphcheckError;
+}
+
+/** Opens a workspace for a run. A bad graphcheck.yml gives one whose run fails, and is published. */
+export async function openForRun(place: Place): Promise<Workspace> {
+  try {
+    return await openWorkspace(place);
+  } catch (error) {
+    const root = findRoot(place.cwd ?? Deno.cwd());
+    if (root === undefined) throw error;
+    const suites = (): never => {
+      throw error;
+    };
+    return { ...bareWorkspace(root), suites };
+  }
+}
+
+/** Runs checks and publishes the result. It throws, before any work, if nothing could be stored. */
+export async function run(workspace: Workspace, options: RunOptions): Promise<RunOutcome> {
+  const { artifactsDir } = workspace;
+  await checkWritable(artifactsDir);
+  const evaluation = await evaluate(workspace, { ...options, trial: false });
+  const { error } = evaluation.results.run;
+  if (error && options.throwOn?.includes(error.code)) throw new GraphcheckError(error);
+  const outcome = options.redact
+    ? { ...evaluation, results: redactResults(evaluation.results), identity: null }
+    : evaluation;
+  const { results, identity } = outcome;
+  const history = await recentRuns(artifactsDir, identity, TREND_RUNS);
+  const html = renderHtml(results, { identity, history });
+  try {
+    const directory = await publishRun(artifactsDir, { results, html, identity });
+    return { ...outcome, reportPath: join(directory, REPORT_FILE) };
+  } catch (storeError) {
+    if (!(storeError instanceof GraphcheckError)) throw storeError;
+    return { ...outcome, storeError };
+  }
+}

@@ -1,0 +1,41 @@
+import type { Selected } from "../engine/execute.ts";
+import type { Suite } from "../project/model.ts";
+import { invalidSuites, type LoadedSuite } from "../project/suite/load.ts";
+import { fail } from "../values/problem.ts";
+import { nearest, quote } from "../values/text.ts";
+
+/** The suites with these ids, or all. An invalid suite is an error unless it is not asked for. */
+export function selectSuites(loaded: LoadedSuite[], ids: string[]): Suite[] {
+  const known = loaded.map(({ suite }) => suite.id);
+  const unknown = ids.find((id) => !known.includes(id));
+  const chosen = loaded.filter(({ suite }) => ids.length === 0 || ids.includes(suite.id));
+  // A file that cannot be parsed may be the one that has the unknown id.
+  const suspects = unknown === undefined ? chosen : loaded.filter(({ parsed }) => !parsed);
+  if (suspects.some(({ problems }) => problems.length > 0)) {
+    throw invalidSuites(loaded.flatMap(({ problems }) => problems));
+  }
+  if (unknown === undefined) return chosen.map(({ suite }) => suite);
+  const near = nearest(unknown, known);
+  const listed = known.length > 0
+    ? `The suites are ${known.map(quote).join(", ")}`
+    : "There are none";
+  fail(
+    "run.unknown_suite",
+    `No suite has the id ${quote(unknown)}. ${listed}`,
+    near ? `Use ${quote(near)}.` : "Use the id of a suite that exists, or add one.",
+  );
+}
+
+/** The checks of some suites that have any of `tags`, or all. */
+export function selectChecks(suites: Suite[], tags: string[] = []): Selected[] {
+  return suites.flatMap((suite) =>
+    suite.checks.filter((check) => tags.length === 0 || check.tags.some((it) => tags.includes(it)))
+      .map((check) => ({ check, suite }))
+  );
+}
+
+/** The tag that a selector such as `tag:nightly` names. */
+export function tagOf(selector: string): string {
+  return /^tag:(.*\S.*)$/s.exec(selector)?.[1].trim() ??
+    fail("run.invalid_selector", `${quote(selector)} is not a selector`, "Write it as tag:NAME.");
+}

@@ -1,0 +1,65 @@
+import { join, resolve } from "node:path";
+import { DEFAULT_ARTIFACTS, DEFAULT_ENGINE, findRoot, loadProject } from "../project/config.ts";
+import type { EngineSettings, Project } from "../project/model.ts";
+import { loadProfiles, type Profiles } from "../project/profiles.ts";
+import type { LoadedSuite } from "../project/suite/load.ts";
+import { loadSuiteFile, loadSuites } from "../project/suite_files.ts";
+import { fail } from "../values/problem.ts";
+
+/** The checks and databases that a command works with, read afresh for each command or call. */
+export interface Workspace {
+  /** Where the paths in suites start from. */
+  root: string;
+  artifactsDir: string;
+  engine: EngineSettings;
+  /** Every suite, valid or not. */
+  suites(): LoadedSuite[];
+  profiles(): Profiles;
+}
+
+/** Where to look for a workspace. */
+export interface Place {
+  /** The project is the nearest one from this folder upward. By default, the working directory. */
+  cwd?: string;
+  /** One file of checks, in place of the project's suites. It needs no project. */
+  file?: string;
+  /** With no project, goes on with default settings and no suites. */
+  projectOptional?: boolean;
+}
+
+/** Finds and reads a project's settings. */
+export function openWorkspace(place: Place = {}): Promise<Workspace> {
+  return Promise.try(() => {
+    const { cwd = Deno.cwd(), file, projectOptional = file !== undefined } = place;
+    const root = findRoot(cwd);
+    if (root === undefined && !projectOptional) {
+      const message = "There is no graphcheck.yml in this folder or above it";
+      fail(
+        "project.missing",
+        message,
+        'Run "graphcheck init", or change to the project\'s folder.',
+      );
+    }
+    const project = root === undefined ? undefined : loadProject(root);
+    const workspace = project ? workspaceOf(project) : bareWorkspace(resolve(cwd));
+    if (file === undefined) return workspace;
+    return { ...workspace, suites: () => [loadSuiteFile(resolve(cwd, file), workspace.root)] };
+  });
+}
+
+/** A workspace with default settings and no suites. */
+export function bareWorkspace(root: string): Workspace {
+  let profiles: Profiles | undefined;
+  return {
+    root,
+    artifactsDir: join(root, DEFAULT_ARTIFACTS),
+    engine: DEFAULT_ENGINE,
+    suites: () => [],
+    profiles: () => profiles ??= loadProfiles(root),
+  };
+}
+
+function workspaceOf(project: Project): Workspace {
+  const { root, artifactsDir, engine } = project;
+  return { ...bareWorkspace(root), artifactsDir, engine, suites: () => loadSuites(project) };
+}

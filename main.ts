@@ -1,0 +1,49 @@
+/**
+ * The `graphcheck` command. It loads only the command that was asked for.
+ *
+ * @module
+ */
+
+import { columns, type Command } from "./lib/cli/command.ts";
+import { print, printProblems } from "./lib/cli/output.ts";
+import { serveSqlite, SQLITE_COMMAND } from "./lib/sources/sqlite/child.ts";
+import { nearest, quote } from "./lib/values/text.ts";
+import { VERSION } from "./lib/version.ts";
+
+const COMMANDS: Record<string, [summary: string, load: () => Promise<{ command: Command }>]> = {
+  init: ["Make this folder a project", () => import("./lib/cli/init.ts")],
+  run: ["Run the checks and store the result", () => import("./lib/cli/run.ts")],
+  try: ["Run one suite as a trial, drafts included", () => import("./lib/cli/try.ts")],
+  list: ["List the suites and their checks", () => import("./lib/cli/list.ts")],
+  validate: ["Find mistakes in suites, without a database", () => import("./lib/cli/validate.ts")],
+  report: ["Open, convert, list or prune stored runs", () => import("./lib/cli/report.ts")],
+  changes: ["Show what got better or worse", () => import("./lib/cli/changes.ts")],
+  redact: ["Hide the names and values in a result", () => import("./lib/cli/redact.ts")],
+  debug: ["Test the connection", () => import("./lib/cli/debug.ts")],
+  mcp: ["Serve an AI agent over MCP", () => import("./lib/cli/mcp.ts")],
+};
+
+const HELP = `graphcheck tells you whether the data in a Neo4j graph is right.
+
+Usage: graphcheck COMMAND [options]
+
+${columns(Object.entries(COMMANDS).map(([name, [summary]]) => [name, summary]))}
+
+"graphcheck COMMAND --help" describes a command, and "graphcheck --version" gives the version.`;
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === SQLITE_COMMAND) {
+    await serveSqlite();
+  } else if (name === "--version" || name === "-V") print(`graphcheck ${VERSION}`);
+  else if (["--help", "-h", "help", undefined].includes(name)) print(HELP);
+  else if (Object.hasOwn(COMMANDS, name)) return await (await COMMANDS[name][1]()).command(args);
+  else {
+    const near = nearest(name, Object.keys(COMMANDS));
+    const fix = near ? `Use "graphcheck ${near}".` : 'See "graphcheck --help".';
+    printProblems([{ code: "cli.usage", message: `There is no command ${quote(name)}`, fix }]);
+    return 2;
+  }
+  return 0;
+}
+
+Deno.exit(await main(Deno.args));

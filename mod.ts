@@ -1,0 +1,116 @@
+/**
+ * Checks whether the data in a Neo4j graph is right: load a suite, run a project's suites, and read
+ * stored results. Only {@linkcode runSuites} loads a database driver.
+ *
+ * @module
+ */
+
+import { parseSuite, validSuite } from "./lib/project/suite/load.ts";
+import { readResults } from "./lib/results/read.ts";
+import type { Results } from "./lib/results/results.ts";
+import { type SuiteSummary, summarize } from "./lib/run/list.ts";
+import { toPlain } from "./lib/values/json.ts";
+
+export type {
+  CheckResult,
+  Estimate,
+  Evidence,
+  EvidenceElement,
+  Pattern,
+  ResultError,
+  Results,
+  Run,
+  Severity,
+  SuiteResult,
+  Target,
+  Totals,
+  Verdict,
+} from "./lib/results/results.ts";
+export type { CheckSummary, SuiteSummary } from "./lib/run/list.ts";
+export { GraphcheckError, type Location, type Problem } from "./lib/values/problem.ts";
+
+/**
+ * Validates the text of a suite, without a database.
+ *
+ * @param options.source The name of its file, for messages and as its default id.
+ * @throws {GraphcheckError} With every mistake in `problems`, each with its line, column and fix.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ *
+ * const text = `
+ * generated: true
+ * conformance:
+ *   - { id: named, check: completeness, with: { label: Customer, property: name } }`;
+ * const { suite, checks } = loadSuite(text, { source: "customers.yml" });
+ * assert.deepEqual([suite, checks[0].generated], ["customers", true]);
+ * ```
+ */
+export function loadSuite(text: string, options: { source?: string } = {}): SuiteSummary {
+  return summarize(validSuite(parseSuite(text, options.source ?? "suite.yml")));
+}
+
+/**
+ * Reads and verifies a results.json of any version from 1.0 to 2.0, or the one in a run's folder.
+ * An integer past 2^53 is a `bigint`.
+ *
+ * @throws {GraphcheckError} If the file is missing, malformed or contradicts itself.
+ *
+ * @example
+ * ```ts ignore
+ * const { run, totals } = await loadResults(".graphcheck/runs/latest");
+ * console.log(run.exit_code, totals.fail);
+ * ```
+ */
+export async function loadResults(path: string): Promise<Results> {
+  return toPlain(await readResults(path));
+}
+
+/** What {@linkcode runSuites} runs, and how. */
+export interface RunSuitesOptions {
+  /** The project is the nearest one from this folder upward. By default, the working directory. */
+  cwd?: string;
+  /** One file of checks, in place of the project's suites. */
+  file?: string;
+  /** Suite ids. By default, all. */
+  suites?: string[];
+  /** Runs only checks with one of these tags. */
+  tags?: string[];
+  /** By default, the project's default profile. */
+  profile?: string;
+  /** Stops at the first failure. */
+  failFast?: boolean;
+  /** How many queries may run at once. By default, the project's setting. */
+  concurrency?: number;
+  /** A limit on the whole run. */
+  timeoutMs?: number;
+  /** Shows values that look personal or secret. */
+  reveal?: boolean;
+  /** Hides every name and value. */
+  redact?: boolean;
+  /** Stops the run, which is then published as partial. */
+  signal?: AbortSignal;
+  /** Called as each check ends. */
+  onProgress?: (done: number, total: number) => void;
+}
+
+/**
+ * Runs a project's suites and stores the result, as `graphcheck run` does. A run that could not be
+ * done is a result too, with exit code 3.
+ *
+ * @throws {GraphcheckError} If there is no project, or the result cannot be stored.
+ *
+ * @example
+ * ```ts ignore
+ * const results = await runSuites({ suites: ["orders"] });
+ * Deno.exit(results.run.exit_code);
+ * ```
+ */
+export async function runSuites(options: RunSuitesOptions = {}): Promise<Results> {
+  const { openForRun, run } = await import("./lib/run/run.ts");
+  const select = options.tags?.map((tag) => `tag:${tag}`);
+  const { results, storeError } = await run(await openForRun(options), { ...options, select });
+  if (storeError) throw storeError;
+  return toPlain(results);
+}
