@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { DEFAULT_ENGINE } from "../../lib/project/config.ts";
+import { parseSuite } from "../../lib/project/suite/load.ts";
+import { toPlain } from "../../lib/values/json.ts";
+import { evaluate } from "../../lib/run/evaluate.ts";
+import { bareWorkspace } from "../../lib/run/workspace.ts";
+import { scratchNeo4j } from "./neo4j.ts";
+
+// deno-lint-ignore no-explicit-any
+type Any = any;
+
+/** A workspace whose one profile is `db` and whose suites have these texts. */
+export function workspaceOn(db: Any, texts: string[], engine = {}) {
+  const { uri, user, password } = db;
+  return {
+    ...bareWorkspace(Deno.cwd()),
+    engine: { ...DEFAULT_ENGINE, ...engine },
+    suites: () => texts.map((text, i) => parseSuite(text, `checks/suite${i || ""}.yml`)),
+    profiles: () => ({
+      names: ["test"],
+      defaultName: "test",
+      connection: () => ({ name: "test", provider: "neo4j" as const, uri, user, password }),
+    }),
+  };
+}
+
+/** Runs a suite's text on `db`, stores nothing, and returns the results as plain data. */
+export async function runSuite(
+  db: Any,
+  text: string,
+  { engine, ...options }: Any = {},
+): Promise<Any> {
+  const { results } = await evaluate(workspaceOn(db, [text], engine), options);
+  assert.equal(results.run.error, null);
+  return toPlain(results);
+}
+
+/** Runs one conformance check, given its keys but `id` in YAML's flow style. */
+export async function runCheck(db: Any, keys: string, options?: Any): Promise<Any> {
+  return (await runSuite(db, `conformance:\n  - { id: it, ${keys} }`, options)).checks[0];
+}
+
+/** The rows of a check's own query, run with its parameters as results.json stores them. */
+export function ownRows(db: Any, { compiled_query, params }: Any): Promise<Any[]> {
+  const restore = (json: Any): Any =>
+    Array.isArray(json) ? json.map(restore) : Number.isInteger(json) ? BigInt(json) : json;
+  const entries = Object.entries(params).map(([name, json]) => [name, restore(json)]);
+  return db.run(compiled_query, Object.fromEntries(entries));
+}
+
+/** One row of a rule's table. */
+export interface RuleCase {
+  name: string;
+  /** What follows `CREATE`, or whole statements. */
+  seed: string | string[];
+  /** The `with` map in flow style, if not the table's. */
+  with?: string;
+  /** More keys of the check, such as `where: n.x > 1`. */
+  also?: string;
+  /** The number of violations. The verdict is `pass` if it is 0 and `fail` if not, unless given. */
+  bad?: number;
+  verdict?: string;
+  population?: number;
+  /** The code of the error, for an errored check. */
+  error?: string;
+  /** The offenders' values, in any order. */
+  values?: unknown[];
+  /** Further assertions on the result. */
+  verify?: (check: Any) => void;
+}
+
+/** Declares a test for each case. Each failure's own query must list as many offenders as it counts. */
+export function testRule(rule: string, options: string, cases: RuleCase[]): void {
+  for (const it of cases) {
+    Deno.test(`${rule} ${it.name}`, async () => {
+      await using db = await scratchNeo4j(
+        ...Array.isArray(it.seed) ? it.seed : [`CREATE ${it.seed}`],
+      );
+      const keys = `check: ${rule}, with: ${it.with ?? options}${it.also ? `, ${it.also}` : ""}`;
+      const check = await runCheck(db, keys);
+      const verdict = it.verdict ?? (it.error ? "errored" : it.bad ? "fail" : "pass");
+      assert.deepEqual(
+        [check.verdict, check.error?.code],
+        [verdict, it.error],
+        JSON.stringify(check.error),
+      );
+      if (it.bad !== undefined) assert.equal(check.measured.violations, it.bad);
+      if (it.population !== undefined) assert.equal(check.measured.population, it.population);
+      if (it.values) {
+        assert.deepEqual(
+          sorted(check.measured.offenders.map(({ value }: Any) => value)),
+          sorted(it.values),
+        );
+      }
+      if (check.evidence) await verifyEvidence(db, check);
+      it.verify?.(check);
+    });
+  }
+}
+
+async function verifyEvidence(db: Any, check: Any): Promise<void> {
+  const { elements, total_count } = check.evidence;
+  const ids = (items: Any[]) => items.map(({ id }) => id);
+  assert.deepEqual(ids(check.measured.offenders), ids(elements));
+  const rows = await ownRows(db, check);
+  if (/RETURN (n|r|[nr] AS offender), value$/.test(check.compiled_query)) {
+    assert.equal(rows.length, total_count);
+  }
+}
+
+const sorted = (values: unknown[]) =>
+  values.toSorted((a, b) => Deno.inspect(a) < Deno.inspect(b) ? -1 : 1);
