@@ -11,6 +11,7 @@ import {
   type Judgement,
 } from "../judgement.ts";
 import { formatMissing, refuseMissing } from "../missing_names.ts";
+import type { Read } from "../reconcile/compare.ts";
 import { assertionFacts, brokenAssertions, rowBounds } from "./assertions.ts";
 import { describeCompetency } from "./describe.ts";
 import { rowEvidence } from "./row_evidence.ts";
@@ -39,8 +40,29 @@ async function readAndJudge(
   const { evidenceCap, resultRowLimit, allowProcedures } = context.session.settings;
   const tally = new RowTally(check.expect, evidenceCap, resultRowLimit);
   const query = { text: check.query, params: check.params, allowProcedures };
+  const judgeRows = (summary: ReadSummary): Judgement =>
+    judgementOf(check, tally, summary, context);
+  const { sameAs } = check.expect;
+  if (sameAs) {
+    const { reconcile } = await import("../reconcile/reconcile.ts");
+    const read: Read = (limits, sink) =>
+      source.read(query, limits, (row, columns) => {
+        tally.add(row, columns);
+        sink(row, columns);
+      });
+    return await reconcile(check, sameAs, read, judgeRows, context);
+  }
   const limits = context.session.limits(check.timeoutMs);
-  const summary = await source.read(query, limits, (row, columns) => tally.add(row, columns));
+  return judgeRows(await source.read(query, limits, (row, columns) => tally.add(row, columns)));
+}
+
+function judgementOf(
+  check: CompetencyCheck,
+  tally: RowTally,
+  summary: ReadSummary,
+  context: CheckContext,
+): Judgement {
+  const { resultRowLimit } = context.session.settings;
   const failure = failureOf(check, tally, summary, context);
   if (!failure) {
     if (tally.overflowed && tally.repeated === 0) tooManyToCompare(resultRowLimit);

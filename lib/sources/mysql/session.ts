@@ -1,5 +1,4 @@
 import { connect, type Socket } from "node:net";
-import { promisify } from "node:util";
 import mysql, { type Connection, type FieldPacket } from "mysql2";
 import type { Value } from "../../values/value.ts";
 import { briefly } from "../limits.ts";
@@ -66,7 +65,7 @@ export class MysqlSession implements Session {
         : undefined,
     });
     connection.on("error", (error) => connection === this.#connection && this.#fail(error));
-    await promisify(connection.connect).call(connection);
+    await this.#ask((done) => connection.connect(done));
     // The driver watches only the plain socket, which is silent once TLS has taken it over.
     this.#socket = (connection as Connection & { stream: Socket }).stream;
     this.#socket.on("close", () => this.#fail(new Error("the server closed the connection")));
@@ -113,8 +112,8 @@ export class MysqlSession implements Session {
     });
   }
 
-  reset(): Promise<void> {
-    return promisify(this.#connection!.reset).call(this.#connection);
+  async reset(): Promise<void> {
+    await this.#ask((done) => this.#connection!.reset(done));
   }
 
   async close(): Promise<void> {
@@ -122,6 +121,7 @@ export class MysqlSession implements Session {
     if (!running) this.#connection?.end(() => {});
     this.#connection?.destroy();
     this.#socket?.destroy();
+    this.#fail(new Error("the connection was closed"));
     if (running) await this.#kill(this.#connection!.threadId);
   }
 
@@ -132,9 +132,13 @@ export class MysqlSession implements Session {
   }
 
   #query(sql: string): Promise<unknown> {
+    return this.#ask((done) => this.#connection!.query(sql, done));
+  }
+
+  #ask(start: (done: (error: unknown, answer?: unknown) => void) => void): Promise<unknown> {
     return new Promise((resolve, reject) => {
       this.#fail = reject;
-      this.#connection!.query(sql, (error, rows) => error ? reject(error) : resolve(rows));
+      start((error, answer) => error ? reject(error) : resolve(answer));
     });
   }
 }

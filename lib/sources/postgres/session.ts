@@ -106,8 +106,8 @@ export class PostgresSession implements Session {
     const client = this.#client;
     if (!client) return;
     const cancelled = this.#running && this.#cancel(client);
-    // This sends the farewell at once, and a frozen link would never answer it.
-    client.end().catch(() => {});
+    // The farewell is sent at once, and a frozen link would never answer it.
+    if (client.processID) client.end().catch(() => {});
     client.connection.stream.destroy();
     await cancelled;
   }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { unescape } from "node:querystring";
 import { fail, messageOf } from "../../values/problem.ts";
-import { quote } from "../../values/text.ts";
+import { escapeControls, quote } from "../../values/text.ts";
 import type { Connection } from "../source.ts";
 
 /** How to encrypt a link. */
@@ -88,10 +88,11 @@ function readPem(connection: Connection, file: string): string {
   try {
     return readFileSync(file, "utf8");
   } catch (error) {
-    invalid(connection, messageOf(error), "Correct the path of the certificate or key file.");
+    const message = `Cannot use ${quote(connection.name)}: ${escapeControls(messageOf(error))}`;
+    fail("profile.invalid", message, "Correct the path of the certificate or key file.");
   }
 }
 
 function invalid({ name }: Connection, cause: string, fix: string): never {
-  fail("profile.invalid", `Cannot use ${quote(name)}: ${cause}`, fix);
+  fail("profile.uri_invalid", `Cannot use ${quote(name)}: ${cause}`, fix);
 }

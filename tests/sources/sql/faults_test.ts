@@ -55,7 +55,7 @@ for (const provider of SERVERS) {
         "ok",
       );
       assert.equal(await outcome(db.uri.replace(":pw-", ":pw%2D")), "ok");
-      assert.equal(await outcome(`${provider}://${user}:1/pw-a@${host}/x`), "profile.invalid");
+      assert.equal(await outcome(`${provider}://${user}:1/pw-a@${host}/x`), "profile.uri_invalid");
     },
   );
 
@@ -70,7 +70,7 @@ for (const provider of SERVERS) {
     assert.equal(await outcome(bare, { caFile: other.caFile }), refused);
     assert.equal(await outcome(`${bare}?sslmode=require`, { caFile: other.caFile }), refused);
     assert.equal(await outcome(`${bare}?sslmode=verify-full`), refused);
-    assert.equal(await outcome(`${bare}?sslmode=verify`), "profile.invalid");
+    assert.equal(await outcome(`${bare}?sslmode=verify`), "profile.uri_invalid");
     assert.equal(await outcome(bare, { caFile: `${caFile}.gone` }), "profile.invalid");
     if (Deno.build.os !== "linux") return;
     using unlisted = await linkTo(bare, "127.0.0.2");

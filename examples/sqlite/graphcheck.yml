@@ -1,0 +1,3 @@
+project: library
+checks: checks
+artifacts: .graphcheck

@@ -1,0 +1,4 @@
+default: library
+profiles:
+  library:
+    uri: sqlite:library.db
