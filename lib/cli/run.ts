@@ -52,6 +52,7 @@ or nothing ran); 3 the run could not be done.`,
       signal: interruptSignal(),
     };
     const workspace = await openForRun({ file });
+    printProblems(workspace.notices ?? []);
     const { results, identity, problems, reportPath, storeError } = await withProgress(
       "Checking",
       (onProgress) => run(workspace, { ...options, onProgress }),

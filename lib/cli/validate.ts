@@ -12,7 +12,7 @@ Exits 1 if there is one.`,
   flags: { json: FLAGS.json },
   maxArguments: Infinity,
   async run({ json }, files) {
-    const places = files.length > 0 ? files.map((file) => ({ file })) : [{}];
+    const places = files.length > 0 ? files.map((file) => ({ file, strict: true })) : [{}];
     const loaded = (await Promise.all(places.map(openWorkspace))).flatMap((it) => it.suites());
     const { suites, problems = [] } = listChecks(loaded);
     const checks = suites.flatMap((suite) => suite.checks);

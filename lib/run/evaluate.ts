@@ -1,7 +1,7 @@
 import { execute } from "../engine/execute.ts";
 import { assembleResults } from "../results/assemble.ts";
 import type { DatabaseIdentity, Results } from "../results/results.ts";
-import { GraphcheckError, type Problem, problemOf } from "../values/problem.ts";
+import { fail, GraphcheckError, type Problem, problemOf } from "../values/problem.ts";
 import { type Access, withAccess } from "./access.ts";
 import { selectChecks, selectSuites, tagOf } from "./select.ts";
 import type { Workspace } from "./workspace.ts";
@@ -46,6 +46,10 @@ export async function evaluate(
     selection.tags = [...new Set(options.select?.map(tagOf))];
     const suites = selectSuites(workspace.suites(), selection.suites);
     if (selection.suites.length === 0) selection.suites = suites.map(({ id }) => id);
+    if (options.profile !== undefined && suites[0]?.checks[0]?.kind === "hcl") {
+      const fix = 'Name the connection with "on", in the check or in "defaults".';
+      fail("run.invalid_selector", "A profile cannot be chosen for a config.hcl", fix);
+    }
     const { root, artifactsDir } = workspace;
     const how = { root, artifactsDir, show: { reveal }, failFast, trial, onProgress };
     const { identity, ...found } = await withAccess(

@@ -1,10 +1,10 @@
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { DEFAULT_ARTIFACTS, DEFAULT_ENGINE, findRoot, loadProject } from "../project/config.ts";
 import type { EngineSettings, Project } from "../project/model.ts";
 import { loadProfiles, type Profiles } from "../project/profiles.ts";
 import type { LoadedSuite } from "../project/suite/load.ts";
 import { loadSuiteFile, loadSuites } from "../project/suite_files.ts";
-import { fail } from "../values/problem.ts";
+import { fail, type Problem } from "../values/problem.ts";
 
 /** The checks and databases that a command works with, read afresh for each command or call. */
 export interface Workspace {
@@ -15,6 +15,8 @@ export interface Workspace {
   /** Every suite, valid or not. */
   suites(): LoadedSuite[];
   profiles(): Profiles;
+  /** What its files hold that has no effect, and is probably a mistake. */
+  notices?: Problem[];
 }
 
 /** Where to look for a workspace. */
@@ -25,12 +27,15 @@ export interface Place {
   file?: string;
   /** With no project, goes on with default settings and no suites. */
   projectOptional?: boolean;
+  /** Also counts as problems the mistakes in a config.hcl that leave the rest of it usable. */
+  strict?: boolean;
 }
 
 /** Finds and reads a project's settings. */
 export function openWorkspace(place: Place = {}): Promise<Workspace> {
   return Promise.try(() => {
     const { cwd = Deno.cwd(), file, projectOptional = file !== undefined } = place;
+    if (file && /\.hcl$/i.test(file)) return openHclWorkspace(resolve(cwd, file), place.strict);
     const root = findRoot(cwd);
     if (root === undefined && !projectOptional) {
       const message = "There is no graphcheck.yml in this folder or above it";
@@ -45,6 +50,14 @@ export function openWorkspace(place: Place = {}): Promise<Workspace> {
     if (file === undefined) return workspace;
     return { ...workspace, suites: () => [loadSuiteFile(resolve(cwd, file), workspace.root)] };
   });
+}
+
+/** A config.hcl, with the settings and artifacts of the project that it lies in, if any. */
+export async function openHclWorkspace(path: string, strict?: boolean): Promise<Workspace> {
+  const { openHcl } = await import("./hcl.ts");
+  const root = findRoot(dirname(path));
+  const workspace = root ? workspaceOf(loadProject(root)) : bareWorkspace(dirname(path));
+  return { ...workspace, ...await openHcl(path, workspace.root, strict) };
 }
 
 /** A workspace with default settings and no suites. */

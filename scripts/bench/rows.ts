@@ -1,4 +1,5 @@
 import type { Row } from "./row.ts";
+import { hclRows } from "./rows/hcl.ts";
 import { libraryRows } from "./rows/library.ts";
 import { manyChecksRows } from "./rows/many_checks.ts";
 import { pairsRows } from "./rows/pairs.ts";
@@ -10,4 +11,5 @@ export const ROWS: Row[] = [
   ...libraryRows,
   ...pairsRows,
   ...manyChecksRows,
+  ...hclRows,
 ];

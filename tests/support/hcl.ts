@@ -17,8 +17,12 @@ export function valueOf(expression: string, names: ValueMap = {}) {
   return evaluate(root.attributes.get("a")!.value, scope);
 }
 
-/** Loads text as /data/config.hcl. */
-export const load = (text: string) => loadHcl(text, "config.hcl", "/data");
+/** Loads text as /data/config.hcl, and throws its problems. */
+export async function load(text: string) {
+  const config = await loadHcl(text, "config.hcl", "/data");
+  if (config.problems.length > 0) throw new GraphcheckError(config.problems[0], config.problems);
+  return config;
+}
 
 /** The problems of a file that must not load. */
 export async function problemsOf(text: string) {

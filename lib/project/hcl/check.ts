@@ -37,8 +37,8 @@ export async function readCheck(
   if (!reader.labelled(block, "name") || !query) return [];
   const [name] = block.labels;
   if (items.length === 0) {
-    const message = `Check ${quote(name)} never runs, as its "for_each" is empty`;
-    reader.warn(new Fault(block.at, message, "Add an item, or remove the check."));
+    const message = `Check ${quote(name)} has an empty "for_each"`;
+    reader.ignore(new Fault(block.at, message, "Add an item, or remove the check."));
   }
   return items.values().map((item): HclCheck => ({
     kind: "hcl",

@@ -1,7 +1,9 @@
+import { resolve } from "node:path";
 import { unescape } from "node:querystring";
 import type { Connection, Provider } from "../../sources/source.ts";
 import { fail, GraphcheckError, problemOf } from "../../values/problem.ts";
 import { quote } from "../../values/text.ts";
+import type { Profiles } from "../profiles.ts";
 import { locate } from "../uri.ts";
 import { ENV_UNSET } from "./functions.ts";
 import { type Reader, stranger } from "./reader.ts";
@@ -12,14 +14,10 @@ const UNSUPPORTED = /^(athena|bigquery|trino)\b/i;
 /** The steps that reading a connection counts as. */
 const COST = 100;
 
-/** The connections of a file. One that is misconfigured throws only when it is asked for. */
-export interface Connections {
-  /** In the order of the file. */
-  names: string[];
+/** The connections of a file, the first being the default. A bad one throws only when asked for. */
+export interface Connections extends Profiles {
   /** The provider of a connection that exists and can be used. */
   providerOf(name: string): Provider | undefined;
-  /** A connection by name, or the first. */
-  connection(name?: string): Connection;
 }
 
 /** Reads the `connection` blocks. A SQLite path starts at `folder`. */
@@ -37,6 +35,7 @@ export function readConnections(reader: Reader, blocks: Block[], folder: string)
   const names = [...found.keys()];
   return {
     names,
+    defaultName: names[0],
     providerOf(name) {
       const connection = found.get(name);
       return connection instanceof Fault ? undefined : connection?.provider;
@@ -87,7 +86,7 @@ function connectionOf(reader: Reader, block: Block, folder: string): Connection 
     throw new Fault(at, `The ${owner} needs text as its "dsn"`, 'Write dsn = env("DATABASE_URL")');
   }
   try {
-    const { uri, ...account } = splitNeo4j(dsn.trim());
+    const { uri, ...account } = splitNeo4j(dsn.trim(), folder);
     return { name, ...locate(uri, folder, owner), ...account };
   } catch (error) {
     const { code, message, fix } = problemOf(error);
@@ -96,7 +95,7 @@ function connectionOf(reader: Reader, block: Block, folder: string): Connection 
 }
 
 // The SQL sources read their own URIs, but the Neo4j driver takes these apart from the address.
-function splitNeo4j(dsn: string): Omit<Connection, "name" | "provider"> {
+function splitNeo4j(dsn: string, folder: string): Omit<Connection, "name" | "provider"> {
   if (!/^(bolt|neo4j)/i.test(dsn)) return { uri: dsn };
   const url = URL.parse(dsn);
   // A bare "/", "?" or "#" in a password moves part of it into names that messages show.
@@ -110,7 +109,8 @@ function splitNeo4j(dsn: string): Omit<Connection, "name" | "provider"> {
   const [user, password, database] = [url.username, url.password, url.pathname.slice(1)]
     .map((part) => unescape(part) || undefined);
   const allowWriteAccess = url.searchParams.get("allow_write_access") === "true";
-  const caFile = url.searchParams.get("ca_file") ?? undefined;
+  const ca = url.searchParams.get("ca_file");
+  const caFile = ca ? resolve(folder, ca) : undefined;
   url.username = url.password = url.pathname = "";
   for (const own of ["allow_write_access", "ca_file"]) url.searchParams.delete(own);
   return { uri: url.href, user: user ?? "neo4j", password, database, caFile, allowWriteAccess };

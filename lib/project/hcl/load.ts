@@ -8,24 +8,27 @@ import { type Connections, readConnections, unknownConnection } from "./connecti
 import { Document } from "./document.ts";
 import { LIMIT_EXCEEDED, MAX_CHECKS } from "./limits.ts";
 import { parse } from "./parse.ts";
-import { byPlace, Reader, stranger } from "./reader.ts";
+import { inOrder, Reader, stranger } from "./reader.ts";
 import { readSettings, SETTINGS, type Settings } from "./settings.ts";
 import { type Block, Fault } from "./syntax.ts";
 
 const READ = ["check", "connection", "defaults"];
+const DEFAULT_TIMEOUT_MS = 30_000;
 
 /** A loaded config.hcl. */
 export interface HclConfig {
   /** Named after the file, with the checks in its order. */
   suite: Omit<Suite, "checks"> & { checks: HclCheck[] };
   connections: Connections;
+  /** While there is one, the connections may be used but the suite may not. */
+  problems: Problem[];
   /** Mistakes that leave the rest of the file usable. */
   warnings: Problem[];
 }
 
 /**
- * Loads the text of a config.hcl, or throws all its problems. `file` is its name in results and
- * messages, and `folder` is where it is.
+ * Loads the text of a config.hcl. If it is not HCL, or is past a limit, throws all its problems.
+ * `file` is its name in results and messages, and `folder` is where it is.
  */
 export async function loadHcl(text: string, file: string, folder: string): Promise<HclConfig> {
   const reader = new Reader(new Document(file, text));
@@ -41,20 +44,20 @@ export async function loadHcl(text: string, file: string, folder: string): Promi
     reader.labelled(block);
     reader.only(block, SETTINGS);
     return readSettings(reader, block, earlier);
-  }, {});
+  }, { timeoutMs: DEFAULT_TIMEOUT_MS });
   const id = parsePath(file).name;
   const checks = await readChecks(reader, check, id, inherited, connections);
-  reader.finish();
+  if (faults.length > 0) reader.giveUp();
   const sha = createHash("sha256").update(text).digest("hex");
-  const warnings = [...new Map(reader.warnings.map((it) => [JSON.stringify(it), it])).values()];
-  return { suite: { id, file, sha, checks }, connections, warnings: warnings.sort(byPlace) };
+  const [problems, warnings] = [reader.problems, reader.warnings].map(inOrder);
+  return { suite: { id, file, sha, checks }, connections, problems, warnings };
 }
 
 // Other blocks are ignored, which would silently drop a `chek`.
 function warnOfSlips(reader: Reader, root: Block): void {
   for (const { type, at } of root.blocks) {
     const slip = reader.takesWarnings && !READ.includes(type) && nearest(type, READ);
-    if (slip) reader.warn(stranger("block", type, at, READ));
+    if (slip) reader.ignore(stranger("block", type, at, READ));
   }
 }
 

@@ -6,6 +6,9 @@ import { evaluate } from "./evaluate.ts";
 import { Budget, LIMIT_EXCEEDED, MAX_PROBLEMS } from "./limits.ts";
 import { type Attribute, type Block, type Expression, Fault } from "./syntax.ts";
 
+/** The code of a warning about something that has no effect, which no result would show. */
+export const IGNORED = "hcl.ignored";
+
 /** What an attribute must be. */
 export interface Kind<T> {
   /** Ends the sentence "It must be ...". */
@@ -42,7 +45,7 @@ export class Reader {
   /** Records a problem. Past a limit, gives up and throws them all. */
   report(fault: Fault): undefined {
     this.problems.push(this.document.problem(fault));
-    if (fault.code === LIMIT_EXCEEDED || this.problems.length >= MAX_PROBLEMS) this.finish();
+    if (fault.code === LIMIT_EXCEEDED || this.problems.length >= MAX_PROBLEMS) this.giveUp();
     return undefined;
   }
 
@@ -51,15 +54,20 @@ export class Reader {
     if (this.takesWarnings) this.warnings.push(this.document.problem(fault));
   }
 
+  /** Warns that something has no effect. */
+  ignore({ at, message, fix }: Fault): void {
+    this.warn(new Fault(at, `${message}, so it is ignored`, fix, IGNORED));
+  }
+
   /** False once there are so many warnings that looking for more is wasted work. */
   get takesWarnings(): boolean {
     return this.warnings.length < MAX_PROBLEMS;
   }
 
-  /** Throws the problems, if there are any, in the order of the file. */
-  finish(): void {
-    const problems = this.problems.sort(byPlace);
-    if (problems.length > 0) throw new GraphcheckError(problems[0], problems);
+  /** Throws the problems. */
+  giveUp(): never {
+    const problems = inOrder(this.problems);
+    throw new GraphcheckError(problems[0], problems);
   }
 
   /** What `read` gives, or the fault that it throws. Going past a limit still ends the load. */
@@ -116,7 +124,7 @@ export class Reader {
     }
     for (const { type, at } of block.blocks) {
       if (blocks ? blocks.includes(type) : !this.takesWarnings) continue;
-      this[blocks ? "report" : "warn"](stranger("block", type, at, known));
+      this[blocks ? "report" : "ignore"](stranger("block", type, at, known));
     }
   }
 
@@ -129,9 +137,10 @@ export class Reader {
   }
 }
 
-/** Orders problems as they stand in the file. */
-export function byPlace({ at: a }: Problem, { at: b }: Problem): number {
-  return a!.line - b!.line || a!.column - b!.column;
+/** Problems as they stand in the file, each once however often `for_each` met it. */
+export function inOrder(problems: Problem[]): Problem[] {
+  return [...new Map(problems.map((it) => [JSON.stringify(it), it])).values()]
+    .sort(({ at: a }, { at: b }) => a!.line - b!.line || a!.column - b!.column);
 }
 
 /** The fault of an attribute or block whose name is not among those `known` there. */
