@@ -45,6 +45,11 @@ export function messageOf({ evidence, error, skip_reason }: CheckResult): string
   return evidence?.message ?? error?.message ?? "";
 }
 
+/** Whether a check is a question with its own query, whose offenders are rows. */
+export function isCompetency({ pattern }: CheckResult): boolean {
+  return pattern.startsWith("competency");
+}
+
 /** Whether what failed is one measurement, such as a count, with no record to name. */
 export function isMeasurement({ evidence }: CheckResult): boolean {
   const [first] = evidence?.elements ?? [];

@@ -1,10 +1,10 @@
-import { measuredList } from "../results/measured.ts";
+import { isExact, measuredList } from "../results/measured.ts";
 import { MASK } from "../results/redact.ts";
 import type { CheckResult, EvidenceElement } from "../results/results.ts";
 import { isJsonMap, type Json, type JsonMap } from "../values/json.ts";
 import { formatJson } from "../values/show.ts";
-import { formatCount } from "../values/text.ts";
-import { isMeasurement } from "./check_facts.ts";
+import { cut, formatCount } from "../values/text.ts";
+import { isCompetency, isMeasurement } from "./check_facts.ts";
 
 /** Offenders as text in rows. A cell is empty where an offender lacks that column. */
 export interface OffenderTable {
@@ -16,6 +16,7 @@ export interface OffenderTable {
 
 type Cell = [column: string, text: string];
 
+const LINE_LIMIT = 400;
 const REPEATED_VALUES = 5;
 
 /** Up to `limit` of a check's offenders, by key and bad value, or else by element id. */
@@ -40,21 +41,19 @@ export function offenderLines(check: CheckResult, limit: number): string[] {
   const { columns, rows, more } = offenderTable(check, limit);
   const lines = rows.map((row) =>
     row.flatMap((cell, i) => cell ? [`${columns[i]}: ${cell}`] : []).join(", ")
-  );
+  ).map((line) => cut(line, LINE_LIMIT));
   return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;
 }
 
-/** The bad values that repeat among the listed offenders, commonest first. */
+/** The bad values that repeat among the listed offenders, commonest first. Masks are not values. */
 export function commonValues(check: CheckResult): { text: string; count: number }[] {
   if (isCompetency(check)) return [];
   const values = measuredList(check, "offenders").map(({ value }) => value ?? null)
-    .filter((value) => value !== null).map(formatJson);
+    .filter(isExact).map(formatJson);
   return [...Map.groupBy(values, (text) => text)]
     .map(([text, all]) => ({ text, count: all.length })).filter(({ count }) => count > 1)
     .sort((a, b) => b.count - a.count).slice(0, REPEATED_VALUES);
 }
-
-const isCompetency = (check: CheckResult): boolean => check.pattern.startsWith("competency");
 
 function offenderCells({ id, key, value = null, kind }: JsonMap, check: CheckResult): Cell[] {
   const cells: Cell[] = typeof kind === "string" ? [["(difference)", kind]] : [];
@@ -64,7 +63,8 @@ function offenderCells({ id, key, value = null, kind }: JsonMap, check: CheckRes
   }
   if (keys.length === 0 && isMeasurement(check)) return [];
   cells.push(...keys.length > 0 ? keys : [["element id", String(id)] as Cell]);
-  const column = cells.some(([name]) => name === "value") ? "bad value" : "value";
+  const plain = cells.some(([name]) => name === "value") ? "bad value" : "value";
+  const column = typeof check.expected.type === "string" ? "actual type" : plain;
   return value === null ? cells : [...cells, [column, formatJson(value)]];
 }
 
@@ -78,7 +78,17 @@ function keyCells(key: JsonMap): Cell[] {
 function rowCells(row: JsonMap, columns: Json | undefined): Cell[] {
   const order = Array.isArray(columns) ? columns : [];
   return Object.keys(row).sort((a, b) => order.indexOf(a) - order.indexOf(b))
-    .map((name) => [name, formatJson(row[name])]);
+    .map((name) => [name, formatCell(row[name])]);
+}
+
+// A node or relationship reads as it does in Cypher.
+function formatCell(json: Json): string {
+  if (Array.isArray(json)) return `[${json.map(formatCell).join(", ")}]`;
+  if (!isJsonMap(json) || !isJsonMap(json.properties)) return formatJson(json);
+  const { kind, labels, type, properties } = json;
+  if (kind === "rel" && typeof type === "string") return `[:${type} ${formatJson(properties)}]`;
+  if (kind !== "node" || !Array.isArray(labels)) return formatJson(json);
+  return `(${labels.map((label) => `:${label}`).join("")} ${formatJson(properties)})`;
 }
 
 function elementCells({ kind, id, labels, type }: EvidenceElement): Cell[] {

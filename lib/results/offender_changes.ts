@@ -1,7 +1,7 @@
 import { byCodePoint } from "../values/compare.ts";
-import { isJsonMap, type Json, type JsonMap } from "../values/json.ts";
+import { isJsonMap, type JsonMap } from "../values/json.ts";
 import { canonicalJson } from "./canonical.ts";
-import { measuredList } from "./measured.ts";
+import { isExact, measuredList } from "./measured.ts";
 import type { CheckResult } from "./results.ts";
 
 /** A node or relationship that a check listed. `key` is null where none was recorded. */
@@ -21,9 +21,6 @@ export interface OffenderChanges {
   before_truncated: boolean;
   after_truncated: boolean;
 }
-
-// What is left of a masked value, or the mark on a cut one: many offenders can share either.
-const INEXACT = /^[^\p{L}\p{N}]*x(?:x|[^\p{L}\p{N}])*$|… \([\d,]+ characters\)$/u;
 
 /** Compares listed offenders by key, which outlives a reload, or else by element id. */
 export function offenderChanges(before?: CheckResult, after?: CheckResult): OffenderChanges {
@@ -50,13 +47,6 @@ function listed(check: CheckResult): ListedElement[] {
       const key = keys.get(id);
       return { kind, id, key: isJsonMap(key) ? key : null };
     }).sort((a, b) => byCodePoint(a.kind, b.kind) || byCodePoint(a.id, b.id));
-}
-
-function isExact(key: Json): boolean {
-  if (typeof key === "string") return !INEXACT.test(key);
-  if (!isJsonMap(key) && !Array.isArray(key)) return key !== null;
-  const parts = Object.values(key);
-  return parts.length > 0 && parts.every(isExact);
 }
 
 // Duplicates share a key, so each of `others` cancels one element only.

@@ -11,7 +11,7 @@ const DROPPED = new Set(["offenders", "waivers", "waive"]);
 // Only the top level of `measured` and `expected` is ours. Deeper keys, and those of `params`, can
 // be names from the graph or the suite, even when they look like one of these.
 const OWN_KEYS = new Set(
-  `baseline baseline_age change_pct columns conforming contains coverage current delta different
+  `baseline baseline_age change_pct columns conforming contains coverage current delta different exactly regex timezone
   empty equals extra findings from_label label matches max max_age min missing not_evaluated_reason
   observed_rows_at_least population properties property provider rel_type rows same_as source
   threshold to_label tolerance type typed_params unique values violation_count violations waived where`

@@ -70,6 +70,13 @@ Deno.test("a row keeps the query's column order, and a relationship names its en
   );
 });
 
+Deno.test("a node in a row reads as it does in Cypher", () => {
+  const node = { kind: "node", id: "4", labels: ["Book"], properties: { isbn: "1" } };
+  const offenders = [{ id: "4", key: {}, value: { b: node } }];
+  const text = printed(failed("a", 1, { pattern: "competency-shape", offenders }));
+  assert.ok(text.includes('b: (:Book {isbn: "1"})\n'));
+});
+
 Deno.test("a result without offenders lists element ids", () => {
   const check = failed("a", 1, { measured: { offenders: "something else" } });
   assert.match(printed(check), /element id: 4:db:0, labels: Order\n/);

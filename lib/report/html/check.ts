@@ -5,6 +5,7 @@ import { formatJson } from "../../values/show.ts";
 import { cut, formatCount, formatPercent, plural } from "../../values/text.ts";
 import { formatDuration } from "../../values/time.ts";
 import {
+  isCompetency,
   isMeasurement,
   messageOf,
   notesOf,
@@ -27,7 +28,7 @@ export function card({ check, anchor, trend }: Entry): Markup {
   const past = trend && markup`<p class="past"><span>${trend.change}</span>${trend.chart}</p>`;
   const message = messageOf(check);
   return markup`<article id="${anchor}" class="check ${check.verdict}">
-<div class="head"><div><h3>${title(check)}</h3>${question(check)}
+<div class="head"><div><h3>${title(check)}</h3>${isCompetency(check) && question(check)}
 ${message && markup`<p class="message">${message}</p>`}</div>
 <div class="figure">${figure(check)}${past}</div></div>
 ${check.error && fix(check.error)}${offenders(check)}${notes(check)}
