@@ -145,6 +145,8 @@ export interface Graph {
   query(query: Cypher, cost?: number): Promise<Value[][]>;
   /** Streams a large answer. */
   stream(query: Cypher, sink: (row: Value[]) => void, cost?: number): Promise<void>;
+  /** A condition on the member for each slice of work that costs `cost` in all. There may be one. */
+  slices(population: Population, cost: number): Cypher[];
   /**
    * Runs a query once for each slice of a population and joins the rows. `build` gets a condition on
    * the member that picks the slice. Slices exist only to keep every worker busy; there may be one.

@@ -68,11 +68,13 @@ export class Planner {
       settled: (test, population) => ({ population, offenders: offendersOf(test, where, 0) }),
       query: (query, cost) => run(() => this.#fetch(query, timeoutMs), cost),
       stream: (query, sink, cost) => run(() => this.#stream(query, sink, timeoutMs), cost),
+      slices: (population, cost) =>
+        slicesOf(population, cost, cost + scheduler.waitingCost, scheduler.workers, slicing)
+          .map(allOf),
       async sliced(population, build, costPerMember) {
         const cost = await graph.count(population) * costPerMember;
-        const all = cost + scheduler.waitingCost;
-        const slices = slicesOf(population, cost, all, scheduler.workers, slicing);
-        const rows = slices.map((slice) => graph.query(build(allOf(slice)), cost / slices.length));
+        const slices = graph.slices(population, cost);
+        const rows = slices.map((slice) => graph.query(build(slice), cost / slices.length));
         return (await Promise.all(rows)).flat();
       },
     };

@@ -1,0 +1,120 @@
+import { allOf, type Cypher, cypher, id, raw } from "../rules/cypher.ts";
+import { type Graph, matchAll, member, type Population } from "../rules/graph.ts";
+import { ownersOf } from "../rules/pii/scope.ts";
+import { byCodePoint } from "../values/compare.ts";
+import { inBatches, matchAny, type Sized, SMALL, totalOf } from "./batches.ts";
+import { addTo, streamGroups } from "./grouped.ts";
+
+/** A property of a label or type. */
+export interface PropertyProfile {
+  name: string;
+  /** How many members have it. */
+  count: number;
+  /** How many hold each type, such as `STRING` or `LIST<FLOAT>`. The commonest is first. */
+  types: Record<string, number>;
+}
+
+/** The keys of a member, and the type under each. */
+type Layout = [keys: string[], types: string[]];
+type Counts = Map<string, Map<string, number>>;
+
+const LAYOUT = raw("keys(p), [key IN keys(p) | valueType(p[key])]");
+const GLANCE = 200n;
+const MAX_TESTED_KEYS = 64;
+
+/** The exact properties of each of some labels, or of some types. No value leaves the server. */
+export async function profileProperties(
+  graph: Graph,
+  kind: Population["kind"],
+  owners: Sized[],
+): Promise<Map<string, PropertyProfile[]>> {
+  const batches = await Promise.all(
+    inBatches(owners).map(async (batch) => {
+      const [{ name, count }] = batch;
+      if (count >= SMALL) return [[name, await ofLarge(graph, { kind, name }, count)] as const];
+      const names = batch.map((it) => it.name);
+      return [...await propertiesAmong(graph, kind, names, matchAny(kind, batch), totalOf(batch))];
+    }),
+  );
+  return new Map(batches.flat());
+}
+
+/** The properties, for each of `names`, of about `size` members that `members` binds: any sample. */
+export async function propertiesAmong(
+  graph: Graph,
+  kind: Population["kind"],
+  names: string[],
+  members: Cypher,
+  size: number,
+): Promise<Map<string, PropertyProfile[]>> {
+  const byOwner = new Map<string, Counts>(names.map((name) => [name, new Map()]));
+  const owners = ownersOf({ kind });
+  const rows = cypher`${members}\nWITH ${owners} AS owners, properties(${member({ kind })}) AS p`;
+  const grouping = { rows, columns: cypher`owners, ${LAYOUT}`, cost: size * 10 };
+  await streamGroups(graph, grouping, ([owners, ...layout], count) => {
+    for (const name of owners as string[]) {
+      if (byOwner.has(name)) add(byOwner.get(name)!, layout as Layout, count);
+    }
+  });
+  return new Map([...byOwner].map(([name, counts]) => [name, listOf(counts)]));
+}
+
+// Most members have the same layout. Testing for it costs far less than naming each type.
+async function ofLarge(
+  graph: Graph,
+  population: Population,
+  size: number,
+): Promise<PropertyProfile[]> {
+  const read = cypher`WITH properties(${member(population)}) AS p`;
+  const [[, ...usual] = [0, [], []]] = await graph.query(
+    cypher`${matchAll(population)} ${read} LIMIT ${GLANCE}
+RETURN count(*) AS members, ${LAYOUT} ORDER BY members DESC LIMIT 1`,
+  ) as [bigint, ...Layout][];
+  const counts: Counts = new Map();
+  const cost = size * (1 + usual[0].length);
+  let rest = size;
+  await Promise.all(
+    graph.slices(population, cost).map((slice, _, { length }) => {
+      const rows = cypher`${graph.members(population, slice)} ${read}
+WHERE CASE WHEN ${hasLayout(usual)} THEN false ELSE true END`;
+      return streamGroups(
+        graph,
+        { rows, columns: LAYOUT, cost: cost / length },
+        (layout, count) => {
+          add(counts, layout as Layout, count);
+          rest -= count;
+        },
+      );
+    }),
+  );
+  if (rest > 0) add(counts, usual, rest);
+  return listOf(counts);
+}
+
+function hasLayout([keys, types]: Layout): Cypher {
+  if (keys.length > MAX_TESTED_KEYS || !types.every((it) => /^[A-Z <>]+$/.test(it))) {
+    return raw("false");
+  }
+  const tests = keys.map((key, index) => {
+    const [value, type] = [cypher`p.${id(key)}`, types[index]];
+    const test = cypher`${value} IS :: ${raw(type)}`;
+    // An empty list fits every type of list.
+    return /^LIST<(?!NOTHING)/.test(type) ? cypher`${test} AND ${value} <> []` : test;
+  });
+  return allOf([cypher`size(keys(p)) = ${raw(keys.length)}`, ...tests]);
+}
+
+function add(counts: Counts, [keys, types]: Layout, count: number): void {
+  keys.forEach((key, index) => {
+    const byType = counts.getOrInsertComputed(key, () => new Map());
+    addTo(byType, types[index].replaceAll(" NOT NULL", ""), count);
+  });
+}
+
+function listOf(counts: Counts): PropertyProfile[] {
+  return [...counts].sort(([a], [b]) => byCodePoint(a, b)).map(([name, byType]) => ({
+    name,
+    count: byType.values().reduce((sum, count) => sum + count, 0),
+    types: Object.fromEntries([...byType].sort((a, b) => b[1] - a[1] || byCodePoint(a[0], b[0]))),
+  }));
+}
