@@ -16,6 +16,8 @@ import { uniqueness } from "./core/uniqueness.ts";
 import { valueInSet } from "./core/value_in_set.ts";
 import { valueNotInSet } from "./core/value_not_in_set.ts";
 import { valueRange } from "./core/value_range.ts";
+import { piiNameMatch } from "./pii/pii_name_match.ts";
+import { piiValueMatch } from "./pii/pii_value_match.ts";
 import type { Rule } from "./rule.ts";
 
 /** Every conformance rule, in the order of the reference page. */
@@ -38,4 +40,6 @@ export const RULES: readonly Rule[] = [
   relEndpoints,
   noDuplicateRels,
   danglingRels,
+  piiNameMatch,
+  piiValueMatch,
 ];

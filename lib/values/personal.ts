@@ -55,6 +55,8 @@ export function isSensitiveName(name: string): boolean {
 /** A format of personal data. Every regex here runs in linear time. */
 export interface PersonalPattern {
   regex: RegExp;
+  /** What text of this format must contain. Without one, it is {@linkcode CODE_LIKE}. */
+  mark?: string;
   checksum?: { name: string; holds(digits: number[]): boolean };
 }
 
@@ -78,9 +80,15 @@ function luhn(digits: number[]): boolean {
 
 const CARD_ISSUER = "4|5[0-8]|2(?:2[2-9]|[3-6]|7[0-2])|220[0-4]|3[04-9]|6[02-57]";
 
+/** A Java regex that fits all of any format with no `mark`, so that a server can drop most text. */
+export const CODE_LIKE = "[+A-Z]?[0-9][0-9 -]*+[A-Z]?";
+
 /** Formats of personal data, by pattern id. An email may stand inside other text. */
 export const PERSONAL_PATTERNS: Readonly<Record<string, PersonalPattern>> = {
-  email: { regex: /(?<=[\p{L}\p{N}_+-])@(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2}/u },
+  email: {
+    regex: /(?<=[\p{L}\p{M}\p{N}_+.-])@(?:[\p{L}\p{M}\p{N}_-]{1,63}\.){1,8}\p{L}/u,
+    mark: "@",
+  },
   e164_phone: { regex: /^\+[1-9]\d{1,14}$/ },
   nric: { regex: /^[STFGM]\d{7}[A-Z]$/ },
   aadhaar: { regex: /^\d{12}$/, checksum: { name: "verhoeff", holds: verhoeff } },

@@ -1,14 +1,41 @@
+import { createHash } from "node:crypto";
 import type { Estimate } from "../../results/results.ts";
-import { type Cypher, cypher } from "../cypher.ts";
+import { type Cypher, cypher, raw } from "../cypher.ts";
+import { type Graph, member, type Population } from "../graph.ts";
 
-/** {@linkcode shuffled} gives integers below this. */
-export const SHUFFLE_RANGE = 2_147_483_647n;
+// A prime whose square fits 64 bits: Cypher has no bit operators, and overflow is an error.
+const RANGE = 2_147_483_647;
 
-/** A repeatable random integer for an element. A plain stride would follow the order of loading. */
+/**
+ * A repeatable random integer for an element: a quadratic in its id with random coefficients, so
+ * that any three elements are independent. A plain stride would follow the order of loading.
+ */
 export function shuffled(element: Cypher, seed: bigint): Cypher {
-  const [range, offset] = [SHUFFLE_RANGE, seed % SHUFFLE_RANGE];
-  const first = cypher`((id(${element}) % ${range} * 1103515245 + ${offset}) % ${range})`;
-  return cypher`((${first} * ${first} % ${range} * ${first} + ${offset}) % ${range})`;
+  const digest = createHash("sha256").update(String(seed)).digest();
+  const [a, b, c] = [0, 4, 8].map((at) => BigInt(digest.readUInt32BE(at) % RANGE));
+  const range = raw(RANGE);
+  const x = cypher`(id(${element}) % ${range})`;
+  return cypher`((${x} * ${a} + ${b}) % ${range} * ${x} + ${c}) % ${range}`;
+}
+
+/** A uniform draw of `size` members, from the `total` that pass `where` and `conditions`. */
+export interface Draw {
+  population: Population;
+  conditions: Cypher[];
+  total: number;
+  size: number;
+}
+
+/** The clauses that bind the members of a draw: all of them, if it is large enough. */
+export function drawn(graph: Graph, draw: Draw, seed: bigint): Cypher {
+  const { population, conditions, total, size } = draw;
+  if (size >= total) return graph.members(population, ...conditions);
+  const x = member(population);
+  const place = shuffled(x, seed);
+  // Only a few more than are wanted get read and sorted. The margin is six standard deviations.
+  const limit = BigInt(Math.ceil((size + 6 * Math.sqrt(size) + 30) / total * RANGE));
+  return cypher`${graph.members(population, cypher`${place} < ${limit}`, ...conditions)}
+WITH ${x} ORDER BY ${place} LIMIT ${BigInt(size)}`;
 }
 
 const Z = 1.959963984540054;

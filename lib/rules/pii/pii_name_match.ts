@@ -1,0 +1,111 @@
+import { PERSONAL_NAMES, personalNameId } from "../../values/personal.ts";
+import { type Cypher, cypher } from "../cypher.ts";
+import { type Graph, matchIds, member, type Offenders, type Population } from "../graph.ts";
+import { whole } from "../options.ts";
+import { defineRule, type Rule } from "../rule.ts";
+import { type Exposure, findingsOf, formatFindings, NOTICE } from "./findings.ts";
+import {
+  chosen,
+  complaintOf,
+  hasAny,
+  ownersOf,
+  patternIds,
+  scoped,
+  scopeOf,
+  subjectOf,
+} from "./scope.ts";
+
+/** The members with the same labels or type and the same personal keys. */
+type Group = [owners: string[], keys: string[], members: bigint, first: bigint, last: bigint];
+
+interface Exposed {
+  size: number;
+  offenders: Offenders;
+  exposures: Exposure[];
+}
+
+async function findKeys(
+  graph: Graph,
+  population: Population,
+  keys: string[],
+  cap: number,
+): Promise<Exposed> {
+  const x = member(population);
+  const exposed = hasAny(population, keys);
+  const held = cypher`[key IN ${keys} WHERE ${x}[key] IS NOT NULL]`;
+  const grouped = (slice: Cypher): Cypher =>
+    cypher`${graph.members(population, slice, exposed)}
+RETURN ${ownersOf(population)} AS owners, ${held} AS held, count(*), min(id(${x})), max(id(${x}))`;
+  const [{ population: size }, groups] = await Promise.all([
+    graph.scan({ population }),
+    (keys.length > 0 ? graph.sliced(population, grouped, keys.length) : []) as Promise<Group[]>,
+  ]);
+  const count = groups.reduce((sum, [, , members]) => sum + Number(members), 0);
+  const query = cypher`${graph.members(population, exposed)}\nWITH ${x}, ${held} AS value`;
+  // The rarest come first, so that a common key does not crowd them out of the evidence.
+  const ids = new Set(groups.sort((a, b) => Number(a[2] - b[2])).flatMap(([, , , ...ids]) => ids));
+  if (ids.size < Math.min(count, cap)) {
+    const more = await graph.query(cypher`${query} RETURN id(${x}) LIMIT ${BigInt(cap)}`);
+    for (const [id] of more) ids.add(id as bigint);
+  }
+  return {
+    size,
+    offenders: {
+      population,
+      count,
+      query,
+      found: [...ids].map((id) => ({ id })),
+      among: (ids) => cypher`${matchIds(population, ids)} WITH ${x}, ${held} AS value`,
+      secret: keys,
+    },
+    exposures: groups.flatMap(([owners, held, members]) =>
+      held.map((property) => ({
+        pattern: personalNameId(property)!,
+        kind: population.kind,
+        owners,
+        property,
+        count: Number(members),
+      }))
+    ),
+  };
+}
+
+export const piiNameMatch: Rule = defineRule({
+  name: "pii_name_match",
+  description: "No property has a name that suggests personal data, such as `ssn` or " +
+    "`dateOfBirth`. The whole name is compared, in any case and with any separators. Counts are " +
+    "exact, and the values are never shown.",
+  options: scoped({ patterns: patternIds(PERSONAL_NAMES), sample_size: whole(1).nullish() }),
+  example: "{ patterns: [ssn, passport, credit_card] }",
+  title: () => "Property names do not expose likely personal data",
+  expected: ({ patterns }) => ({
+    confidence: "name-match",
+    patterns: chosen(patterns, PERSONAL_NAMES).map((id) => ({ id, keys: [...PERSONAL_NAMES[id]] })),
+    completeness_notice: NOTICE,
+    sample_size: null,
+  }),
+  complaint: (options) => complaintOf(options, "have a property named like personal data"),
+  subject: subjectOf,
+  passesOnNothing: true,
+  async measure(options, graph, { evidenceCap }) {
+    const patterns = chosen(options.patterns, PERSONAL_NAMES);
+    const keys = graph.catalog.propertyKeys.filter((it) => patterns.includes(personalNameId(it)!));
+    const parts = await Promise.all(
+      scopeOf(options).map((population) => findKeys(graph, population, keys, evidenceCap)),
+    );
+    const population = parts.reduce((sum, { size }) => sum + size, 0);
+    const findings = findingsOf(parts.flatMap(({ exposures }) => exposures), "name-match");
+    return {
+      population,
+      offenders: parts.map(({ offenders }) => offenders).sort((a, b) => a.count - b.count),
+      measured: {
+        sample_size: population,
+        matches: findings.reduce((sum, { exposure_count }) => sum + exposure_count, 0),
+        confidence: "name-match",
+        completeness_notice: NOTICE,
+        findings,
+      },
+      note: formatFindings(findings),
+    };
+  },
+});
