@@ -13,7 +13,8 @@ export async function build(form?: "compiled" | "self-extracting"): Promise<stri
   const work = await Deno.makeTempDir({ dir: DIST });
   const [app, output] = [join(work, "app"), join(work, NAME)];
   try {
-    await deno("bundle", "--minify", "--code-splitting", `--outdir=${app}`, "main.ts");
+    // Not --minify: it inlines a `using` variable that is read once, which is then never disposed.
+    await deno("bundle", "--code-splitting", `--outdir=${app}`, "main.ts");
     if (form === "self-extracting" || !await compile(app, output, form === "compiled")) {
       await selfExtracting(app, output);
     }
