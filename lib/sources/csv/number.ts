@@ -1,13 +1,13 @@
 import { Decimal, type Value } from "../../values/value.ts";
 import { Ambiguous, type Conventions } from "./conventions.ts";
 
-const PLAIN = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,4})?$/i;
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,4})?$/i;
 const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 /** Digits in groups of three (or two, in India) before each decimal mark. */
 const GROUPED: Record<string, RegExp> = {
-  ".": /^[+-]?[1-9]\d{0,2}(?:[,\s'’]\d{2,3})*[,\s'’]\d{3}(?:\.\d*)?$/,
-  ",": /^[+-]?[1-9]\d{0,2}(?:[.\s'’]\d{3})+(?:,\d*)?$/,
+  ".": /^[+-]?[1-9]\d{0,2}([,\s'’])(?:\d{2,3}\1)*\d{3}(?:\.\d*)?$/,
+  ",": /^[+-]?[1-9]\d{0,2}([.\s'’])(?:\d{3}\1)*\d{3}(?:,\d*)?$/,
 };
 
 const UNSURE = new Ambiguous(

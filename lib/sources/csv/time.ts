@@ -1,12 +1,17 @@
 import { type TimeType, TimeValue } from "../../values/value.ts";
 import { Ambiguous, type Conventions } from "./conventions.ts";
 
-const CLOCK =
-  /(?<![\d+:-])(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:\s?([ap])m)?\s?(Z|UTC|[+-]\d\d(?::?\d\d)?)?(?:\[.*\])?$/i;
-const MONTHS =
-  "january february march april may june july august september october november december".split(
-    " ",
-  );
+const CLOCK = new RegExp(
+  String.raw`(?<![\d+:-])(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:\s?([ap])m)?` +
+    String.raw`\s?(Z|UTC|[+-]\d\d(?::?\d\d)?)?(?:\[.*\])?$`,
+  "i",
+);
+const YEAR_LAST = /^(\d\d?|[a-z]{3,9})([-/. ])\s?(\d\d?|[a-z]{3,9})[-/., ]{1,2}(\d\d|\d{4})$/i;
+const MONTHS = ("january february march april may june july august september october november " +
+  "december").split(" ");
+
+/** No date is this long, and searching longer text for one would be slow. */
+const MAX_LENGTH = 100;
 
 const ISO_FIX = "Write dates as YYYY-MM-DD.";
 const ORDER = new Ambiguous("could have either the day or the month first", ISO_FIX);
@@ -25,6 +30,7 @@ export function readTime(
   type: TimeType,
   conventions: Conventions,
 ): TimeValue | Ambiguous | undefined {
+  if (cell.length > MAX_LENGTH) return undefined;
   if (type === "duration") return /^P[\dT-]/.test(cell) ? new TimeValue(type, cell) : undefined;
   const found = CLOCK.exec(cell);
   const clock = found ? clockText(found) : "00:00:00";
@@ -52,14 +58,12 @@ function readDay(text: string, conventions: Conventions): string | Ambiguous | u
   const iso = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
   if (iso) return dayText(iso[1], +iso[2], +iso[3]);
   if (/^\d{5}([.,]\d+)?$/.test(text)) return SERIAL;
-  const parts = /^(\d\d?|[a-z]{3,9})([-/. ])\s?(\d\d?|[a-z]{3,9})[-/., ]{1,2}(\d\d|\d{4})$/i.exec(
-    text,
-  );
+  const parts = YEAR_LAST.exec(text);
   if (!parts) return undefined;
   const [, first, separator, second, year] = parts;
   const [a, b] = [first, second].map((part) => +part || monthNumber(part));
   const dayFirst = +first ? dayText(year, b, a) : undefined;
-  // No country writes the month first between points.
+  // Between points, the day comes first.
   const monthFirst = +second && (separator !== "." || !+first) ? dayText(year, a, b) : undefined;
   if (!dayFirst && !monthFirst) return undefined;
   if (year.length === 2) return CENTURY;
