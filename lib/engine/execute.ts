@@ -101,7 +101,10 @@ async function runCheck(
   }
 }
 
-const PARTIAL_ERRORS: Record<string, string> = { "engine.timeout": "A query timed out" };
+const PARTIAL_ERRORS: Record<string, string> = {
+  "engine.timeout": "A query timed out",
+  "engine.baseline_partial_missing": "A drift check used a partial baseline",
+};
 
 // The checks run together, but their verdicts are taken in order, as a serial run would give them.
 async function untilFailure(selected: Selected[], pending: Promise<Outcome>[]): Promise<Outcome[]> {

@@ -1,6 +1,7 @@
 import type { Check, Suite } from "../project/model.ts";
 import type { Estimate, EvidenceElement, Severity } from "../results/results.ts";
-import type { JsonMap } from "../values/json.ts";
+import type { Cypher } from "../rules/cypher.ts";
+import { type JsonMap, toJson } from "../values/json.ts";
 import type { ShowOptions } from "../values/show.ts";
 import type { Session } from "./session.ts";
 
@@ -16,6 +17,12 @@ export interface Description {
 export interface Statement {
   query: string;
   params: JsonMap;
+}
+
+/** Generated Cypher, as results store it. */
+export function statementOf(query: Cypher): Statement {
+  const { text, params } = query.compile();
+  return { query: text, params: toJson(params) as JsonMap };
 }
 
 /** Why a check does not hold. `total` is the whole count, however few `elements` there are. */

@@ -21,7 +21,9 @@ export interface DegreeProfile {
 /** A node's relationships of one type. Null is 0, or for `both` the sum of the others. */
 type Links = [type: string, out: bigint | null, into: bigint | null, both: bigint | null];
 
-const WAYS = ["out", "in", "both"] as const;
+/** The directions in which degrees are counted. */
+export const WAYS = ["out", "in", "both"] as const;
+
 const MAX_STORED_TYPES = 12;
 
 const WALKED = raw(`COLLECT {

@@ -91,6 +91,15 @@ function toleranceNotes({ verdict, expected: { tolerance }, measured }: CheckRes
   return [`${plural(violations, "violation")}, ${side} the tolerance of ${limits}`];
 }
 
+/** A sentence on the age of each baseline that drift checks used. */
+export function baselineAges(checks: CheckResult[]): string[] {
+  const lines = checks.flatMap(({ expected: { baseline }, measured }) => {
+    const age = measured?.baseline_age;
+    return typeof age === "string" && age !== MASK ? [`Baseline "${baseline}" is ${age} old`] : [];
+  });
+  return [...new Set(lines)];
+}
+
 /** A known offender that a suite excuses. */
 export interface Waiver {
   key: string;

@@ -1,7 +1,14 @@
 import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
 import { plural } from "../values/text.ts";
 import { formatDuration } from "../values/time.ts";
-import { checkName, messageOf, needsAttention, notesOf, placeOf } from "./check_facts.ts";
+import {
+  baselineAges,
+  checkName,
+  messageOf,
+  needsAttention,
+  notesOf,
+  placeOf,
+} from "./check_facts.ts";
 import { offenderLines } from "./offenders.ts";
 import {
   databaseFacts,
@@ -99,6 +106,7 @@ function summaryLines(results: Results, options: TerminalOptions, paint: Paint):
     paint(`${headline(results)}.`, EXIT_STYLES[exit_code], "bold"),
     partial_reason && paint(`Incomplete: ${partial_reason}`, "yellow"),
     paint(facts.filter(Boolean).join(" · "), "dim"),
+    ...baselineAges(results.checks).map((line) => paint(line, "dim")),
     options.trial && "This was a trial: nothing was published.",
     options.reportPath && paint(`Report: ${options.reportPath}`),
   ].filter((line) => typeof line === "string");

@@ -1,12 +1,12 @@
-import type { ConformanceCheck, Suite } from "../../project/model.ts";
-import { type Catalog, formatMembers, type Graph } from "../../rules/graph.ts";
+import type { ConformanceCheck } from "../../project/model.ts";
+import { formatMembers, type Graph } from "../../rules/graph.ts";
 import type { Measurement } from "../../rules/rule.ts";
 import type { MissingName } from "../../sources/source.ts";
 import { escapeControls, formatCount } from "../../values/text.ts";
 import { aggregate, type CheckContext, type Failure, failureOfWhole } from "../judgement.ts";
 import { formatMissing } from "../missing_names.ts";
 import { type NamedOffender, nameOffenders, selectOffenders } from "./evidence.ts";
-import { Namer } from "./naming.ts";
+import { namerFor } from "./naming.ts";
 import type { Waivers } from "./waivers.ts";
 
 /** A conformance check that does not hold. */
@@ -73,12 +73,4 @@ async function firstOffenders(broken: Broken, context: CheckContext): Promise<Na
     return nameOffenders(graph, offenders, selected, limit, naming);
   });
   return (await Promise.all(named)).flat();
-}
-
-const namers = new WeakMap<Catalog, Map<Suite, Namer>>();
-
-// Building one reads the whole suite, so doing it for each check would take quadratic time.
-function namerFor(catalog: Catalog, suite: Suite): Namer {
-  return namers.getOrInsertComputed(catalog, () => new Map())
-    .getOrInsertComputed(suite, () => new Namer(catalog, suite));
 }

@@ -4,10 +4,9 @@ import { type Cypher, cypher, join } from "../../rules/cypher.ts";
 import { formatMembers, type Graph, member, nodes } from "../../rules/graph.ts";
 import type { Measurement, Tally } from "../../rules/rule.ts";
 import type { MissingName } from "../../sources/source.ts";
-import { type JsonMap, toJson } from "../../values/json.ts";
 import { fail } from "../../values/problem.ts";
 import { quote } from "../../values/text.ts";
-import type { CheckContext, CheckKind, Judgement, Statement } from "../judgement.ts";
+import { type CheckContext, type CheckKind, type Judgement, statementOf } from "../judgement.ts";
 import {
   ALLOW_EMPTY,
   emptyNames,
@@ -113,9 +112,4 @@ function ownQuery({ query, offenders }: Measurement, waivers: Waivers): Cypher {
     return cypher`${waivers.exclude(population, query!)}\nRETURN ${column}, value`;
   });
   return join(listings, "\nUNION ALL\n");
-}
-
-function statementOf(query: Cypher): Statement {
-  const { text, params } = query.compile();
-  return { query: text, params: toJson(params) as JsonMap };
 }

@@ -50,6 +50,14 @@ export class Namer {
   }
 }
 
+const namers = new WeakMap<Catalog, Map<Suite, Namer>>();
+
+/** The namer of a suite. Building one reads the whole suite, so its checks share it. */
+export function namerFor(catalog: Catalog, suite: Suite): Namer {
+  return namers.getOrInsertComputed(catalog, () => new Map())
+    .getOrInsertComputed(suite, () => new Namer(catalog, suite));
+}
+
 /** Those properties, with null for any that is absent. */
 export function pick(properties: ValueMap, names: string[]): ValueMap {
   return Object.fromEntries(

@@ -1,9 +1,55 @@
 import type { ZodType } from "zod";
+import type { Baseline, StoredOwner } from "../../results/baseline/baseline.ts";
+import type { EvidenceElement } from "../../results/results.ts";
+import type { Cypher } from "../cypher.ts";
+import { type Graph, nodes, type Offenders, type Population, rels } from "../graph.ts";
+
+/** The `target` map of a drift check. */
+export type DriftTarget = Record<string, string | undefined>;
+
+/** What a metric found in the graph. */
+export interface Reading {
+  value: number;
+  /** A query that gives the same. */
+  query: Cypher;
+  /** The members to look at if the check fails. */
+  offenders?: Offenders;
+  /** The evidence if there are no `offenders`. By default, the measurement itself. */
+  elements?: EvidenceElement[];
+}
 
 /** Something about a graph that a drift check compares with a baseline. */
-export interface DriftMetric {
+export interface DriftMetric<Target = DriftTarget> {
   name: string;
   description: string;
   /** The `target` map. */
-  target: ZodType<Record<string, string | undefined>>;
+  target: ZodType<Target>;
+  /** True if its value is a percentage. */
+  percent?: boolean;
+  /** Labels and types without whose members a pass would mean nothing. */
+  requires?(target: Target): Population[];
+  /** Its value in a baseline, if that has one. */
+  stored(target: Target, baseline: Baseline): number | undefined;
+  /** Its value now. There is no baseline if the file states only the value. */
+  measure(target: Target, graph: Graph, baseline?: Baseline): Promise<Reading>;
+}
+
+/** Types a metric by its own target, and gives it the common type that the index holds. */
+export function defineMetric<Target>(
+  metric: { target: ZodType<Target> } & DriftMetric<NoInfer<Target>>,
+): DriftMetric {
+  return metric as unknown as DriftMetric;
+}
+
+/** The label and the type that a target names. */
+export function namedBy({ label, type }: { label?: string; type?: string }): Population[] {
+  return [nodes(label), rels(type)].filter(({ name }) => name !== undefined);
+}
+
+/** What a baseline holds of a label or type. */
+export function storedOwner(
+  { labels, relationship_types }: Baseline,
+  { kind, name }: Population,
+): StoredOwner | undefined {
+  return (kind === "node" ? labels : relationship_types).find((it) => it.name === name);
 }

@@ -1,0 +1,34 @@
+import { relative } from "node:path";
+import { renderProfile } from "../report/profile.ts";
+import { takeBaseline } from "../run/profile.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { accessFlags, FLAGS } from "./flags.ts";
+import { interruptSignal } from "./interrupt.ts";
+import { hasColor, print, printJson } from "./output.ts";
+import { withProgress } from "./progress.ts";
+
+const { profile, concurrency, timeout, json } = FLAGS;
+
+export const command: Command = defineCommand({
+  usage: "profile [options]",
+  about:
+    `Measures the graph exactly and stores the result as a baseline, for drift checks and "diff".
+It holds names and counts, and no stored value.`,
+  flags: {
+    output: { value: "FILE", short: "o", help: "Write it to this file instead, to commit" },
+    json,
+    profile,
+    concurrency,
+    timeout,
+  },
+  async run(flags) {
+    const access = { ...accessFlags(flags), signal: interruptSignal() };
+    const { baseline, path } = await withProgress(
+      "Profiling",
+      (onProgress) => takeBaseline({ ...access, onProgress }, flags.output),
+    );
+    if (flags.json) printJson(baseline);
+    else print(renderProfile(baseline, relative(Deno.cwd(), path), hasColor()));
+    return 0;
+  },
+});

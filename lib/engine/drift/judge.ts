@@ -1,0 +1,47 @@
+import type { DriftCheck } from "../../project/model.ts";
+import { ageOf } from "../../results/baseline/baseline.ts";
+import { float, type JsonMap } from "../../values/json.ts";
+import { formatDuration } from "../../values/time.ts";
+import { type CheckContext, type CheckKind, type Judgement, statementOf } from "../judgement.ts";
+import { emptyNames, refuseMissing } from "../missing_names.ts";
+import { explainDrift, measurementName } from "./failure.ts";
+import { referenceOf } from "./reference.ts";
+import { brokenLimits, changePercent } from "./tolerance.ts";
+
+/** Checks that compare a measurement with a baseline. */
+export const drift: CheckKind<DriftCheck> = {
+  describe: (check) => ({
+    name: `${measurementName(check)} is within tolerance`,
+    expected: { baseline: check.baseline, tolerance: check.tolerance as JsonMap },
+  }),
+  profiles: () => [undefined],
+  judge,
+};
+
+async function judge(check: DriftCheck, context: CheckContext): Promise<Judgement> {
+  const { metric, target, timeoutMs } = check;
+  const planner = await context.session.planner();
+  const graph = planner.graph({ timeoutMs, onStart: context.onStart });
+  const { value: before, baseline } = referenceOf(check, context, planner.link.probe.identity);
+  const [reading, absent] = await Promise.all([
+    metric.measure(target, graph, baseline),
+    emptyNames(graph, metric.requires?.(target) ?? []),
+  ]);
+  const limits = brokenLimits(reading.value, before, check.tolerance);
+  if (limits.length === 0) refuseMissing(absent, check);
+  const age = baseline && formatDuration(ageOf(baseline, context.now));
+  return {
+    statement: statementOf(reading.query),
+    measured: {
+      current: float(reading.value),
+      baseline: float(before),
+      delta: float(reading.value - before),
+      change_pct: before === 0 ? null : float(changePercent(reading.value, before)),
+      baseline_age: age ?? null,
+    },
+    failure: limits.length === 0
+      ? undefined
+      : await explainDrift({ check, reading, before, limits, age }, graph, context),
+    partialReason: baseline?.partialReason ? "A drift check used a partial baseline" : undefined,
+  };
+}

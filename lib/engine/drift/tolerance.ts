@@ -1,0 +1,26 @@
+import type { DriftTolerance } from "../../project/model.ts";
+
+// Percentages are floats, and a value exactly at its limit must pass.
+const SLACK = 1e-9;
+
+/** The change in percent of the baseline. Infinite from a baseline of 0. */
+export function changePercent(current: number, baseline: number): number {
+  return current === baseline ? 0 : 100 * (current - baseline) / Math.abs(baseline);
+}
+
+/** The limits that a value breaks, as they are written: `max_drop_pct: 10`. */
+export function brokenLimits(current: number, baseline: number, limits: DriftTolerance): string[] {
+  const change = changePercent(current, baseline);
+  const distance = Math.abs(current - baseline);
+  const excess: Record<keyof DriftTolerance, (limit: number) => number> = {
+    max_drop_pct: (limit) => -change - limit,
+    max_increase_pct: (limit) => change - limit,
+    max_change_pct: (limit) => Math.abs(change) - limit,
+    max_delta: (limit) => distance - limit,
+    absolute: (limit) => limits.max_delta === undefined ? distance - limit : 0,
+    min: (limit) => limit - current,
+    max: (limit) => current - limit,
+  };
+  return (Object.entries(limits) as [keyof DriftTolerance, number][])
+    .filter(([key, limit]) => excess[key](limit) > SLACK).map(([key, limit]) => `${key}: ${limit}`);
+}

@@ -1,0 +1,60 @@
+import { ageOf, type Baseline, formatDatabase } from "../results/baseline/baseline.ts";
+import type { Difference } from "../results/baseline/diff.ts";
+import { formatCount, formatPercent, plural } from "../values/text.ts";
+import { formatDuration } from "../values/time.ts";
+import { type Paint, painter } from "./paint.ts";
+
+type Named = { name: string; baseline: Baseline };
+
+const HEADINGS: Record<Difference["subject"], string> = {
+  total: "Totals",
+  label: "Labels",
+  relationship_type: "Relationship types",
+  pattern: "Patterns",
+  property: "Property coverage",
+  property_types: "Property types",
+  degree: "Degrees",
+  constraint: "Constraints",
+  index: "Indexes",
+};
+
+/** A baseline's name, database and age. */
+export function describeBaseline({ name, baseline }: Named): string {
+  const age = formatDuration(ageOf(baseline, new Date()));
+  return `${name} (${formatDatabase(baseline.database)}, ${age} old)`;
+}
+
+/** How two baselines differ, for a terminal. */
+export function renderDiff(
+  { before, after, differences }: { before: Named; after: Named; differences: Difference[] },
+  color: boolean,
+): string {
+  const paint = painter(color);
+  const sections = [...Map.groupBy(differences, ({ subject }) => subject)].map((
+    [subject, changes],
+  ) => [paint(HEADINGS[subject], "bold"), ...changes.map((it) => `  ${lineOf(it, paint)}`)]);
+  const outcome = differences.length === 0
+    ? paint("No differences.", "green", "bold")
+    : paint(`${plural(differences.length, "difference")}.`, "yellow", "bold");
+  return [
+    [paint(`From ${describeBaseline(before)}`), paint(`To   ${describeBaseline(after)}`)],
+    ...sections,
+    [outcome],
+  ].map((lines) => `${lines.join("\n")}\n`).join("\n");
+}
+
+function lineOf({ subject, name, from, to }: Difference, paint: Paint): string {
+  const format = (value: number | string): string => {
+    if (typeof value === "string") return value;
+    return subject === "property" ? formatPercent(value, 100) : formatCount(value);
+  };
+  if (from === null || to === null) {
+    const facts = subject === "pattern" ? name : `${name}  ${format((from ?? to)!)}`;
+    return from === null ? paint(`+ ${facts}`, "green") : paint(`- ${facts}`, "red");
+  }
+  const counted = typeof from === "number" && typeof to === "number" && subject !== "property";
+  const change = counted && from > 0
+    ? ` (${to < from ? "-" : "+"}${formatPercent(Math.abs(to - from), from)})`
+    : "";
+  return paint(`~ ${name}  ${format(from)} → ${format(to)}${change}`);
+}

@@ -1,0 +1,77 @@
+import * as z from "zod";
+import { type Cypher, cypher } from "../cypher.ts";
+import { type Catalog, type Graph, nodes } from "../graph.ts";
+import { broken } from "../options.ts";
+import { degree } from "../shared/degree.ts";
+import { type Histogram, quantilesOf } from "../shared/histogram.ts";
+import { defineMetric, type DriftMetric, namedBy, storedOwner } from "./metric.ts";
+import { optionalName } from "./target.ts";
+
+const target = z.strictObject({
+  label: optionalName("Label of the nodes, counting those of degree 0"),
+  type: optionalName("Counts only this type. With no `label`, over the nodes that have one"),
+  quantile: z.enum(["p50", "p95", "max"]).describe("Which degree to take, by nearest rank"),
+  direction: z.enum(["in", "out", "both"]).optional()
+    .describe("Which relationships count, seen from the node. By default, `both`"),
+}).refine(
+  (target) => namedBy(target).length > 0,
+  broken('needs "label" or "type"', "Give one of them, or both."),
+).refine(
+  ({ label, type, direction = "both" }) => !type || label !== undefined || direction !== "both",
+  broken('needs a "direction" of in or out when it has no "label"', "Add direction: out."),
+);
+
+type Target = z.output<typeof target>;
+
+/** Clauses that bind each node and its degree as `value`. */
+function degreesOf(graph: Graph, target: Target, ...conditions: Cypher[]): Cypher {
+  const { label, type, direction = "both" } = target;
+  const count = degree({ direction: direction === "both" ? "any" : direction, rel_type: type });
+  const linked = label === undefined ? [cypher`${count} > 0`] : [];
+  return cypher`${
+    graph.members(nodes(label), ...conditions, ...linked)
+  }\nWITH n, ${count} AS value`;
+}
+
+function histogramQuery(degrees: Cypher): Cypher {
+  return cypher`${degrees}\nRETURN value AS degree, count(*) AS nodes ORDER BY degree`;
+}
+
+async function readHistogram(graph: Graph, target: Target): Promise<Histogram> {
+  const build = (slice: Cypher): Cypher => histogramQuery(degreesOf(graph, target, slice));
+  const histogram: Histogram = new Map();
+  for (const row of await graph.sliced(nodes(target.label), build, 2)) {
+    const [degree, count] = row.map(Number);
+    histogram.set(degree, (histogram.get(degree) ?? 0) + count);
+  }
+  return histogram;
+}
+
+// Within a run, the checks on different quantiles of the same degrees share one pass.
+const histograms = new WeakMap<Catalog, Map<string, Promise<Histogram>>>();
+
+export const degreeDistribution: DriftMetric = defineMetric({
+  name: "degree_distribution",
+  description: "A quantile of the number of relationships that nodes have.",
+  target,
+  requires: namedBy,
+  stored(target, baseline) {
+    const { label = null, type = null, direction = "both", quantile } = target;
+    const pair = baseline.degrees.find((it) => it.label === label && it.type === type);
+    const complete = baseline.degrees.length > 0 && baseline.partialReason === null;
+    const known = complete && namedBy(target).every((it) => storedOwner(baseline, it));
+    return pair?.[direction]?.[quantile] ?? (known ? 0 : undefined);
+  },
+  async measure(target, graph) {
+    const degrees = degreesOf(graph, target);
+    const histogram = await histograms.getOrInsertComputed(graph.catalog, () => new Map())
+      .getOrInsertComputed(degrees.compile().text, () => readHistogram(graph, target));
+    const value = quantilesOf(histogram)[target.quantile];
+    const offenders = {
+      population: nodes(target.label),
+      count: histogram.get(value) ?? 0,
+      query: cypher`${degrees} WHERE value = ${BigInt(value)}`,
+    };
+    return { value, query: histogramQuery(degrees), ...target.quantile === "max" && { offenders } };
+  },
+});

@@ -1,0 +1,13 @@
+import * as z from "zod";
+import { nodes } from "../graph.ts";
+import { measureCount, storedCount } from "./count.ts";
+import { defineMetric, type DriftMetric } from "./metric.ts";
+import { optionalName } from "./target.ts";
+
+export const nodeCount: DriftMetric = defineMetric({
+  name: "node_count",
+  description: "The number of nodes. A label that has none left counts as 0.",
+  target: z.strictObject({ label: optionalName("Label to count. By default, all nodes") }),
+  stored: ({ label }, baseline) => storedCount(baseline, nodes(label)),
+  measure: ({ label }, graph) => measureCount(graph, nodes(label)),
+});

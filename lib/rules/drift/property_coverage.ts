@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { coveragePercent } from "../../results/baseline/baseline.ts";
+import { cypher } from "../cypher.ts";
+import { member } from "../graph.ts";
+import { broken, identifier } from "../options.ts";
+import { defineMetric, type DriftMetric, namedBy, storedOwner } from "./metric.ts";
+import { optionalName } from "./target.ts";
+
+export const propertyCoverage: DriftMetric = defineMetric({
+  name: "property_coverage",
+  description: "The percentage of members that have a property. `max_delta` is in points, and " +
+    "the `_pct` limits are relative to the baseline.",
+  target: z.strictObject({
+    label: optionalName("Label to inspect"),
+    type: optionalName("Relationship type to inspect, in place of `label`"),
+    property: identifier.describe("Property to look for"),
+  }).refine(
+    (target) => namedBy(target).length === 1,
+    broken(
+      'needs exactly one of "label" and "type"',
+      'Give "label" for nodes, or "type" for relationships.',
+    ),
+  ),
+  percent: true,
+  requires: namedBy,
+  stored(target, baseline) {
+    const owner = storedOwner(baseline, namedBy(target)[0]);
+    const property = owner?.properties.find(({ name }) => name === target.property);
+    return property && coveragePercent(property.count, owner!.count, baseline.rounded);
+  },
+  async measure(target, graph, baseline) {
+    const [members] = namedBy(target);
+    const { population, offenders } = await graph.scan({
+      population: members,
+      ok: (read) => cypher`${read(target.property)} IS NOT NULL`,
+    });
+    return {
+      value: coveragePercent(population - offenders.count, population, !!baseline?.rounded),
+      query: cypher`${offenders.query!}\nRETURN ${member(members)}`,
+      offenders,
+    };
+  },
+});

@@ -1,0 +1,13 @@
+import * as z from "zod";
+import { rels } from "../graph.ts";
+import { measureCount, storedCount } from "./count.ts";
+import { defineMetric, type DriftMetric } from "./metric.ts";
+import { optionalName } from "./target.ts";
+
+export const relationshipCount: DriftMetric = defineMetric({
+  name: "relationship_count",
+  description: "The number of relationships. A type that has none left counts as 0.",
+  target: z.strictObject({ type: optionalName("Type to count. By default, all relationships") }),
+  stored: ({ type }, baseline) => storedCount(baseline, rels(type)),
+  measure: ({ type }, graph) => measureCount(graph, rels(type)),
+});

@@ -1,0 +1,24 @@
+import { Session } from "../engine/session.ts";
+import { type OnProgress, watched } from "../profile/progress.ts";
+import type { DatabaseIdentity } from "../results/results.ts";
+import type { Graph } from "../rules/graph.ts";
+import { type Access, withAccess } from "./access.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** How work on a whole graph is directed. */
+export interface GraphAccess extends Access {
+  /** Called as queries are asked for, and as they end. */
+  onProgress?: OnProgress;
+}
+
+/** Does some work on a profile's graph, outside any check. */
+export function withGraph<T>(
+  workspace: Workspace,
+  access: GraphAccess,
+  work: (graph: Graph, identity: DatabaseIdentity) => Promise<T>,
+): Promise<T> {
+  return withAccess(workspace, access, async (options) => {
+    const planner = await new Session(options).planner();
+    return await work(watched(planner.graph(), access.onProgress), planner.link.probe.identity);
+  });
+}

@@ -1,0 +1,26 @@
+import { resolve } from "node:path";
+import { baselineOf } from "../profile/baseline.ts";
+import { profileGraph } from "../profile/profile.ts";
+import type { BaselineFile } from "../results/baseline/baseline.ts";
+import { checkReplaceable, storeBaseline, writeWhole } from "../results/baseline/store.ts";
+import { type GraphAccess, withGraph } from "./graph.ts";
+import { openWorkspace } from "./workspace.ts";
+
+/** Measures a graph, and writes a baseline: to `output`, or else among the project's own. */
+export async function takeBaseline(
+  access: GraphAccess,
+  output?: string,
+): Promise<{ baseline: BaselineFile; path: string }> {
+  const workspace = await openWorkspace({ projectOptional: output !== undefined });
+  if (output !== undefined) checkReplaceable(output);
+  const baseline = await withGraph(
+    workspace,
+    access,
+    async (graph, identity) => baselineOf(await profileGraph(graph), identity),
+  );
+  if (output === undefined) {
+    return { baseline, path: storeBaseline(workspace.artifactsDir, baseline) };
+  }
+  writeWhole(output, baseline);
+  return { baseline, path: resolve(output) };
+}
