@@ -25,8 +25,7 @@ export class Cypher {
 export function cypher(strings: TemplateStringsArray, ...values: (Cypher | Value)[]): Cypher {
   const parts: (string | Parameter)[] = [strings[0]];
   values.forEach((value, index) => {
-    if (value instanceof Cypher) { for (const part of value.parts) parts.push(part); }
-    else parts.push(new Parameter(value));
+    for (const part of (value instanceof Cypher ? value : bind(value)).parts) parts.push(part);
     parts.push(strings[index + 1]);
   });
   return new Cypher(parts);

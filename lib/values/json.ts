@@ -71,11 +71,11 @@ export function toJson(value: Value): Json {
 
 /** `JSON.parse` that keeps every number as it was written. */
 export function parseJson(text: string): Json {
-  return native.parse(
-    text,
-    (_, value, { source }) =>
-      typeof value === "number" && String(value) !== source ? native.rawJSON(source) : value,
-  );
+  return native.parse(text, (_, value, { source }) => {
+    if (typeof value !== "number") return value;
+    const exact = String(value) === source && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+    return exact ? value : native.rawJSON(source);
+  });
 }
 
 /** A copy for programs, in which a raw number is a `bigint` if it is an integer, else a `number`. */

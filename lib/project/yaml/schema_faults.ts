@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { nearest, quote } from "../../values/text.ts";
-import { isMap, TimeValue } from "../../values/value.ts";
+import { isMap, TimeValue, type ValueMap } from "../../values/value.ts";
 
 /** A place in a file's value. */
 export type Path = readonly PropertyKey[];
@@ -72,8 +72,8 @@ function explain(issue: z.core.$ZodIssue, whole: string, secret: boolean): Schem
       kind: "unknown_key",
       path: [...path, unknown],
       onKey: true,
-      // "password:abc", with no space, is read as a key.
-      message: secret && /[:=]/.test(unknown)
+      // Part of a password that is not quoted can be read as a key with no value.
+      message: secret && (input as ValueMap)[unknown] === null
         ? `${name} has an unknown key`
         : `${name} has no key ${quote(unknown)}`,
       fix: issue.message ? chooseFrom(unknown, issue.message.split(", ")) : "Remove it.",

@@ -1,0 +1,62 @@
+import { testRule } from "../../support/rules.ts";
+
+const SAMPLES = {
+  string: "'1'",
+  integer: "1",
+  float: "1.0",
+  boolean: "true",
+  date: "date()",
+  datetime: "datetime()",
+  time: "localtime()",
+  duration: "duration('P1D')",
+  point: "point({x: 1, y: 2})",
+  list: "[1]",
+};
+const everyType = Object.values(SAMPLES).map((value) => `(:T {x: ${value}})`).join(", ");
+const of = (type) => `{ label: T, property: x, type: ${type} }`;
+
+testRule("property_type", of("float"), [
+  ...Object.keys(SAMPLES).map((type) => ({
+    name: `accepts only its own of ten types as ${type}`,
+    seed: everyType,
+    with: of(type),
+    bad: 9,
+    population: 10,
+  })),
+  {
+    name: "takes NaN as a float, and skips nodes without the property",
+    seed: "(:T {x: 0.0 / 0.0}), (:T)",
+    bad: 0,
+    population: 1,
+  },
+  {
+    name: "shows the actual type",
+    seed: "(:T {x: 1}), (:T {x: ['a']})",
+    bad: 2,
+    values: ["INTEGER", "LIST<STRING>"],
+  },
+  {
+    name: "takes both kinds of number",
+    seed: "(:T {x: 1}), (:T {x: 1.5}), (:T {x: '1'})",
+    with: of("number"),
+    bad: 1,
+  },
+  {
+    name: "takes a local datetime as a datetime",
+    seed: "(:T {x: localdatetime()})",
+    with: of("datetime"),
+    bad: 0,
+  },
+  {
+    name: "looks inside lists",
+    seed: "(:T {x: ['a']}), (:T {x: []}), (:T {x: [1]}), (:T {x: 'a'})",
+    with: of("list<string>"),
+    bad: 2,
+  },
+  {
+    name: "errors when no member has the property",
+    seed: "(:T {y: 1})",
+    error: "engine.nothing_examined",
+  },
+  { name: "passes then with allow_empty", seed: "(:T {y: 1})", also: "allow_empty: true", bad: 0 },
+]);
