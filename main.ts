@@ -19,6 +19,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<{ command: 
   diff: ["Compare two baselines", () => import("./lib/cli/diff.ts")],
   list: ["List the suites and their checks", () => import("./lib/cli/list.ts")],
   validate: ["Find mistakes in suites, without a database", () => import("./lib/cli/validate.ts")],
+  schema: ["Print the JSON Schema of a suite, for editors", () => import("./lib/cli/schema.ts")],
   report: ["Open, convert, list or prune stored runs", () => import("./lib/cli/report.ts")],
   changes: ["Show what got better or worse", () => import("./lib/cli/changes.ts")],
   redact: ["Hide the names and values in a result", () => import("./lib/cli/redact.ts")],

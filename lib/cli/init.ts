@@ -1,15 +1,28 @@
+import { PACK_STARTERS } from "../project/packs.ts";
 import { writeStarter } from "../project/starter.ts";
 import { diagnose } from "../run/debug.ts";
-import { columns, type Command, defineCommand } from "./command.ts";
+import { quote } from "../values/text.ts";
+import { columns, type Command, defineCommand, misuse } from "./command.ts";
 import { formatDiagnosis } from "./debug.ts";
 import { print, printProblems } from "./output.ts";
 
+const PACKS = Object.keys(PACK_STARTERS).join(", ");
+
 export const command: Command = defineCommand({
-  usage: "init",
+  usage: "init [--pack NAME]",
   about: "Makes this folder a project, and tries to connect. It never overwrites a file.",
-  flags: {},
-  async run() {
-    print(columns(writeStarter(Deno.cwd()).map(({ outcome, path }) => [outcome, path])));
+  flags: { pack: { value: "NAME", help: `Set up a pack of checks: ${PACKS}` } },
+  async run({ pack }) {
+    if (pack !== undefined && !Object.hasOwn(PACK_STARTERS, pack)) {
+      misuse(`There is no pack ${quote(pack)}`, `Use one of: ${PACKS}.`);
+    }
+    const packs = pack && PACK_STARTERS[pack];
+    const files = writeStarter(Deno.cwd(), packs);
+    print(columns(files.map(({ outcome, path }) => [outcome, path])));
+    const [config] = files;
+    if (packs && config.outcome === "kept") {
+      print(`\nTo use the pack, ${config.path} needs this:\n\n${packs.trimEnd()}`);
+    }
     const diagnosis = await diagnose({});
     if (diagnosis.ok) {
       print(`\n${formatDiagnosis(diagnosis)}\n\nNext: "graphcheck scan", or "graphcheck run".`);

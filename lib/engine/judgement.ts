@@ -1,7 +1,7 @@
 import type { Check, Suite } from "../project/model.ts";
 import type { Estimate, EvidenceElement, Severity } from "../results/results.ts";
 import type { Cypher } from "../rules/cypher.ts";
-import { type JsonMap, toJson } from "../values/json.ts";
+import { type Json, type JsonMap, toJson } from "../values/json.ts";
 import type { ShowOptions } from "../values/show.ts";
 import type { Session } from "./session.ts";
 
@@ -32,6 +32,8 @@ export interface Failure {
   total: number;
   /** One `{id, key, value}` for each element. */
   offenders: JsonMap[];
+  /** What the rule itself says of those offenders, for `measured.findings`. */
+  findings?: Json[];
 }
 
 /** What running a check found. It passes unless there is a `failure`. */

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { data, duration, list, text, whole } from "../rules/options.ts";
 import type { EngineSettings, Project } from "./model.ts";
+import { loadPacks, packsSchema } from "./packs.ts";
 import { readText } from "./read_text.ts";
 import { YamlFile } from "./yaml/file.ts";
 
@@ -32,6 +33,7 @@ const schema = z.strictObject({
     query_timeout: duration.default(DEFAULT_ENGINE.queryTimeoutMs),
     allow_procedures: list(z.array(text)).default([]),
   }).prefault({}),
+  packs: packsSchema,
   generate: data.optional(),
 });
 
@@ -48,7 +50,7 @@ export function loadProject(root: string): Project {
   const code = "profile.invalid";
   const source = readText(join(root, CONFIG_FILE), CONFIG_FILE, code);
   const file = new YamlFile(source, CONFIG_FILE, { code: () => code, secret: true });
-  const { project, checks, artifacts, concurrency, engine } = file.readAll(schema);
+  const { project, checks, artifacts, concurrency, engine, packs } = file.readAll(schema);
   return {
     root,
     name: project,
@@ -61,5 +63,6 @@ export function loadProject(root: string): Project {
       resultRowLimit: engine.result_row_limit,
       allowProcedures: engine.allow_procedures,
     },
+    ...loadPacks(packs, file),
   };
 }

@@ -1,6 +1,7 @@
 import type { Pattern, Severity } from "../results/results.ts";
 import type { DriftMetric } from "../rules/drift/metric.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { Problem } from "../values/problem.ts";
 import type { Value, ValueMap } from "../values/value.ts";
 import type { HclSpec } from "./hcl/model.ts";
 
@@ -119,6 +120,9 @@ export interface EngineSettings {
   allowProcedures: string[];
 }
 
+/** By the name of a pack, the keys that its checks take where their `with` has none. */
+export type Packs = Readonly<Record<string, ValueMap>>;
+
 /** A project's graphcheck.yml. Paths are absolute. */
 export interface Project {
   root: string;
@@ -126,4 +130,7 @@ export interface Project {
   checksDir: string;
   artifactsDir: string;
   engine: EngineSettings;
+  packs: Packs;
+  /** The suites that its packs add to those in files. */
+  packSuites: { suite: Suite; problems: Problem[] }[];
 }

@@ -26,15 +26,15 @@ competency:
     expect: { empty: false }
 `;
 
-/** Writes whichever files a project in `root` lacks. It never changes what a file already says. */
-export function writeStarter(root: string): StarterFile[] {
+/** Writes whichever files a project in `root` lacks, with `packs` in a new graphcheck.yml. */
+export function writeStarter(root: string, packs = ""): StarterFile[] {
   const create = (path: string, text: string, mode?: number): StarterFile => {
     const exists = existsSync(path);
     if (!exists) write(path, text, { createNew: true, mode });
     return { path: relative(root, path), outcome: exists ? "kept" : "created" };
   };
   return [
-    create(join(root, CONFIG_FILE), configText(root)),
+    create(join(root, CONFIG_FILE), configText(root) + packs),
     create(join(root, PROFILES_FILE), profilesText(), 0o600),
     create(join(loadProject(root).checksDir, "example.yml"), EXAMPLE),
     ignore(root, [PROFILES_FILE, `${DEFAULT_ARTIFACTS}/`]),

@@ -9,7 +9,10 @@ import { type LoadedSuite, parseSuite } from "./suite/load.ts";
 
 /** Loads every suite of a project, valid or not, in the order of their paths. */
 export function loadSuites(project: Project): LoadedSuite[] {
-  const loaded = suitePaths(project).map((path) => loadSuiteFile(path, project.root));
+  const loaded = [
+    ...suitePaths(project).map((path) => loadSuiteFile(path, project)),
+    ...project.packSuites.map((it) => ({ ...it, problems: [...it.problems], parsed: true })),
+  ];
   for (const twins of Map.groupBy(loaded, ({ suite }) => suite.id).values()) {
     if (twins.length > 1) twins.forEach((it, index) => reportTwin(it, twins[index ? 0 : 1]));
   }
@@ -17,10 +20,13 @@ export function loadSuites(project: Project): LoadedSuite[] {
 }
 
 /** Loads one suite file, which results name by its path from `root`. */
-export function loadSuiteFile(path: string, root: string): LoadedSuite {
+export function loadSuiteFile(
+  path: string,
+  { root, packs }: Pick<Project, "root" | "packs">,
+): LoadedSuite {
   const file = relative(root, path).replaceAll(sep, "/");
   try {
-    return parseSuite(readText(path, file, "suite.unreadable"), file);
+    return parseSuite(readText(path, file, "suite.unreadable"), file, packs);
   } catch (error) {
     if (!(error instanceof GraphcheckError)) throw error;
     return {

@@ -112,6 +112,8 @@ export interface Offenders {
   property?: string;
   /** Properties that must not be shown even with `--reveal`. */
   secret?: string[];
+  /** A map on the member and `value`, listed unmasked in `measured.findings` for each one named. */
+  finding?: Cypher;
 }
 
 /** The exact outcome of a {@linkcode RowTest}. */
@@ -143,6 +145,8 @@ export interface Graph {
   settled(test: RowTest, population: number): RowCount;
   /** All rows of a query with a small answer. `cost` is roughly the property reads that it takes. */
   query(query: Cypher, cost?: number): Promise<Value[][]>;
+  /** Does long work on the client, which yields wherever it may be paused or stopped. */
+  compute<T>(work: Generator<void, T>): Promise<T>;
   /** Streams a large answer. */
   stream(query: Cypher, sink: (row: Value[]) => void, cost?: number): Promise<void>;
   /** A condition on the member for each slice of work that costs `cost` in all. There may be one. */

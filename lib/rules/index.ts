@@ -1,3 +1,4 @@
+import { acyclic } from "./core/acyclic.ts";
 import { cardinality } from "./core/cardinality.ts";
 import { completeness } from "./core/completeness.ts";
 import { count } from "./core/count.ts";
@@ -16,6 +17,7 @@ import { uniqueness } from "./core/uniqueness.ts";
 import { valueInSet } from "./core/value_in_set.ts";
 import { valueNotInSet } from "./core/value_not_in_set.ts";
 import { valueRange } from "./core/value_range.ts";
+import { GRAPHRAG_RULES } from "./graphrag/index.ts";
 import { piiNameMatch } from "./pii/pii_name_match.ts";
 import { piiValueMatch } from "./pii/pii_value_match.ts";
 import type { Rule } from "./rule.ts";
@@ -39,7 +41,9 @@ export const RULES: readonly Rule[] = [
   relDirection,
   relEndpoints,
   noDuplicateRels,
+  acyclic,
   danglingRels,
   piiNameMatch,
   piiValueMatch,
+  ...GRAPHRAG_RULES,
 ];

@@ -4,6 +4,9 @@ import type { JsonMap } from "../values/json.ts";
 import type { Cypher } from "./cypher.ts";
 import type { Graph, Offenders, Population, RowCount } from "./graph.ts";
 
+/** The most entries that a rule lists in `measured.findings`. */
+export const MAX_FINDINGS = 100;
+
 /** What a rule found. The engine then applies waivers and the tolerance, and names offenders. */
 export interface Measurement {
   /** How many members were examined, or stood to be when `estimate` is set. */
@@ -41,7 +44,9 @@ export interface Rule<Options = Record<string, unknown>> {
   name: string;
   /** One sentence on what holds when it passes; more on what a user must know. */
   description: string;
-  /** The `with` map. Describe every key. */
+  /** The pack in graphcheck.yml whose model fills in the keys that `with` leaves out. */
+  pack?: string;
+  /** The `with` map. A key with no description is accepted, but has no effect and is not listed. */
   options: ZodType<Options>;
   /** A `with` map in YAML's flow style. Tests run it on `tests/rules/examples.cypher`. */
   example: string;

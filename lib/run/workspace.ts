@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { DEFAULT_ARTIFACTS, DEFAULT_ENGINE, findRoot, loadProject } from "../project/config.ts";
-import type { EngineSettings, Project } from "../project/model.ts";
+import type { EngineSettings, Packs, Project } from "../project/model.ts";
 import { loadProfiles, type Profiles } from "../project/profiles.ts";
 import type { LoadedSuite } from "../project/suite/load.ts";
 import { loadSuiteFile, loadSuites } from "../project/suite_files.ts";
@@ -12,6 +12,8 @@ export interface Workspace {
   root: string;
   artifactsDir: string;
   engine: EngineSettings;
+  /** What a suite that is not among `suites` must be loaded with. */
+  packs: Packs;
   /** Every suite, valid or not. */
   suites(): LoadedSuite[];
   profiles(): Profiles;
@@ -48,7 +50,7 @@ export function openWorkspace(place: Place = {}): Promise<Workspace> {
     const project = root === undefined ? undefined : loadProject(root);
     const workspace = project ? workspaceOf(project) : bareWorkspace(resolve(cwd));
     if (file === undefined) return workspace;
-    return { ...workspace, suites: () => [loadSuiteFile(resolve(cwd, file), workspace.root)] };
+    return { ...workspace, suites: () => [loadSuiteFile(resolve(cwd, file), workspace)] };
   });
 }
 
@@ -67,12 +69,13 @@ export function bareWorkspace(root: string): Workspace {
     root,
     artifactsDir: join(root, DEFAULT_ARTIFACTS),
     engine: DEFAULT_ENGINE,
+    packs: {},
     suites: () => [],
     profiles: () => profiles ??= loadProfiles(root),
   };
 }
 
 function workspaceOf(project: Project): Workspace {
-  const { root, artifactsDir, engine } = project;
-  return { ...bareWorkspace(root), artifactsDir, engine, suites: () => loadSuites(project) };
+  const { root, artifactsDir, engine, packs } = project;
+  return { ...bareWorkspace(root), artifactsDir, engine, packs, suites: () => loadSuites(project) };
 }

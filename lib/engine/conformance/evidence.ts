@@ -1,7 +1,7 @@
 import type { EvidenceElement } from "../../results/results.ts";
 import { type Cypher, cypher, raw } from "../../rules/cypher.ts";
 import { type Graph, matchIds, member, nodes, type Offenders, rels } from "../../rules/graph.ts";
-import type { JsonMap } from "../../values/json.ts";
+import { type Json, type JsonMap, toJson } from "../../values/json.ts";
 import { show, showMap, type ShowOptions } from "../../values/show.ts";
 import type { Value, ValueMap } from "../../values/value.ts";
 import { type Namer, pick } from "./naming.ts";
@@ -10,6 +10,8 @@ import { type Namer, pick } from "./naming.ts";
 export interface NamedOffender {
   element: EvidenceElement;
   offender: JsonMap;
+  /** The rule's own account of it, if it gives one. */
+  finding: Json;
 }
 
 /** How offenders are named and shown. */
@@ -31,7 +33,14 @@ export function selectOffenders(offenders: Offenders, wanted: number): Cypher {
 
 /** The labels of a node, and its `[key, value]` pairs that might name it. */
 type Fetched = [labels: string[], pairs: [string, Value][]];
-type Row = [id: bigint, elementId: string, value: Value, own: Fetched, ...ends: Fetched[]];
+type Row = [
+  id: bigint,
+  elementId: string,
+  value: Value,
+  finding: Value,
+  own: Fetched,
+  ...ends: Fetched[],
+];
 
 /** Fetches and names up to `limit` of the offenders that `selected` binds. */
 export async function nameOffenders(
@@ -41,7 +50,7 @@ export async function nameOffenders(
   limit: number,
   naming: Naming,
 ): Promise<NamedOffender[]> {
-  const { population, property = "", secret } = offenders;
+  const { population, property = "", secret, finding = raw("null") } = offenders;
   const x = member(population);
   const wanted = [...naming.keys ?? [], ...naming.namer.candidates]
     .filter((key) => !secret?.includes(key));
@@ -54,14 +63,14 @@ export async function nameOffenders(
     }`;
   const rows = await graph.query(cypher`${selected}
 WITH ${x}, value LIMIT ${BigInt(limit)}
-RETURN id(${x}) AS at, elementId(${x}), value, ${parts} ORDER BY at`) as Row[];
+RETURN id(${x}) AS at, elementId(${x}), value, ${finding}, ${parts} ORDER BY at`) as Row[];
   const ids = new Set(rows.map(([id]) => id));
   const known = new Map(
     offenders.found?.filter(({ id }) => ids.has(id)).map((it) => [it.id, it.value]),
   );
   // What a PII rule matched stays hidden even where it is part of a key.
   const options = secret ? { ...naming.show, reveal: false } : naming.show;
-  return rows.map(([at, id, value, own, ...ends]) => ({
+  return rows.map(([at, id, value, finding, own, ...ends]) => ({
     element: population.kind === "node"
       ? { kind: "node", id, labels: own[0], type: null }
       : { kind: "rel", id, labels: null, type: own[0][0] },
@@ -70,6 +79,7 @@ RETURN id(${x}) AS at, elementId(${x}), value, ${parts} ORDER BY at`) as Row[];
       key: keyOf(own, ends, { ...naming, show: options }),
       value: show(known.get(at) ?? value, property, options),
     },
+    finding: toJson(finding),
   }));
 }
 

@@ -33,8 +33,15 @@ export async function explainFailure(broken: Broken, context: CheckContext): Pro
   const named = await firstOffenders(broken, context);
   // They were deleted between being counted and being fetched.
   if (named.length === 0) return failureOfWhole(aggregate(broken.check.rule.name), message, total);
-  const [elements, offenders] = [named.map((it) => it.element), named.map((it) => it.offender)];
-  return { message, elements, offenders, total };
+  // One element may offend twice, as a node with two rare labels does.
+  const distinct = [...Map.groupBy(named, ({ element }) => element.kind + element.id).values()];
+  return {
+    message,
+    elements: distinct.map(([it]) => it.element),
+    offenders: distinct.map(([it]) => it.offender),
+    findings: named.map((it) => it.finding).filter((it) => it !== null),
+    total,
+  };
 }
 
 function headline({ check, found }: Broken, total: number): string {

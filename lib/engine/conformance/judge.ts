@@ -43,6 +43,9 @@ async function judge(check: ConformanceCheck, context: CheckContext): Promise<Ju
   const tally = { population: found.population, violations };
   const passes = !found.breach && holds(check, tally);
   if (passes) refuseMissing(absent.filter(({ kind }) => kind !== "property"), check);
+  const failure = passes
+    ? undefined
+    : await explainFailure({ check, graph, found, counts, waivers, absent }, context);
   return {
     statement: statementOf(ownQuery(found, waivers)),
     estimate: found.estimate,
@@ -50,11 +53,10 @@ async function judge(check: ConformanceCheck, context: CheckContext): Promise<Ju
       ...tally,
       ...rule.derived?.(tally) ?? { violation_count: violations },
       ...found.measured,
+      ...failure?.findings?.length ? { findings: failure.findings } : {},
       ...waivers.measured(context.show),
     },
-    failure: passes
-      ? undefined
-      : await explainFailure({ check, graph, found, counts, waivers, absent }, context),
+    failure,
   };
 }
 

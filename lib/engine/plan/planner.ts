@@ -7,6 +7,7 @@ import type { MissingName } from "../../sources/source.ts";
 import type { Value } from "../../values/value.ts";
 import type { Link } from "../link.ts";
 import type { Scheduler } from "../scheduler.ts";
+import { compute } from "./compute.ts";
 import { Counter } from "./counter.ts";
 import { membersOf, offendersOf } from "./row_test.ts";
 import { Scans } from "./scans.ts";
@@ -67,6 +68,7 @@ export class Planner {
       scan: (test) => this.#scan(test, { where, timeoutMs, onStart }),
       settled: (test, population) => ({ population, offenders: offendersOf(test, where, 0) }),
       query: (query, cost) => run(() => this.#fetch(query, timeoutMs), cost),
+      compute: (work) => compute(work, { signal: this.context.signal, timeoutMs }),
       stream: (query, sink, cost) => run(() => this.#stream(query, sink, timeoutMs), cost),
       slices: (population, cost) =>
         slicesOf(population, cost, cost + scheduler.waitingCost, scheduler.workers, slicing)

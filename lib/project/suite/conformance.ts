@@ -3,7 +3,7 @@ import { RULES } from "../../rules/index.ts";
 import { broken, data, identifier, list, numeric, text, whole } from "../../rules/options.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { isMap, TimeValue, type Value } from "../../values/value.ts";
-import type { CheckBase, ConformanceCheck } from "../model.ts";
+import type { CheckBase, ConformanceCheck, Packs } from "../model.ts";
 import { timeOf } from "../yaml/scalars.ts";
 import { type Common, common, dataMap, optional } from "./common.ts";
 import type { Entry } from "./entry.ts";
@@ -49,10 +49,11 @@ export const conformanceSchema = z.strictObject({
 export function loadConformance(
   entry: Entry,
   base: (written: Common) => Omit<CheckBase, "pattern">,
+  packs: Packs,
 ): ConformanceCheck | void {
   const written = entry.read(conformanceSchema);
   const rule = entry.choose("check", "rule", RULES);
-  const options = rule && entry.readMap("with", rule.options);
+  const options = rule && entry.readMap("with", rule.options, packs[rule.pack ?? ""]);
   if (!rule || !options) return;
   reportUnfitKeys(entry, rule, options);
   if (!written) return;

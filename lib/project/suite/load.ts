@@ -4,7 +4,7 @@ import * as z from "zod";
 import { data, flag, list } from "../../rules/options.ts";
 import { GraphcheckError, locatedMessage, type Problem } from "../../values/problem.ts";
 import { isMap } from "../../values/value.ts";
-import type { Check, CheckBase, Suite } from "../model.ts";
+import type { Check, CheckBase, Packs, Suite } from "../model.ts";
 import { YamlFile, type YamlKind } from "../yaml/file.ts";
 import { type Common, inherited } from "./common.ts";
 import { loadCompetency } from "./competency.ts";
@@ -38,7 +38,7 @@ export interface LoadedSuite {
 }
 
 /** Loads a suite from its text. `file` names it in problems and results. */
-export function parseSuite(text: string, file: string): LoadedSuite {
+export function parseSuite(text: string, file: string, packs: Packs = {}): LoadedSuite {
   const yaml = new YamlFile(text, file, SUITE);
   const root = isMap(yaml.value) ? yaml.value : {};
   const head = yaml.read(suiteSchema, yaml.value ?? {}, [], "the suite") ?? {};
@@ -51,7 +51,7 @@ export function parseSuite(text: string, file: string): LoadedSuite {
       const entry = new Entry(yaml, [collection, index], value);
       reportRepeatedId(entry, lines);
       const source = { file, line: entry.line };
-      const check = load(entry, (written) => ({ ...inherit(written, head), suiteId: id, source }));
+      const check = load(entry, (it) => ({ ...inherit(it, head), suiteId: id, source }), packs);
       if (check) checks.push(check);
     });
   }

@@ -1,0 +1,112 @@
+import { overlap, rankedBigrams, Sketches } from "./bigrams.ts";
+import { nameKey } from "./name_key.ts";
+
+/** Names that match, directly or through others: their positions, and their distinct keys. */
+export interface NameGroup {
+  members: number[];
+  keys: string[];
+}
+
+/**
+ * The groups of two or more names whose keys are equal, or have a Dice score over bigrams above
+ * `threshold`. They are those that comparing all pairs gives. It yields often, to be interruptible.
+ */
+export function* similarNames(names: string[], threshold: number): Generator<void, NameGroup[]> {
+  const byKey = new Map<string, number[]>();
+  for (const [index, name] of names.entries()) {
+    const key = nameKey(name);
+    if (key) byKey.getOrInsertComputed(key, () => []).push(index);
+    yield;
+  }
+  const keys = [...byKey.keys()];
+  const sets = yield* rankedBigrams(keys);
+  const order = [...keys.keys()].sort((a, b) => sets[a].length - sets[b].length);
+  const join = new SimilarityJoin(order.map((index) => sets[index]), threshold);
+  for (let set = 0; set < order.length; set++) yield join.add(set);
+  return [...Map.groupBy(order, (_, set) => join.groupOf(set)).values()]
+    .map((group) => group.map((index) => keys[index]))
+    .map((keys) => ({ keys, members: keys.flatMap((key) => byKey.get(key)!) }))
+    .filter(({ members }) => members.length > 1);
+}
+
+/** The sets that have a token among their rarest, shortest first. */
+interface Posting {
+  sets: number[];
+  /** For each entry, a later position before which all are known to be in its group. */
+  runEnds: number[];
+  /** Entries before this are too short for any set still to come. */
+  start: number;
+}
+
+// Prefix filtering: two sets that overlap enough share one of the few rarest tokens of each.
+class SimilarityJoin {
+  #postings = new Map<number, Posting>();
+  #parents: Int32Array;
+  #sizes: Int32Array;
+  #sketches: Sketches;
+
+  /** `sets` are shortest first, and must be added in that order. */
+  constructor(private readonly sets: Int32Array[], private readonly threshold: number) {
+    this.#parents = Int32Array.from(sets.keys());
+    this.#sizes = Int32Array.from(sets, ({ length }) => length);
+    this.#sketches = new Sketches(sets);
+  }
+
+  add(set: number): void {
+    const tokens = this.sets[set];
+    const size = tokens.length;
+    for (let at = 0; at < size && this.#suffices(size - at, size + size - at); at++) {
+      const posting = this.#postings.get(tokens[at]);
+      if (posting) this.#probe(posting, set, size - at);
+    }
+    // Later sets are no shorter, so they need more overlap, and fewer tokens have to be listed.
+    for (let at = 0; at < size && this.#suffices(size - at, size + size); at++) {
+      const { sets, runEnds } = this.#postings
+        .getOrInsertComputed(tokens[at], () => ({ sets: [], runEnds: [], start: 0 }));
+      runEnds.push(sets.push(set));
+    }
+  }
+
+  groupOf(set: number): number {
+    const parents = this.#parents;
+    for (; parents[set] !== set; set = parents[set]) parents[set] = parents[parents[set]];
+    return set;
+  }
+
+  #suffices(shared: number, sizes: number): boolean {
+    return 2 * shared / sizes > this.threshold;
+  }
+
+  // If this is the first token that two sets share, they share at most `rest`.
+  #probe(posting: Posting, set: number, rest: number): void {
+    const [{ sets: others }, sizes] = [posting, this.#sizes];
+    const size = sizes[set];
+    for (; posting.start < others.length; posting.start++) {
+      const shortest = sizes[others[posting.start]];
+      if (this.#suffices(shortest, shortest + size)) break;
+    }
+    let group = this.groupOf(set);
+    for (let at = posting.start; at < others.length;) {
+      const other = others[at];
+      const both = size + sizes[other];
+      if (!this.#suffices(rest, both)) return;
+      if (this.groupOf(other) === group) {
+        at = this.#endOfRun(posting, at, group);
+        continue;
+      }
+      if (
+        this.#suffices((both - this.#sketches.distance(set, other)) >> 1, both) &&
+        this.#suffices(overlap(this.sets[set], this.sets[other]), both)
+      ) group = this.#parents[group] = this.groupOf(other);
+      else at++;
+    }
+  }
+
+  // Without this jump, a group that holds most names would take quadratic time.
+  #endOfRun({ sets, runEnds }: Posting, at: number, group: number): number {
+    let end = runEnds[at];
+    while (end < sets.length && this.groupOf(sets[end]) === group) end = runEnds[end];
+    while (at < end) [runEnds[at], at] = [end, runEnds[at]];
+    return end;
+  }
+}

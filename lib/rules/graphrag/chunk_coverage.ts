@@ -1,0 +1,36 @@
+import * as z from "zod";
+import { float } from "../../values/json.ts";
+import { nodes } from "../graph.ts";
+import { numeric } from "../options.ts";
+import { coverageOf, defineRule, measureRows, type Rule } from "../rule.ts";
+import { formatLinks, linkTypes } from "../shared/degree.ts";
+import { chunkToEntity, endsOf, ENTITY_LINK, scanUnlinked } from "./links.ts";
+import { modelOptions, PACK } from "./model.ts";
+
+export const chunkCoverage: Rule = defineRule({
+  name: "chunk_coverage",
+  pack: PACK,
+  description: "Enough chunks are linked to an entity.",
+  options: modelOptions(ENTITY_LINK, {
+    threshold: numeric(z.number().min(0).max(1)).default(0.95).describe(
+      "Share that must be linked",
+    ),
+  }),
+  example: "{ chunk_label: Chunk, entity_label: __Entity__, chunk_entity_rel: HAS_ENTITY, " +
+    "threshold: 0.9 }",
+  title: () => "Chunks mention at least one entity",
+  expected: ({ threshold }) => ({ threshold: float(threshold) }),
+  complaint: (options) =>
+    `have no ${formatLinks(chunkToEntity(options), "relationship")}, ` +
+    `and the threshold is ${options.threshold}`,
+  subject: ({ chunk_label }) => nodes(chunk_label),
+  requires: (model) => endsOf(chunkToEntity(model)),
+  mentions: (model) => linkTypes(chunkToEntity(model)),
+  measure: (model, graph) => measureRows(scanUnlinked(graph, chunkToEntity(model))),
+  holds: (tally, { threshold }) => coverageOf(tally) >= threshold,
+  derived: (tally) => ({
+    coverage: float(coverageOf(tally)),
+    conforming_count: tally.population - tally.violations,
+    violation_count: tally.violations,
+  }),
+});

@@ -1,0 +1,20 @@
+import { nodes } from "../graph.ts";
+import { defineRule, measureRows, type Rule } from "../rule.ts";
+import { formatLinks, linkTypes } from "../shared/degree.ts";
+import { chunkToEntity, endsOf, ENTITY_LINK, findUnlinked, reversed } from "./links.ts";
+import { modelOptions, PACK } from "./model.ts";
+
+export const entityWithoutProvenance: Rule = defineRule({
+  name: "entity_without_provenance",
+  pack: PACK,
+  description: "Every entity is linked from a chunk.",
+  options: modelOptions(ENTITY_LINK, {}),
+  example: "{ chunk_label: Chunk, entity_label: __Entity__, chunk_entity_rel: HAS_ENTITY }",
+  title: ({ entity_label }) => `${entity_label} nodes are connected`,
+  expected: () => ({ orphans: 0 }),
+  complaint: (model) => `have no ${formatLinks(reversed(chunkToEntity(model)), "relationship")}`,
+  subject: ({ entity_label }) => nodes(entity_label),
+  requires: (model) => endsOf(chunkToEntity(model)),
+  mentions: (model) => linkTypes(chunkToEntity(model)),
+  measure: (model, graph) => measureRows(findUnlinked(graph, reversed(chunkToEntity(model)))),
+});

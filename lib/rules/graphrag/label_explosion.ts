@@ -1,0 +1,67 @@
+import { plural, quote } from "../../values/text.ts";
+import { type Cypher, cypher, id, join } from "../cypher.ts";
+import { nodes, type Offenders, type Population, rels } from "../graph.ts";
+import { whole } from "../options.ts";
+import { defineRule, MAX_FINDINGS, type Rule } from "../rule.ts";
+import { modelOptions, PACK } from "./model.ts";
+
+// The planner slows down on longer lists of names than this, so they are found by one scan instead.
+const NAMES_IN_A_PATTERN = 64;
+
+/** A node for each name: one that has the label, or that starts a relationship of the type. */
+function examplesOf(kind: Population["kind"], names: string[]): Offenders {
+  const any = names.length > NAMES_IN_A_PATTERN ? cypher`` : cypher`:${join(names.map(id), "|")}`;
+  const each = kind === "node"
+    ? cypher`MATCH (n${any}) UNWIND labels(n) AS value`
+    : cypher`MATCH (n)-[r${any}]->() WITH n, type(r) AS value`;
+  const query = cypher`${each}
+WITH n, value WHERE value IN ${names}
+WITH value, min(id(n)) AS first MATCH (n) WHERE id(n) = first
+WITH n, value`;
+  return { population: nodes(), count: names.length, query };
+}
+
+function listing(threshold: number): Cypher {
+  const rare = cypher`WITH name, count(*) AS count WHERE count <= ${BigInt(threshold)}`;
+  return cypher`MATCH (n) UNWIND labels(n) AS name ${rare}
+RETURN 'label' AS item_kind, name, count
+UNION ALL
+MATCH ()-[r]->() WITH type(r) AS name ${rare}
+RETURN 'relationship_type' AS item_kind, name, count`;
+}
+
+export const labelExplosion: Rule = defineRule({
+  name: "label_explosion",
+  pack: PACK,
+  description: "No label or relationship type anywhere in the graph has only a handful of " +
+    "members, as when a model invents one for each thing it finds. Each such name counts once.",
+  options: modelOptions([], {
+    threshold: whole(1, 1000).default(1).describe("A name with this many members or fewer is rare"),
+    min_population: whole(1, 1_000_000).default(50).describe("A graph with fewer nodes passes"),
+  }),
+  example: "{ threshold: 1, min_population: 10 }",
+  title: () => "Labels and relationship types are not near-singletons",
+  expected: () => ({ singletons: 0 }),
+  complaint: ({ threshold }) => `labels and types have at most ${plural(threshold, "member")}`,
+  subject: () => undefined,
+  passesOnNothing: true,
+  async measure({ threshold, min_population }, graph) {
+    const { labels, types, nodes: size } = graph.catalog;
+    const all = size < min_population ? [] : [...labels.map(nodes), ...types.map(rels)];
+    const counts = await Promise.all(all.map(graph.count));
+    const used = all.map(({ kind, name }, index) => ({ kind, name: name!, count: counts[index] }))
+      .filter(({ count }) => count > 0);
+    const rare = used.filter(({ count }) => count <= threshold);
+    const findings = rare.slice(0, MAX_FINDINGS).map(({ kind, name, count }) => (
+      { item_kind: kind === "node" ? "label" : "relationship_type", name, count }
+    ));
+    return {
+      population: used.length,
+      offenders: [...Map.groupBy(rare, ({ kind }) => kind)]
+        .map(([kind, group]) => examplesOf(kind, group.map(({ name }) => name))),
+      query: listing(threshold),
+      measured: rare.length > 0 ? { findings } : undefined,
+      note: `They include ${rare.slice(0, 10).map(({ name }) => quote(name)).join(", ")}`,
+    };
+  },
+});

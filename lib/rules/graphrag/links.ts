@@ -1,0 +1,84 @@
+import { colon, type Cypher, cypher, type Direction, link, raw } from "../cypher.ts";
+import { type Graph, nodes, type Population, type RowCount } from "../graph.ts";
+import { type Links, scanDegrees } from "../shared/degree.ts";
+import type { Model } from "./model.ts";
+
+/** The model's keys for the link between documents and chunks. */
+export const DOCUMENT_LINK = [
+  "document_label",
+  "chunk_label",
+  "document_chunk_rel",
+  "document_chunk_direction",
+] satisfies (keyof Model)[];
+
+/** The model's keys for the link between chunks and entities. */
+export const ENTITY_LINK = [
+  "chunk_label",
+  "entity_label",
+  "chunk_entity_rel",
+  "chunk_entity_direction",
+] satisfies (keyof Model)[];
+
+/** A link of the model, seen from the nodes with `label`. */
+export interface Link extends Links {
+  label: string;
+  rel_type: string;
+  to_label: string;
+}
+
+/** From a document to its chunks. */
+export function documentToChunk(model: Pick<Model, typeof DOCUMENT_LINK[number]>): Link {
+  return {
+    label: model.document_label,
+    rel_type: model.document_chunk_rel,
+    direction: model.document_chunk_direction,
+    to_label: model.chunk_label,
+  };
+}
+
+/** From a chunk to its entities. */
+export function chunkToEntity(model: Pick<Model, typeof ENTITY_LINK[number]>): Link {
+  return {
+    label: model.chunk_label,
+    rel_type: model.chunk_entity_rel,
+    direction: model.chunk_entity_direction,
+    to_label: model.entity_label,
+  };
+}
+
+const OPPOSITE: Record<Direction, Direction> = { out: "in", in: "out", any: "any" };
+
+/** The same link from its other end. */
+export function reversed({ label, rel_type, direction, to_label }: Link): Link {
+  return { label: to_label, rel_type, direction: OPPOSITE[direction], to_label: label };
+}
+
+/** The labels at both ends. */
+export function endsOf({ label, to_label }: Link): Population[] {
+  return [nodes(label), nodes(to_label)];
+}
+
+/** Whether a node has the link. */
+export function isLinked(node: Cypher, { direction, rel_type, to_label }: Link): Cypher {
+  return cypher`EXISTS { (${node})${link(direction, rel_type, to_label)} }`;
+}
+
+/** The link as a pattern, with these variables for its first node and its relationship. */
+export function pathOf(it: Link, node = "n", rel = "r"): string {
+  const [left, right] = [it.direction === "in" ? "<" : "", it.direction === "out" ? ">" : ""];
+  const middle = cypher`${raw(left)}-[${raw(rel)}${colon(it.rel_type)}]-${raw(right)}`;
+  return cypher`(${raw(node)}${colon(it.label)})${middle}(other${colon(it.to_label)})`.compile()
+    .text;
+}
+
+/** Finds the nodes that lack the link. */
+export function scanUnlinked(graph: Graph, link: Link): Promise<RowCount> {
+  return scanDegrees(graph, link.label, link, (degree) => cypher`${degree} > 0`);
+}
+
+/** The same, with a finding for each that spells out what it lacks. */
+export async function findUnlinked(graph: Graph, link: Link): Promise<RowCount> {
+  const { population, offenders } = await scanUnlinked(graph, link);
+  const finding = cypher`{node_id: elementId(n), missing_path: ${pathOf(link)}}`;
+  return { population, offenders: { ...offenders, finding } };
+}

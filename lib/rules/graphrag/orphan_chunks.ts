@@ -1,0 +1,29 @@
+import { formatMembers, nodes } from "../graph.ts";
+import { defineRule, measureRows, type Rule } from "../rule.ts";
+import { formatLinks, linkTypes } from "../shared/degree.ts";
+import { DOCUMENT_LINK, documentToChunk, endsOf, findUnlinked, reversed } from "./links.ts";
+import { modelOptions, PACK } from "./model.ts";
+
+export const orphanChunks: Rule = defineRule({
+  name: "orphan_chunks",
+  pack: PACK,
+  description: "Every chunk has a document, and every document a chunk. `where` narrows both.",
+  options: modelOptions(DOCUMENT_LINK, {}),
+  example: "{ document_label: Document, chunk_label: Chunk, document_chunk_rel: PART_OF }",
+  title: () => "Chunks and documents have provenance links",
+  expected: () => ({ orphans: 0 }),
+  complaint: () => "are chunks with no document, or documents with no chunk",
+  subject: () => nodes(),
+  requires: (model) => endsOf(documentToChunk(model)),
+  mentions: (model) => linkTypes(documentToChunk(model)),
+  async measure(model, graph) {
+    const links = [reversed(documentToChunk(model)), documentToChunk(model)];
+    const found = await measureRows(...links.map((link) => findUnlinked(graph, link)));
+    const sides = found.offenders.flatMap(({ count, population }, side) =>
+      count > 0
+        ? `${formatLinks(links[side], "relationship")} on ${formatMembers(count, population)}`
+        : []
+    );
+    return { ...found, note: `There is no ${sides.join(", and no ")}` };
+  },
+});

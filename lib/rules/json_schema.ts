@@ -1,0 +1,18 @@
+import * as z from "zod";
+
+/** A JSON Schema. */
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** The JSON Schema of what a person may write for `schema`. Refinements are not expressed. */
+export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
+  const { $schema: _, ...json } = z.toJSONSchema(schema, {
+    io: "input",
+    override({ zodSchema, jsonSchema: json }): void {
+      if (json.maximum === Number.MAX_SAFE_INTEGER) delete json.maximum;
+      // A list key may be left empty.
+      const takesNull = json.type === "array" && z.safeParse(zodSchema, null).success;
+      if (takesNull) Object.assign(json, { type: ["array", "null"] });
+    },
+  });
+  return json;
+}
