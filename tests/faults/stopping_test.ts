@@ -45,7 +45,7 @@ Deno.test("a slow where times out alone", async () => {
   const check = (id, also) =>
     `  - { id: ${id}, check: completeness, with: { label: T, property: x }, timeout: 3s, ${also} }\n`;
   const slow =
-    "where: 'COUNT { UNWIND range(1, n.x) AS a UNWIND range(1, n.x) AS b RETURN a } > 0'";
+    "where: 'COUNT { UNWIND range(1, n.x) AS a UNWIND range(1, n.x) AS b RETURN a } <> 7'";
   await using project = await scratchProject({
     "checks/a.yml": `conformance:\n${check("slow", slow)}${check("quick", "")}`,
   }, db);

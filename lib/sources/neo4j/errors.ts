@@ -14,8 +14,10 @@ const LOST = /^(ServiceUnavailable|SessionExpired|ProtocolError)$|DatabaseUnavai
 /** What the driver threw, as an error with a fix. */
 export function explain(error: unknown, connection: Connection): GraphcheckError {
   if (error instanceof GraphcheckError) return error;
-  const code = String((error as { code?: unknown } | null)?.code);
-  return new GraphcheckError(classify(code, messageOf(error), connection));
+  const { code, cause } = error as { code?: unknown; cause?: unknown };
+  // With routing, why no server could be reached is only in the cause.
+  const detail = cause && LOST.test(String(code)) ? `${messageOf(cause)} ` : "";
+  return new GraphcheckError(classify(String(code), detail + messageOf(error), connection));
 }
 
 function classify(code: string, message: string, connection: Connection): Problem {
@@ -53,7 +55,7 @@ function classify(code: string, message: string, connection: Connection): Proble
     const fix = "Narrow the query, lower --concurrency, or give transactions more memory.";
     return { code: OUT_OF_MEMORY, message: said, fix };
   }
-  if (LOST.test(code) || /acquisition timed out|Pool is closed/i.test(message)) {
+  if (LOST.test(code) || /acquisition timed out|Pool is closed|responded HTTP|Bolt protocol/i.test(message)) {
     return notConnected(message, address, connection);
   }
   return { code: "neo4j.query_failed", message: said, fix: queryFix(code) };
