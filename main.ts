@@ -12,6 +12,7 @@ import { VERSION } from "./lib/version.ts";
 
 const COMMANDS: Record<string, [summary: string, load: () => Promise<{ command: Command }>]> = {
   init: ["Make this folder a project", () => import("./lib/cli/init.ts")],
+  scan: ["Find what looks wrong, with no suite", () => import("./lib/cli/scan.ts")],
   run: ["Run the checks and store the result", () => import("./lib/cli/run.ts")],
   try: ["Run one suite as a trial, drafts included", () => import("./lib/cli/try.ts")],
   profile: ["Measure the graph and store a baseline", () => import("./lib/cli/profile.ts")],

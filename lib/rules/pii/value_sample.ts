@@ -34,17 +34,21 @@ export function sampleQuery(graph: Graph, draws: Draw[], search: Search): Cypher
   return join(queries, "\nUNION ALL\n");
 }
 
-// Only text with a pattern's rough shape leaves the server, so never an embedding or most prose.
-function suspectTexts(population: Population, { patterns, properties }: Search): Cypher {
-  const x = member(population);
+/** The text in a value that has a pattern's rough shape, so never an embedding or most prose. */
+export function suspectTextsIn(value: Cypher, patterns: string[]): Cypher {
   const marks = new Set(patterns.map((id) => PERSONAL_PATTERNS[id].mark));
   const suspect = anyOf(
     [...marks].map((mark) => mark ? cypher`text CONTAINS ${mark}` : cypher`text =~ ${CODE_LIKE}`),
   );
+  const texts = cypher`CASE WHEN ${value} IS :: STRING | LIST<STRING> THEN [] + ${value} END`;
+  return cypher`[text IN ${texts} WHERE ${suspect}]`;
+}
+
+function suspectTexts(population: Population, { patterns, properties }: Search): Cypher {
+  const x = member(population);
   const keys = properties ? cypher`${[...new Set(properties)]}` : cypher`keys(${x})`;
-  const texts = cypher`CASE WHEN ${x}[key] IS :: STRING | LIST<STRING> THEN [] + ${x}[key] END`;
   return cypher`RETURN id(${x}) AS id, ${ownersOf(population)} AS owners, [
-  pair IN [key IN ${keys} | [key, [text IN ${texts} WHERE ${suspect}]]]
+  pair IN [key IN ${keys} | [key, ${suspectTextsIn(cypher`${x}[key]`, patterns)}]]
   WHERE pair[1] <> []] AS texts`;
 }
 

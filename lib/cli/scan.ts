@@ -1,0 +1,39 @@
+import { renderScan } from "../report/scan.ts";
+import { scanGraph } from "../run/scan.ts";
+import { openWorkspace } from "../run/workspace.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { accessFlags, FLAGS } from "./flags.ts";
+import { interruptSignal } from "./interrupt.ts";
+import { hasColor, print, printJson } from "./output.ts";
+import { withProgress } from "./progress.ts";
+
+const { profile, concurrency, timeout, reveal, json } = FLAGS;
+
+export const command: Command = defineCommand({
+  usage: "scan [options]",
+  about:
+    `Finds what looks wrong in a graph, worst first, with exact counts and examples. It needs only
+a connection: a project's profile, or NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD.
+
+It exits 0 when it ran, whatever it found.`,
+  flags: {
+    write: { value: "FILE", help: "Draft a suite that keeps the defects out. Never overwrites" },
+    json,
+    reveal,
+    profile,
+    concurrency,
+    timeout,
+  },
+  async run(flags) {
+    const { write, reveal } = flags;
+    const options = { ...accessFlags(flags), write, reveal, signal: interruptSignal() };
+    const workspace = await openWorkspace({ projectOptional: true });
+    const scan = await withProgress(
+      "Scanning",
+      (onProgress) => scanGraph(workspace, { ...options, onProgress }),
+    );
+    if (flags.json) printJson({ findings: scan.findings });
+    else print(renderScan(scan, hasColor()));
+    return 0;
+  },
+});

@@ -1,0 +1,96 @@
+import type { Finding, Scan } from "../scan/findings.ts";
+import type { Kind } from "../scan/observation.ts";
+import { isJsonMap, type JsonMap } from "../values/json.ts";
+import { formatJson } from "../values/show.ts";
+import { formatCount, formatPercent, plural } from "../values/text.ts";
+import { type Paint, painter, type Style } from "./paint.ts";
+import { databaseLine } from "./profile.ts";
+
+const DETAILED = 5;
+const LISTED = 25;
+
+const KINDS: Record<Kind, [heading: string, style: Style, advice: string]> = {
+  duplicates: ["Duplicate identifiers", "red", "Load with MERGE, and add a uniqueness constraint."],
+  duplicate_rels: ["Duplicate relationships", "red", "Load with MERGE in place of CREATE."],
+  reversed_rels: ["Reversed relationships", "red", "Look for a load that swaps the two ends."],
+  odd_shape: ["Odd values", "red", "Look for a shifted column, as after an unquoted comma."],
+  mixed_types: ["Mixed types", "red", "Convert them: comparisons skip a value of another type."],
+  placeholder: ["Placeholders", "yellow", "Leave the property out, as with nullIf(row.x, 'NULL')."],
+  number_as_text: ["Numbers stored as text", "yellow", "Convert with toInteger() or toFloat()."],
+  date_as_text: ["Dates stored as text", "yellow", "Convert with date() or datetime()."],
+  name_variants: ["Names spelt two ways", "yellow", "Rename them: a query sees only one spelling."],
+  missing: ["Missing values", "yellow", "Fill them in, unless the property is optional."],
+  orphans: ["Orphans", "yellow", "Look for rows whose MATCH found nothing during the load."],
+  case_variants: ["Values in two cases", "yellow", "Settle on one spelling."],
+  whitespace: ["Padded text", "yellow", "Load with trim()."],
+  personal_data: ["Personal data", "cyan", "No defect, if it is meant to be here."],
+};
+
+/** A scan for a terminal: each kind of finding, worst first, and what to do next. */
+export function renderScan(scan: Scan, color: boolean): string {
+  const paint = painter(color);
+  const kinds = [...Map.groupBy(scan.findings, ({ kind }) => kind)];
+  return [
+    [databaseLine(scan, paint)],
+    ...kinds.map(([kind, findings]) => kindLines(kind, findings, paint)),
+    [outcomeLine(scan, paint), ...nextLines(scan, paint)],
+  ].map((lines) => `${lines.join("\n")}\n`).join("\n");
+}
+
+function kindLines(kind: Kind, findings: Finding[], paint: Paint): string[] {
+  const [heading, style, advice] = KINDS[kind];
+  const listed = findings.slice(0, LISTED);
+  const width = Math.max(...listed.map((it) => placeOf(it).length));
+  const more = findings.length - listed.length;
+  return [
+    `${paint(heading, style, "bold")}  ${paint(advice, "dim")}`,
+    ...listed.flatMap((finding, index) => [
+      `  ${paint(placeOf(finding).padEnd(width), "bold")}  ${paint(factsOf(finding))}`,
+      ...(index < DETAILED && kind !== "personal_data" ? finding.examples : [])
+        .map((example) => `    ${paint(exampleLine(example, finding), "dim")}`),
+    ]),
+    ...more > 0 ? [`  and ${formatCount(more)} more, which --json lists`] : [],
+  ];
+}
+
+function placeOf({ label, rel_type, property }: Finding): string {
+  return `${label ?? rel_type}${property === null ? "" : `.${property}`}`;
+}
+
+function factsOf({ count, population, complaint }: Finding): string {
+  const share = formatPercent(count, population);
+  return `${formatCount(count)} of ${formatCount(population)} (${share}) ${complaint}`;
+}
+
+function exampleLine({ id, key, value = null }: JsonMap, { property }: Finding): string {
+  const { from, to, ...own } = key as JsonMap;
+  const ends = isJsonMap(from) && isJsonMap(to);
+  const named = Object.keys(key as JsonMap).length > 0 ? formatJson(key) : `element ${id}`;
+  const element = ends ? `${formatJson(from)} → ${formatJson(to)}` : named;
+  if (value === null) return element;
+  const isKey = !ends && property !== null && Object.hasOwn(own, property);
+  return `${formatJson(value)}  ${isKey ? `in element ${id}` : `in ${element}`}`;
+}
+
+function outcomeLine({ nodes, findings }: Scan, paint: Paint): string {
+  if (nodes === 0) {
+    return paint("The database is empty, so nothing was examined.", "yellow", "bold");
+  }
+  const defects = findings.filter(({ kind }) => kind !== "personal_data").length;
+  if (defects === 0) return paint("Nothing looks wrong.", "green", "bold");
+  return paint(`${plural(defects, "thing looks", "things look")} wrong.`, "red", "bold");
+}
+
+function nextLines({ nodes, draft }: Scan, paint: Paint): string[] {
+  if (nodes === 0) return [];
+  if (!draft) {
+    return [
+      `To draft checks from this: ${paint("graphcheck scan --write checks/draft.yml", "cyan")}`,
+    ];
+  }
+  return [
+    paint(`Drafted ${plural(draft.checks, "check")} in ${draft.path}.`),
+    `Review them with ${paint(`graphcheck try ${draft.path}`, "cyan")}, ` +
+    'then delete "generated: true" to approve.',
+  ];
+}

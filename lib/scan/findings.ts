@@ -1,0 +1,67 @@
+import { nameOffenders, selectOffenders } from "../engine/conformance/evidence.ts";
+import { Namer } from "../engine/conformance/naming.ts";
+import type { DatabaseIdentity } from "../results/results.ts";
+import type { Graph } from "../rules/graph.ts";
+import type { JsonMap } from "../values/json.ts";
+import type { ShowOptions } from "../values/show.ts";
+import { escapeControls } from "../values/text.ts";
+import { type Defect, EXAMPLES, type Kind, KINDS, type Observation } from "./observation.ts";
+
+/** Something that looks wrong in a label or a relationship type. */
+export type Finding = {
+  kind: Kind;
+  label?: string;
+  rel_type?: string;
+  property: string | null;
+  /** Exactly how many members are affected. */
+  count: number;
+  /** How many were examined. */
+  population: number;
+  /** What they do, after "3 of 40". */
+  complaint: string;
+  /** A few of them, each `{id, key, value}`. */
+  examples: JsonMap[];
+};
+
+/** What a scan found. */
+export interface Scan {
+  database: DatabaseIdentity;
+  nodes: number;
+  relationships: number;
+  /** Worst first. */
+  findings: Finding[];
+  draft?: { path: string; checks: number };
+}
+
+/** The defects among some observations, worst first, each with its examples. */
+export async function findingsOf(
+  graph: Graph,
+  observations: Observation[],
+  show: ShowOptions,
+): Promise<Finding[]> {
+  const namer = new Namer(graph.catalog);
+  const findings = observations.flatMap(({ owner, property = null, basis }) =>
+    typeof basis === "string" ? [] : examplesOf(graph, basis, namer, show).then((examples) => ({
+      kind: basis.kind,
+      [owner.kind === "node" ? "label" : "rel_type"]: owner.name,
+      property,
+      count: basis.offenders.count,
+      population: basis.population,
+      complaint: escapeControls(basis.complaint),
+      examples,
+    }))
+  );
+  return (await Promise.all(findings))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || b.count - a.count);
+}
+
+async function examplesOf(
+  graph: Graph,
+  { offenders }: Defect,
+  namer: Namer,
+  show: ShowOptions,
+): Promise<JsonMap[]> {
+  const selected = selectOffenders(offenders, EXAMPLES);
+  const named = await nameOffenders(graph, offenders, selected, EXAMPLES, { namer, show });
+  return named.map(({ offender }) => offenders.secret ? { ...offender, value: null } : offender);
+}

@@ -1,0 +1,58 @@
+import type { Offenders, Population } from "../rules/graph.ts";
+import type { ValueMap } from "../values/value.ts";
+
+/** The kinds of finding, worst first. */
+export const KINDS = [
+  "duplicates",
+  "duplicate_rels",
+  "reversed_rels",
+  "odd_shape",
+  "mixed_types",
+  "placeholder",
+  "number_as_text",
+  "date_as_text",
+  "name_variants",
+  "missing",
+  "orphans",
+  "case_variants",
+  "whitespace",
+  "personal_data",
+] as const;
+
+/** A kind of finding. */
+export type Kind = typeof KINDS[number];
+
+/** How many examples a finding has at most. */
+export const EXAMPLES = 3;
+
+/** Something that looks wrong. */
+export interface Defect {
+  kind: Kind;
+  /** Their count is exact. `found`, or else `query`, gives the examples. */
+  offenders: Offenders;
+  /** How many members were examined. */
+  population: number;
+  /** What the offenders do, after "3 of 40 nodes". It holds no stored value but a placeholder. */
+  complaint: string;
+}
+
+/** What a drafted check says: a rule with its options, or a query that should return nothing. */
+export type Assertion =
+  | { check: string; with: ValueMap; where?: string; allow_empty?: true }
+  | { question: string; query: string; expect: { empty: true } };
+
+/** Something that a scan saw, and the check that follows from it. */
+export interface Observation {
+  owner: Population;
+  property?: string;
+  /** Ends the check's id, as in `order-number-unique`. */
+  topic: string;
+  assertion: Assertion;
+  /** A defect that the check keeps out, or else the reason to expect that it goes on holding. */
+  basis: Defect | string;
+}
+
+/** A rule on a label or type. */
+export function ruleOn({ kind, name }: Population, check: string, options: ValueMap): Assertion {
+  return { check, with: { [kind === "node" ? "label" : "rel_type"]: name!, ...options } };
+}

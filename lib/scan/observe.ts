@@ -1,0 +1,71 @@
+import type { OwnerProfile, Profile } from "../profile/profile.ts";
+import type { Graph } from "../rules/graph.ts";
+import { observeConstraints, observeKey } from "./keys.ts";
+import { squeezed } from "./names.ts";
+import type { Observation } from "./observation.ts";
+import { observePersonal, spotPersonalValues } from "./personal.ts";
+import { bySpelling, observeOwnerNames, observePresence } from "./presence.ts";
+import { observeEndpoints } from "./structure/endpoints.ts";
+import { observeLinks } from "./structure/links.ts";
+import { observeParallels } from "./structure/parallel.ts";
+import { tallyValues } from "./values/read.ts";
+import { observeText } from "./values/text.ts";
+import { observeType } from "./values/types.ts";
+import { observeVolume } from "./volume.ts";
+
+/** Everything that looks wrong in a graph or holds in it, by label and then by type. */
+export async function observe(graph: Graph, profile: Profile): Promise<Observation[]> {
+  const labels = new Set(profile.labels.map(({ name }) => squeezed(name)));
+  const misnamed = [...observeOwnerNames(profile.labels), ...observeOwnerNames(profile.types)];
+  const spotting = spotPersonalValues(graph);
+  const all = [...profile.labels, ...profile.types].map(async (owner) => {
+    const parts = await Promise.all([
+      observeConstraints(graph, owner),
+      observeProperties(graph, owner, labels),
+      observeStructure(graph, owner, profile),
+      spotting.then((spotted) => observePersonal(graph, owner, spotted)),
+    ]);
+    const seen = parts.flat();
+    const misnaming = misnamed.filter((it) => it.owner === owner);
+    // A misspelt label should go, so nothing that holds of it today is worth keeping.
+    return misnaming.length > 0 ? misnaming : [observeVolume(owner, seen), ...seen];
+  });
+  const [observations] = await Promise.all([Promise.all(all), spotting]);
+  return observations.flat();
+}
+
+async function observeProperties(
+  graph: Graph,
+  owner: OwnerProfile,
+  labels: Set<string>,
+): Promise<Observation[]> {
+  const tallies = await tallyValues(graph, owner);
+  const spellings = bySpelling(owner.properties);
+  const all = owner.properties.map(async (property) => {
+    const tally = tallies.get(property);
+    const subject = { owner, property, tally };
+    const variants = spellings.get(squeezed(property.name))!;
+    const presence = observePresence(subject, variants);
+    if (variants[0] !== property) return presence;
+    return [
+      ...presence,
+      ...observeType(subject),
+      ...tally ? observeText({ ...subject, tally }) : [],
+      ...await observeKey(graph, subject, labels),
+    ];
+  });
+  return (await Promise.all(all)).flat();
+}
+
+async function observeStructure(
+  graph: Graph,
+  owner: OwnerProfile,
+  profile: Profile,
+): Promise<Observation[]> {
+  if (owner.kind === "node") {
+    return observeLinks(owner, profile.degrees.filter(({ label }) => label === owner.name));
+  }
+  const patterns = profile.patterns.filter(({ type }) => type === owner.name);
+  const parts = [observeEndpoints(graph, owner, patterns), observeParallels(graph, owner, profile)];
+  return (await Promise.all(parts)).flat();
+}

@@ -1,0 +1,77 @@
+import type { Sized } from "../profile/batches.ts";
+import type { OwnerProfile } from "../profile/profile.ts";
+import { cypher } from "../rules/cypher.ts";
+import { formatMembers, matchAll, member } from "../rules/graph.ts";
+import { quote } from "../values/text.ts";
+import { namesUniqueId, squeezed } from "./names.ts";
+import { type Observation, ruleOn } from "./observation.ts";
+import { offendersWhere, type Subject, valueOf } from "./subject.ts";
+
+/** The share of members from which something is "almost always" so. */
+export const ALMOST_ALWAYS = 0.95;
+
+/** With fewer members than this, what they all have in common may be chance. */
+export const MIN_FOR_HABIT = 10;
+
+/** Whether a property is always there, has gaps, or is not the first of its spellings. */
+export function observePresence(subject: Subject, [usual, ...variants]: Sized[]): Observation[] {
+  const { owner, property: { name: property, count }, tally } = subject;
+  if (usual.name !== property) return [misspelt(subject, usual.name)];
+  const assertion = ruleOn(owner, "completeness", { property });
+  const part = { owner, property, topic: "present", assertion };
+  if (count === owner.count) {
+    // Putting a placeholder right leaves a gap.
+    const holds = !tally?.placeholders.count && (count >= MIN_FOR_HABIT || namesUniqueId(property));
+    return holds ? [{ ...part, basis: `All ${formatMembers(count, owner)} have it.` }] : [];
+  }
+  const explained = variants.reduce((sum, it) => sum + it.count, count) >= owner.count;
+  if (explained || count / owner.count < ALMOST_ALWAYS) return [];
+  const query = cypher`${matchAll(owner)} WHERE ${valueOf(subject)} IS NULL
+WITH ${member(owner)}, null AS value`;
+  const offenders = { population: owner, count: owner.count - count, query };
+  const complaint = "lack it, though almost all others have it";
+  return [{ ...part, basis: { kind: "missing", offenders, population: owner.count, complaint } }];
+}
+
+/** The labels, or the types, whose names are those of larger ones misspelt. */
+export function observeOwnerNames(owners: OwnerProfile[]): Observation[] {
+  return [...bySpelling(owners).values()].flatMap(([usual, ...variants]) =>
+    variants.map((owner) => ({
+      owner,
+      topic: "unused",
+      assertion: ruleOn(owner, "count", { max: 0n }),
+      basis: {
+        kind: "name_variants",
+        offenders: {
+          population: owner,
+          count: owner.count,
+          query: cypher`${matchAll(owner)} WITH ${member(owner)}, null AS value`,
+        },
+        population: owner.count,
+        complaint: `are named like the commoner ${quote(usual.name)}`,
+      },
+    }))
+  );
+}
+
+/** Things whose names differ only in case or separators, commonest first. */
+export function bySpelling<T extends Sized>(all: T[]): Map<string, T[]> {
+  return Map.groupBy(all.toSorted((a, b) => b.count - a.count), ({ name }) => squeezed(name));
+}
+
+function misspelt(subject: Subject, usual: string): Observation {
+  const { owner, property: { name, count } } = subject;
+  const where = cypher`${valueOf(subject)} IS NOT NULL`.compile().text;
+  return {
+    owner,
+    property: name,
+    topic: "unused",
+    assertion: { ...ruleOn(owner, "count", { max: 0n }), where, allow_empty: true },
+    basis: {
+      kind: "name_variants",
+      offenders: offendersWhere({ ...subject, tally: undefined }, count),
+      population: owner.count,
+      complaint: `have it, while the usual spelling is ${quote(usual)}`,
+    },
+  };
+}

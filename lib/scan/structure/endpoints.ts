@@ -1,0 +1,75 @@
+import type { RelPatternCount } from "../../profile/patterns.ts";
+import type { OwnerProfile } from "../../profile/profile.ts";
+import { cypher } from "../../rules/cypher.ts";
+import { type Graph, member } from "../../rules/graph.ts";
+import { joins } from "../../rules/shared/endpoints.ts";
+import { formatCount } from "../../values/text.ts";
+import { type Observation, ruleOn } from "../observation.ts";
+
+type Labelled = RelPatternCount & { from: string; to: string };
+
+const MAX_PAIRS = 8;
+// At most this many point backwards for each that points the usual way.
+const MINORITY = 1 / 3;
+
+/** Which labels a type joins, and the relationships that point against the rest. */
+export async function observeEndpoints(
+  graph: Graph,
+  owner: OwnerProfile,
+  patterns: RelPatternCount[],
+): Promise<Observation[]> {
+  const labelled = patterns.filter((it): it is Labelled => it.from !== null && it.to !== null)
+    .sort((a, b) => b.count - a.count);
+  const counts = new Map(labelled.map(({ from, to, count }) => [`${from}\0${to}`, count]));
+  const count = (from: string, to: string): number => counts.get(`${from}\0${to}`) ?? 0;
+  // A type that also joins a label to itself has no habit of direction, as with FOLLOWS.
+  const opposed = labelled.filter(({ from, to, count: usual }) =>
+    count(to, from) > 0 && count(to, from) <= usual * MINORITY && !count(from, from) &&
+    !count(to, to)
+  );
+  const allowed = labelled.filter((it) =>
+    !opposed.some((o) => o.from === it.to && o.to === it.from)
+  );
+  const reversed = await Promise.all(
+    opposed.slice(0, MAX_PAIRS).map((it) => reversal(graph, owner, it, count(it.to, it.from))),
+  );
+  // Ends with two labels show the same relationships under several pairs.
+  const distinct = [...Map.groupBy(reversed, ({ same }) => same).values()].map(([it]) => it.seen);
+  if (labelled.length < patterns.length) return distinct;
+  const whole = allowed.find(({ count }) => count === owner.count);
+  const pairs = (whole ? [whole] : allowed).map(({ from, to }) => ({ from, to }));
+  if (pairs.length > MAX_PAIRS) return distinct;
+  const assertion = ruleOn(owner, "rel_endpoints", { allowed: pairs });
+  return [...distinct, {
+    owner,
+    topic: "endpoints",
+    assertion,
+    basis: "It joins only these labels.",
+  }];
+}
+
+async function reversal(
+  graph: Graph,
+  owner: OwnerProfile,
+  { from, to, count: usual }: Labelled,
+  count: number,
+): Promise<{ same: string; seen: Observation }> {
+  const backwards = graph.members(owner, joins(to, from));
+  const [[first]] = await graph.query(cypher`${backwards} RETURN min(id(${member(owner)}))`);
+  const query = cypher`${backwards} WITH r, null AS value`;
+  const options = { from_label: from, rel_type: owner.name, to_label: to };
+  return {
+    same: `${first} ${count}`,
+    seen: {
+      owner,
+      topic: "direction",
+      assertion: { check: "rel_direction", with: options },
+      basis: {
+        kind: "reversed_rels",
+        offenders: { population: owner, count, query },
+        population: owner.count,
+        complaint: `point from ${to} to ${from}, while ${formatCount(usual)} point the other way`,
+      },
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { DegreeProfile } from "../../profile/degrees.ts";
+import type { OwnerProfile } from "../../profile/profile.ts";
+import { type Cypher, cypher, whereAll } from "../../rules/cypher.ts";
+import { formatMembers, matchAll } from "../../rules/graph.ts";
+import { degree } from "../../rules/shared/degree.ts";
+import type { Histogram } from "../../rules/shared/histogram.ts";
+import { type Defect, type Observation, ruleOn } from "../observation.ts";
+import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "../presence.ts";
+
+/** The nodes of a label that lack the relationships which almost all others have. */
+export function observeLinks(owner: OwnerProfile, degrees: DegreeProfile[]): Observation[] {
+  if (owner.count < MIN_FOR_HABIT) return [];
+  const isolated = zeros(degrees.find(({ type }) => type === null)!.both);
+  const byType = degrees.filter(({ type }) => type !== null)
+    .flatMap((it) => observeParent(owner, it, isolated));
+  if (isolated === 0 || 1 - isolated / owner.count < ALMOST_ALWAYS) return byType;
+  const complaint = "have no relationship at all, though almost all others do";
+  const basis = orphans(owner, isolated, [cypher`${degree({ direction: "any" })} = 0`], complaint);
+  const assertion = ruleOn(owner, "no_orphans", {});
+  return [{ owner, topic: "connected", assertion, basis }, ...byType];
+}
+
+function zeros(histogram: Histogram): number {
+  return histogram.get(0) ?? 0;
+}
+
+// Only "exactly one" is a rule. Where nodes have any number, some will have none.
+function observeParent(owner: OwnerProfile, links: DegreeProfile, isolated: number): Observation[] {
+  const rel_type = links.type!;
+  const having = (way: "out" | "in"): number => owner.count - zeros(links[way]);
+  const [direction, other] = having("out") > having("in")
+    ? ["out", "in"] as const
+    : ["in", "out"] as const;
+  const lacking = zeros(links.both);
+  // The top of a hierarchy and the end of a chain have none, and rightly so.
+  const recursive = having(direction) + having(other) > owner.count - lacking;
+  const ones = links[direction].get(1) ?? 0;
+  if (recursive || ones / (owner.count - having(other)) < ALMOST_ALWAYS) return [];
+  const options = { from_label: owner.name, rel_type, direction, exactly: 1n };
+  const assertion = { check: "cardinality", with: options };
+  const part = { owner, topic: `${rel_type} ${direction}`, assertion };
+  if (ones === owner.count) {
+    return [{ ...part, basis: `All ${formatMembers(ones, owner)} have exactly one.` }];
+  }
+  if (lacking === isolated) return [];
+  const conditions = [
+    cypher`${degree({ direction: "any", rel_type })} = 0`,
+    cypher`${degree({ direction: "any" })} > 0`,
+  ];
+  const complaint = `have no ${rel_type} relationship, though almost all others have one`;
+  return [{ ...part, basis: orphans(owner, lacking - isolated, conditions, complaint) }];
+}
+
+function orphans(owner: OwnerProfile, count: number, where: Cypher[], complaint: string): Defect {
+  const query = cypher`${matchAll(owner)}${whereAll(where)} WITH n, null AS value`;
+  const offenders = { population: owner, count, query };
+  return { kind: "orphans", offenders, population: owner.count, complaint };
+}

@@ -1,0 +1,55 @@
+import type { OwnerProfile, Profile } from "../../profile/profile.ts";
+import { cypher } from "../../rules/cypher.ts";
+import { type Graph, readFrom } from "../../rules/graph.ts";
+import { quantilesOf } from "../../rules/shared/histogram.ts";
+import { namesId } from "../names.ts";
+import { type Observation, ruleOn } from "../observation.ts";
+import { type Repeats, repeatsOf } from "../repeats.ts";
+
+const RARE = 0.25;
+
+/** Whether relationships of a type repeat one another, against its habit. */
+export async function observeParallels(
+  graph: Graph,
+  owner: OwnerProfile,
+  { degrees }: Profile,
+): Promise<Observation[]> {
+  const names = owner.properties.map(({ name }) => name);
+  const observed = (properties: string[], basis: Observation["basis"]): Observation[] => {
+    const options = properties.length > 0 && { properties };
+    const assertion = ruleOn(owner, "no_duplicate_rels", { ...options });
+    return [{ owner, topic: "not-repeated", assertion, basis }];
+  };
+  const own = degrees.find(({ label, type }) => label === null && type === owner.name);
+  const possible = own && quantilesOf(own.out).max > 1 && quantilesOf(own.in).max > 1;
+  const parallel = possible ? await repeatsBy(graph, owner, []) : undefined;
+  if (!parallel?.members) {
+    return observed(isEvent(owner) ? names : [], "No two join the same nodes.");
+  }
+  const twins = names.length > 0 ? await repeatsBy(graph, owner, names) : parallel;
+  if (twins.members === 0) return observed(names, "No two have the same ends and properties.");
+  // Where repeats are the habit, groups come in all sizes. A load that ran again makes equal ones.
+  const reloaded = twins.smallest === twins.largest || twins.members === owner.count &&
+      twins.largest <= 2 * twins.smallest;
+  if (twins.members > RARE * owner.count && !reloaded) return [];
+  const found = twins.ids.map((id) => ({ id }));
+  return observed(names, {
+    kind: "duplicate_rels",
+    offenders: { population: owner, count: twins.members, found },
+    population: owner.count,
+    complaint: `have the same ends${names.length > 0 ? " and properties" : ""} as another`,
+  });
+}
+
+function repeatsBy(graph: Graph, owner: OwnerProfile, properties: string[]): Promise<Repeats> {
+  // No property can hold a map, so one stands in for null.
+  const values = properties.map((it) => cypher`coalesce(${readFrom(owner)(it)}, {})`);
+  return repeatsOf(graph, owner, [], [cypher`id(startNode(r))`, cypher`id(endNode(r))`, ...values]);
+}
+
+// What has a time or an identifier can well happen twice between the same nodes.
+function isEvent({ properties }: OwnerProfile): boolean {
+  return properties.some(({ name, types }) =>
+    namesId(name) || /date|time/i.test(name + Object.keys(types))
+  );
+}

@@ -1,0 +1,55 @@
+import type { OwnerProfile } from "../profile/profile.ts";
+import type { PropertyProfile } from "../profile/properties.ts";
+import { type Cypher, cypher, raw, whereAll } from "../rules/cypher.ts";
+import { matchAll, matchIds, member, type Offenders, readFrom } from "../rules/graph.ts";
+import type { ValueTally } from "./values/tally.ts";
+
+/** A property of a label or type. It has a tally if it holds text or floats. */
+export interface Subject {
+  owner: OwnerProfile;
+  property: PropertyProfile;
+  tally?: ValueTally;
+}
+
+/** The property's value on a member. */
+export function valueOf({ owner, property }: Subject): Cypher {
+  return readFrom(owner)(property.name);
+}
+
+/** What a member meets if it has a value that is no placeholder. */
+export function hasValue(subject: Subject): Cypher[] {
+  const value = valueOf(subject);
+  const placeholders = [...subject.tally?.placeholderCounts.keys() ?? []];
+  const texts = placeholders.filter((it) => typeof it === "string");
+  return [
+    cypher`${value} IS NOT NULL`,
+    ...texts.length > 0 ? [cypher`NOT ${value} IN ${texts}`] : [],
+    ...placeholders.includes(NaN) ? [cypher`${value} = ${value}`] : [],
+  ];
+}
+
+/** Offenders that were counted already, and that a test on the value finds again. */
+export function offendersWhere(
+  subject: Subject,
+  count: number,
+  isBad: (value: Cypher) => Cypher = () => raw("true"),
+): Offenders {
+  const conditions = [...hasValue(subject), isBad(valueOf(subject))];
+  const query = cypher`${matchAll(subject.owner)}${whereAll(conditions)}\n${shown(subject)}`;
+  return { population: subject.owner, count, query, property: subject.property.name };
+}
+
+/** Offenders of which these `id()`s are examples. */
+export function offendersAmong(subject: Subject, count: number, ids: Iterable<bigint>): Offenders {
+  return {
+    population: subject.owner,
+    count,
+    found: [...ids].map((id) => ({ id })),
+    among: (ids) => cypher`${matchIds(subject.owner, ids)} ${shown(subject)}`,
+    property: subject.property.name,
+  };
+}
+
+function shown(subject: Subject): Cypher {
+  return cypher`WITH ${member(subject.owner)}, ${valueOf(subject)} AS value`;
+}

@@ -1,0 +1,132 @@
+import { addTo } from "../../profile/grouped.ts";
+import { mapValues } from "../../values/value.ts";
+import {
+  namesCode,
+  namesContact,
+  namesFreeText,
+  namesId,
+  namesMeasure,
+  namesTitle,
+} from "../names.ts";
+import { COMPACT_DATE, FORMATS, holding, matcher, runsOf, trimmed } from "./formats.ts";
+import { fitsAmong, mayBePlaceholder } from "./placeholders.ts";
+
+/** What a property's text is usually like. `other` is text among values of another type. */
+export interface Style {
+  kind: keyof typeof FORMATS | "datetime" | "code" | "words" | "free" | "prose" | "other";
+  /** A regex that all of it should match, if it has that much in common. */
+  format?: string;
+}
+
+/** A style, with what else a sample shows. */
+export interface Look extends Style {
+  /** Whether it has so few distinct values that each can be counted. */
+  repeats: boolean;
+  /** Some of its distinct values, among which a doubtful placeholder may be at home. */
+  neighbours: string[];
+}
+
+// The share that makes a habit. A shifted column can spoil a quarter of a property.
+const HABIT = 0.7;
+const MIN_FOR_FORMAT = 3;
+const MIN_FOR_SHAPE = 10;
+const PROSE_LENGTH = 60;
+const MAX_DISTINCT = 20_000;
+const NEIGHBOURS = 100;
+
+const IS = mapValues({ ...FORMATS, compactDate: COMPACT_DATE }, matcher);
+
+type Share = (test: (text: string) => boolean) => number;
+
+/** Learns a look from a sample of a property's text. `textShare` is that of text among its values. */
+export function learnLook(name: string, sample: string[], textShare: number): Look {
+  const texts = sample.map(trimmed).filter((text) => !mayBePlaceholder(text));
+  const counts = new Map<string, number>();
+  for (const text of texts) addTo(counts, text, 1);
+  const outnumbered = textShare * texts.length / Math.max(1, sample.length) < (1 - textShare) / 2;
+  const style: Style = outnumbered ? { kind: "other" } : styleOf(name, texts);
+  const wordy = ["code", "words", "free"].includes(style.kind);
+  return {
+    ...style,
+    repeats: wordy && counts.size < texts.length && estimateDistinct(counts) <= MAX_DISTINCT,
+    neighbours: counts.keys().take(NEIGHBOURS).toArray(),
+  };
+}
+
+/** Whether trimmed text stands for "no value" in a property with this look. */
+export function isPlaceholder(text: string, { kind, neighbours }: Look): boolean {
+  if (!mayBePlaceholder(text)) return false;
+  return (kind !== "words" && kind !== "free") || !fitsAmong(text, neighbours);
+}
+
+function styleOf(name: string, texts: string[]): Style {
+  if (texts.length < MIN_FOR_FORMAT) return { kind: "free" };
+  const share: Share = (test) => texts.filter(test).length / texts.length;
+  const known = knownFormat(name, texts, share);
+  if (known) return known;
+  if (share((text) => text.length > PROSE_LENGTH) > 0.5) return { kind: "prose" };
+  if (texts.length < MIN_FOR_SHAPE || namesFreeText(name)) return { kind: "free" };
+  return codeStyle(name, texts, share) ?? wordStyle(name, share) ?? { kind: "free" };
+}
+
+function knownFormat(name: string, texts: string[], share: Share): Style | undefined {
+  const kind = (["email", "url", "uuid", "date"] as const).find((it) => share(IS[it]) >= HABIT);
+  if (kind && kind !== "date") return { kind, format: FORMATS[kind] };
+  if (namesCode(name)) return undefined;
+  if (kind) {
+    return {
+      kind: share((it) => it.includes(":")) > 0.5 ? "datetime" : kind,
+      format: FORMATS.date,
+    };
+  }
+  if (share(IS.compactDate) >= HABIT) return { kind: "date", format: COMPACT_DATE };
+  if (share(IS.number) < HABIT) return undefined;
+  if (namesMeasure(name) || !areCodes(texts.filter(IS.number))) {
+    return { kind: "number", format: FORMATS.number };
+  }
+}
+
+// Whole numbers with a leading zero, of one long width, or that count their rows are not quantities.
+function areCodes(numbers: string[]): boolean {
+  const whole = numbers.filter((text) => /^\+?\d+$/.test(text));
+  if (whole.length < HABIT * numbers.length) return false;
+  const widths = new Set(whole.map(({ length }) => length));
+  return whole.filter((text) => /^(0\d|\+\d{7})/.test(text)).length > whole.length / 100 ||
+    (widths.size === 1 && whole[0].length >= 5) ||
+    whole.every(({ length }) => length >= 9) || isSequence(whole);
+}
+
+function isSequence(whole: string[]): boolean {
+  const values = whole.map(Number);
+  return values.length >= 2 * MIN_FOR_SHAPE && new Set(values).size === values.length &&
+    Math.max(...values) - Math.min(...values) < 1.5 * values.length;
+}
+
+function codeStyle(name: string, texts: string[], share: Share): Style | undefined {
+  if (namesTitle(name) || share((text) => /\d/.test(text)) < HABIT) return undefined;
+  if (namesContact(name)) return { kind: "code", format: String.raw`.*\d.*` };
+  const shapes = new Map<string, number>();
+  for (const text of texts) addTo(shapes, runsOf(text), 1);
+  const [shape, count] = [...shapes].reduce((a, b) => b[1] > a[1] ? b : a);
+  const [usual, lettered] = [count / texts.length, shape.includes("\\p{L}")];
+  if (usual < HABIT || !shape.includes("\\d")) return undefined;
+  if (usual >= (lettered && namesId(name) ? 0.95 : 0.98)) return { kind: "code", format: shape };
+  const loosely = lettered ? holding("letter", "digit") : holding("digit");
+  return { kind: "code", format: `${shape}|${loosely}` };
+}
+
+function wordStyle(name: string, share: Share): Style | undefined {
+  const worded = (text: string): boolean =>
+    /\p{L}/u.test(text) && (namesTitle(name) || !/\d/.test(text));
+  if (share(worded) < HABIT) return undefined;
+  // A film is called "1917", and a size is "42" beside "XL".
+  const short = namesTitle(name) ? 4 : share(({ length }) => length <= 3) > 0.5 ? 3 : 0;
+  const format = [String.raw`[^@\d]*`, ...short ? [`.{1,${short}}`] : [], holding("letter")];
+  return { kind: "words", format: format.join("|") };
+}
+
+// Chao's estimate: the more values were seen once and not twice, the more were not seen.
+function estimateDistinct(counts: Map<string, number>): number {
+  const seen = (times: number): number => [...counts.values()].filter((it) => it === times).length;
+  return counts.size + seen(1) * (seen(1) - 1) / (2 * (seen(2) + 1));
+}

@@ -1,0 +1,134 @@
+import { totalOf } from "../../profile/batches.ts";
+import { streamGroups } from "../../profile/grouped.ts";
+import type { OwnerProfile } from "../../profile/profile.ts";
+import type { PropertyProfile } from "../../profile/properties.ts";
+import { type Cypher, cypher, id, join, raw } from "../../rules/cypher.ts";
+import { type Graph, member } from "../../rules/graph.ts";
+import { hasAny } from "../../rules/pii/scope.ts";
+import { drawn } from "../../rules/shared/sampling.ts";
+import { unpadded } from "./formats.ts";
+import { learnLook, type Look } from "./look.ts";
+import { PLACEHOLDERS } from "./placeholders.ts";
+import { type Seen, ValueTally } from "./tally.ts";
+
+type Tallies = Map<PropertyProfile, ValueTally>;
+type Sample = Map<PropertyProfile, { value: Seen; id: bigint }[]>;
+
+const SAMPLE = 2000;
+const ENOUGH = 50;
+const DRAWS = 3;
+const PROPERTIES_PER_PASS = 32;
+
+/**
+ * Tallies the text and floats of a label or type. A sample shows what is usual; then the server
+ * reads every member, and sends only what is not. So a single bad value is found, and counted.
+ */
+export async function tallyValues(graph: Graph, owner: OwnerProfile): Promise<Tallies> {
+  const properties = owner.properties.filter(({ types }) => types.STRING || types.FLOAT);
+  if (properties.length === 0) return new Map();
+  const tallies = await learn(graph, owner, properties);
+  if (owner.count <= SAMPLE) return tallies;
+  const passes = Map.groupBy(tallies, (_, index) => Math.floor(index / PROPERTIES_PER_PASS));
+  await Promise.all(passes.values().map((pass) => readUnusual(graph, owner, pass)));
+  return tallies;
+}
+
+async function learn(
+  graph: Graph,
+  owner: OwnerProfile,
+  properties: PropertyProfile[],
+): Promise<Tallies> {
+  const tallies: Tallies = new Map();
+  let wanted = properties;
+  // A rare property is hardly in a sample of all members, so it is drawn again from its own.
+  for (let draw = 0; draw < DRAWS && wanted.length > 0; draw++) {
+    const sample = await readSample(graph, owner, wanted, draw > 0);
+    for (const [property, seen] of sample) {
+      const texts = seen.map(({ value }) => value).filter((it) => typeof it === "string");
+      const nans = seen.length - texts.length;
+      const share = (property.types.STRING ?? 0) / property.count *
+        (1 + nans / (texts.length || 1));
+      const tally = new ValueTally(learnLook(property.name, texts, Math.min(1, share)));
+      if (owner.count <= SAMPLE) { for (const { value, id } of seen) tally.add(value, 1, id); }
+      tallies.set(property, tally);
+    }
+    wanted = wanted.filter((it) =>
+      it.count < owner.count && sample.get(it)!.length < Math.min(ENOUGH, it.types.STRING ?? 0) &&
+      it.types.STRING * 2 > it.count
+    );
+  }
+  return tallies;
+}
+
+async function readSample(
+  graph: Graph,
+  owner: OwnerProfile,
+  properties: PropertyProfile[],
+  onlyHolders: boolean,
+): Promise<Sample> {
+  const names = properties.map(({ name }) => name);
+  const members = drawn(graph, {
+    population: owner,
+    conditions: onlyHolders ? [hasAny(owner, names)] : [],
+    total: onlyHolders ? Math.min(owner.count, totalOf(properties)) : owner.count,
+    size: SAMPLE,
+  }, 0n);
+  const x = member(owner);
+  const sample: Sample = new Map(properties.map((it) => [it, []]));
+  const seen = cypher`CASE WHEN v IS :: STRING THEN ${abridged(raw("v"))}
+    WHEN v IS :: FLOAT AND v <> v THEN v END`;
+  await graph.stream(
+    cypher`${members}\nRETURN id(${x}), [v IN [key IN ${names} | ${x}[key]] | ${seen}]`,
+    ([id, values]) =>
+      (values as (Seen | null)[]).forEach((value, index) => {
+        if (value !== null) sample.get(properties[index])!.push({ value, id: id as bigint });
+      }),
+  );
+  return sample;
+}
+
+async function readUnusual(
+  graph: Graph,
+  owner: OwnerProfile,
+  pass: [PropertyProfile, ValueTally][],
+): Promise<void> {
+  const x = member(owner);
+  const fields = join(pass.map(([{ name }]) => cypher`.${id(name)}`), ", ");
+  const flags = pass.map(([property, { look }], index) => unusual(property, look, raw(index)));
+  const cost = owner.count * pass.length * 3;
+  await Promise.all(
+    graph.slices(owner, cost).map((slice, _, { length }) => {
+      const rows = cypher`${graph.members(owner, slice)}
+WITH ${x}, ${x}{${fields}} AS v
+UNWIND [it IN [${join(flags, ",\n  ")}] WHERE it IS NOT NULL] AS it`;
+      return streamGroups(
+        graph,
+        { rows, columns: raw("it[0], it[1]"), witness: cypher`id(${x})`, cost: cost / length },
+        ([index, text], count, id) => pass[Number(index)][1].add(text as Seen ?? NaN, count, id),
+      );
+    }),
+  );
+}
+
+// `[index, text]` for text that the tally must see, `[index]` for NaN, and null for all else.
+function unusual({ name, types }: PropertyProfile, look: Look, index: Cypher): Cypher {
+  const value = cypher`v.${id(name)}`;
+  const text = cypher`WHEN ${value} IS :: STRING NOT NULL THEN
+    CASE WHEN ${isUsual(value, look)} THEN null ELSE [${index}, ${abridged(value)}] END`;
+  const nan = cypher`WHEN ${value} IS :: FLOAT AND ${value} <> ${value} THEN [${index}]`;
+  return cypher`CASE ${
+    join([...types.STRING ? [text] : [], ...types.FLOAT ? [nan] : []], " ")
+  } END`;
+}
+
+function isUsual(text: Cypher, { kind, format, repeats }: Look): Cypher {
+  if (repeats) return raw("false");
+  const fits = cypher`${text} =~ ${unpadded(format)}`;
+  if (["number", "date", "datetime", "email", "url", "uuid"].includes(kind)) return fits;
+  return cypher`${fits} AND NOT toLower(left(${text}, 16)) IN ${PLACEHOLDERS}`;
+}
+
+// Both ends of long text say all that a scan asks of it.
+function abridged(text: Cypher): Cypher {
+  return cypher`CASE WHEN size(${text}) > 240 THEN left(${text}, 120) + right(${text}, 120) ELSE ${text} END`;
+}

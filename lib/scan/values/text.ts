@@ -1,0 +1,130 @@
+import { cypher, id } from "../../rules/cypher.ts";
+import { matchAll } from "../../rules/graph.ts";
+import { toJson } from "../../values/json.ts";
+import { formatJson, show } from "../../values/show.ts";
+import { formatCount } from "../../values/text.ts";
+import { namesOpenSet } from "../names.ts";
+import { type Assertion, type Defect, type Observation, ruleOn } from "../observation.ts";
+import { offendersAmong, type Subject, valueOf } from "../subject.ts";
+import { unpadded } from "./formats.ts";
+import type { Look } from "./look.ts";
+import { COMMON_PLACEHOLDERS } from "./placeholders.ts";
+import { Hits, type Spelling, type ValueTally } from "./tally.ts";
+
+type Tallied = Subject & { tally: ValueTally };
+type Part = Pick<Observation, "topic" | "assertion" | "basis">;
+
+const MAX_SET = 12;
+const MIN_USES = 5;
+const LISTED = 4;
+
+const USUALLY: Partial<Record<Look["kind"], string>> = {
+  number: "numbers",
+  date: "dates",
+  datetime: "dates",
+  email: "email addresses",
+  url: "URLs",
+  uuid: "UUIDs",
+  code: "codes of one shape",
+  words: "words",
+};
+
+/** What a property's values show: placeholders, odd shapes, padding, case, and a closed set. */
+export function observeText(subject: Tallied): Observation[] {
+  const { vocabulary } = subject.tally;
+  const closed = closedSet(subject, vocabulary);
+  const parts = [
+    placeholders(subject, closed !== undefined),
+    oddShapes(subject),
+    padding(subject),
+    caseVariants(subject, vocabulary),
+    closed,
+  ];
+  return parts.filter((part) => part !== undefined)
+    .map((part) => ({ owner: subject.owner, property: subject.property.name, ...part }));
+}
+
+function defect(subject: Subject, kind: Defect["kind"], hits: Hits, complaint: string): Defect {
+  const offenders = offendersAmong(subject, hits.count, hits.examples.values());
+  return { kind, offenders, population: subject.property.count, complaint };
+}
+
+function placeholders(subject: Tallied, closed: boolean): Part | undefined {
+  const { owner, property: { name: property, types }, tally } = subject;
+  const found = [...tally.placeholderCounts].sort((a, b) => b[1] - a[1]);
+  if (found.length === 0 && (closed || !types.STRING || tally.look.kind === "other")) return;
+  const values = [...new Set([...found.map(([value]) => value), ...COMMON_PLACEHOLDERS])];
+  const part = {
+    topic: "no-placeholders",
+    assertion: ruleOn(owner, "value_not_in_set", { property, values }),
+  };
+  if (found.length === 0) return { ...part, basis: "No value is a placeholder." };
+  const listed = found.slice(0, LISTED).map(([value, count]) =>
+    `${typeof value === "string" ? formatJson(toJson(value)) : value} (${formatCount(count)})`
+  );
+  const complaint = `hold a placeholder: ${listed.join(", ")}${found.length > LISTED ? ", …" : ""}`;
+  const basis = defect(subject, "placeholder", tally.placeholders, complaint);
+  // A placeholder is nobody's data, so it is shown whatever its property is called.
+  return { ...part, basis: { ...basis, offenders: { ...basis.offenders, property: undefined } } };
+}
+
+function oddShapes(subject: Tallied): Part | undefined {
+  const { odd, look } = subject.tally;
+  if (odd.count === 0) return;
+  const complaint = `hold a value unlike the rest, which are ${USUALLY[look.kind]}`;
+  const basis = defect(subject, "odd_shape", odd, complaint);
+  return { topic: "format", assertion: textFormat(subject, `(?s)${look.format}`), basis };
+}
+
+function padding(subject: Tallied): Part | undefined {
+  const { padded } = subject.tally;
+  if (padded.count === 0) return;
+  const basis = defect(subject, "whitespace", padded, "hold text with spaces around it");
+  return { topic: "trimmed", assertion: textFormat(subject, unpadded()), basis };
+}
+
+// Text that should be a number or a date is gone once that is put right, and the check still holds.
+function textFormat(subject: Tallied, regex: string): Assertion {
+  const { owner, property, tally: { look } } = subject;
+  const rule = ruleOn(owner, "property_format", { property: property.name, regex });
+  if (!/number|date/.test(look.kind) && property.types.STRING === property.count) return rule;
+  const where = cypher`${valueOf(subject)} IS :: STRING`.compile().text;
+  return { ...rule, where, allow_empty: true };
+}
+
+function caseVariants(subject: Tallied, vocabulary: Spelling[][]): Part | undefined {
+  const hits = new Hits();
+  const variants = vocabulary.flatMap(([usual, ...rest]) => usual.count > 1 ? rest : []);
+  for (const { text, count, id } of variants) hits.add(text, count, id);
+  if (hits.count === 0) return;
+  const { owner, property: { name } } = subject;
+  const value = valueOf(subject);
+  // It lists no value, so it finds new variants too, and the suite holds nobody's name.
+  const query = cypher`${matchAll(owner)} WHERE ${value} IS :: STRING NOT NULL
+WITH toLower(${value}) AS lower, collect(DISTINCT ${value}) AS spellings WHERE size(spellings) > 1
+RETURN spellings AS ${id(name)}`.compile().text;
+  const question = `Is each ${owner.name}.${name} written in one case?`;
+  const complaint = "hold text that differs only in case from a commoner value";
+  return {
+    topic: "one-case",
+    assertion: { question, query, expect: { empty: true } },
+    basis: defect(subject, "case_variants", hits, complaint),
+  };
+}
+
+function closedSet(
+  { owner, property, tally }: Tallied,
+  vocabulary: Spelling[][],
+): Part | undefined {
+  const usual = vocabulary.map(([first]) => first);
+  const isClosed = usual.length > 1 && usual.length <= MAX_SET && tally.look.kind !== "free" &&
+    property.types.STRING === property.count && !namesOpenSet(property.name) &&
+    usual.every(({ text, count }) => count >= MIN_USES && show(text, property.name) === text);
+  if (!isClosed) return;
+  const values = usual.map(({ text }) => text).sort();
+  return {
+    topic: "values",
+    assertion: ruleOn(owner, "value_in_set", { property: property.name, values }),
+    basis: `${formatCount(property.count)} values are only ${usual.length} different ones.`,
+  };
+}

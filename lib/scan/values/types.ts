@@ -1,0 +1,68 @@
+import { addTo } from "../../profile/grouped.ts";
+import type { PropertyProfile } from "../../profile/properties.ts";
+import { type Cypher, cypher, raw } from "../../rules/cypher.ts";
+import { CYPHER_TYPES } from "../../rules/core/property_type.ts";
+import { plural } from "../../values/text.ts";
+import { type Observation, ruleOn } from "../observation.ts";
+import { offendersWhere, type Subject } from "../subject.ts";
+import { unpadded } from "./formats.ts";
+import type { ValueTally } from "./tally.ts";
+
+/** The `type` of `property_type` that each stored type belongs to. `1` beside `1.5` is no defect. */
+function familyOf(stored: string): string {
+  if (stored === "INTEGER" || stored === "FLOAT") return "number";
+  return stored.replace(/^(ZONED|LOCAL) |<.*/g, "").toLowerCase();
+}
+
+/** How many values each family has, without the placeholders, commonest first. */
+function familiesOf({ types }: PropertyProfile, tally?: ValueTally): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const [type, count] of Object.entries(types)) addTo(counts, familyOf(type), count);
+  for (const [value, count] of tally?.placeholderCounts ?? []) {
+    addTo(counts, typeof value === "string" ? "string" : "number", -count);
+  }
+  return [...counts].filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
+}
+
+/** The type that a property should have, and the values that do not have it. */
+export function observeType(subject: Subject): Observation[] {
+  const { property: { types }, tally } = subject;
+  const families = familiesOf(subject.property, tally);
+  const [[main] = [""], ...others] = families;
+  if (!Object.hasOwn(CYPHER_TYPES, main)) return [];
+  const kind = tally?.look.kind;
+  if (main === "string" && (kind === "number" || kind === "date" || kind === "datetime")) {
+    return [storedAsText(subject, kind, families[0][1] - tally!.odd.count)];
+  }
+  const only = types.INTEGER ? types.FLOAT ? "number" : "integer" : "float";
+  const type = main === "number" ? only : main;
+  if (others.length === 0) return [typed(subject, type, `Every value is of type ${type}.`)];
+  const isMain = (value: Cypher): Cypher => cypher`${value} IS :: ${raw(CYPHER_TYPES[main])}`;
+  const count = others.reduce((sum, [, count]) => sum + count, 0);
+  const listed = others.map(([family, count]) => plural(count, family)).join(", ");
+  return [typed(subject, type, {
+    kind: "mixed_types",
+    offenders: offendersWhere(subject, count, (value) => cypher`NOT ${isMain(value)}`),
+    population: subject.property.count,
+    complaint: `hold another type than ${type} (${listed})`,
+  })];
+}
+
+function storedAsText(subject: Subject, type: string, count: number): Observation {
+  const format = unpadded(subject.tally!.look.format);
+  return typed(subject, type, {
+    kind: type === "number" ? "number_as_text" : "date_as_text",
+    offenders: offendersWhere(subject, count, (value) => cypher`${value} =~ ${format}`),
+    population: subject.property.count,
+    complaint: `hold a ${type} as text, so it is compared and sorted as text`,
+  });
+}
+
+function typed(
+  { owner, property: { name: property } }: Subject,
+  type: string,
+  basis: Observation["basis"],
+): Observation {
+  const assertion = ruleOn(owner, "property_type", { property, type });
+  return { owner, property, topic: "type", assertion, basis };
+}

@@ -1,0 +1,21 @@
+import type { OwnerProfile } from "../profile/profile.ts";
+import { formatMembers } from "../rules/graph.ts";
+import { type Observation, ruleOn } from "./observation.ts";
+
+// Halfway between today's count and a load that stopped halfway, or nearly one that ran twice.
+const FLOOR = 0.75;
+const CEILING = 1.75;
+
+/** Bounds on a count. Only where no other check would see a doubled load is growth limited. */
+export function observeVolume(owner: OwnerProfile, others: Observation[]): Observation {
+  const min = BigInt(Math.ceil(owner.count * FLOOR));
+  const max = BigInt(Math.ceil(owner.count * CEILING));
+  const guarded = others.some(({ topic }) => topic === "unique" || topic === "not-repeated");
+  const today = `There are ${formatMembers(owner.count, owner)}.`;
+  return {
+    owner,
+    topic: "count",
+    assertion: ruleOn(owner, "count", guarded ? { min } : { min, max }),
+    basis: guarded ? today : `${today} With no key, only the count shows a load that ran twice.`,
+  };
+}
