@@ -2,6 +2,7 @@ import type { ConformanceCheck } from "../../project/model.ts";
 import { formatMembers, type Graph } from "../../rules/graph.ts";
 import type { Measurement } from "../../rules/rule.ts";
 import type { MissingName } from "../../sources/source.ts";
+import { messageOf } from "../../values/problem.ts";
 import { escapeControls, formatCount } from "../../values/text.ts";
 import { aggregate, type CheckContext, type Failure, failureOfWhole } from "../judgement.ts";
 import { formatMissing } from "../missing_names.ts";
@@ -30,9 +31,16 @@ export async function explainFailure(broken: Broken, context: CheckContext): Pro
     ...formatMissing(absent),
   ].join(". "));
   if (found.breach) return failureOfWhole(found.breach.element, message);
-  const named = await firstOffenders(broken, context);
-  // They were deleted between being counted and being fetched.
-  if (named.length === 0) return failureOfWhole(aggregate(broken.check.rule.name), message, total);
+  // The count has settled the verdict, whatever happens to the offenders before they are fetched.
+  let why = "they have since been deleted";
+  const named = await firstOffenders(broken, context).catch((error) => {
+    why = messageOf(error);
+    return [];
+  });
+  if (named.length === 0) {
+    const unlisted = `${message}. They could not be listed: ${why}`;
+    return failureOfWhole(aggregate(broken.check.rule.name), unlisted, total);
+  }
   // One element may offend twice, as a node with two rare labels does.
   const distinct = [...Map.groupBy(named, ({ element }) => element.kind + element.id).values()];
   return {

@@ -5,7 +5,7 @@ import type { Value, ValueMap } from "../../values/value.ts";
 import { briefly, CONNECT_TIMEOUT_MS, withinLimits } from "../limits.ts";
 import type { Connection, Limits, RowSink } from "../source.ts";
 import { explain } from "./errors.ts";
-import { fromDriver, toDriver } from "./values.ts";
+import { rowOf, toDriver } from "./values.ts";
 
 /** Cypher and its parameters. */
 export interface Statement {
@@ -85,11 +85,7 @@ export class Client {
           onKeys: (keys) => columns = keys,
           onNext: (record) => {
             try {
-              if (
-                done || sink(columns.map((_, i) => fromDriver(record.get(i))), columns) !== true
-              ) {
-                return;
-              }
+              if (done || sink(rowOf(record), columns) !== true) return;
               resolve({ columns });
             } catch (error) {
               reject(error);

@@ -1,4 +1,9 @@
-import neo4j, { type Node, type Path, type Relationship } from "neo4j-driver";
+import neo4j, {
+  type Node,
+  type Path,
+  type Record as DriverRecord,
+  type Relationship,
+} from "neo4j-driver";
 import { fail } from "../../values/problem.ts";
 import { epochNanos } from "../../values/time.ts";
 import {
@@ -24,9 +29,23 @@ const TIME_TYPES = new Map<unknown, TimeType>([
   [types.Duration, "duration"],
 ]);
 
-/** A value as the driver decoded it, in our model. */
-export function fromDriver(value: unknown): Value {
+/** A row as the driver decoded it, in our model. */
+export function rowOf(record: DriverRecord): Value[] {
+  return record.keys.map((_, index) => fromDriver(record.get(index)));
+}
+
+function fromDriver(value: unknown): Value {
   if (typeof value !== "object" || value === null) return value as Value;
+  try {
+    return fromObject(value);
+  } catch {
+    // The driver hands over what it cannot decode, such as a zoned time in year 300000, as an
+    // object that throws when it is touched.
+    return new Opaque("other", "<a value that the driver cannot decode>");
+  }
+}
+
+function fromObject(value: object): Value {
   if (Array.isArray(value)) return value.map(fromDriver);
   const time = TIME_TYPES.get(value.constructor);
   // The driver pads a fraction to nine digits.

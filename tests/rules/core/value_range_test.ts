@@ -14,6 +14,12 @@ testRule("value_range", "{ label: T, property: x, min: 0, max: 1 }", [
     bad: 3,
   },
   {
+    name: "fails a time that the driver cannot decode",
+    seed: "(:T {x: datetime({year: 300000, timezone: 'Europe/Paris'})})",
+    values: ["<a value that the driver cannot decode>"],
+    bad: 1,
+  },
+  {
     name: "takes dates",
     seed: "(:T {x: date('2023-12-31')}), (:T {x: date('2024-01-01')}), (:T {x: datetime()})",
     with: "{ label: T, property: x, min: 2024-01-01 }",
