@@ -26,7 +26,7 @@ export interface EvaluateOptions extends Access {
 export interface Evaluation {
   results: Results;
   identity: DatabaseIdentity | null;
-  /** Why the run failed, if it did. */
+  /** Why the run failed, or else what is wrong with suites that were not asked for. */
   problems: Problem[];
 }
 
@@ -44,7 +44,8 @@ export async function evaluate(
   };
   try {
     selection.tags = [...new Set(options.select?.map(tagOf))];
-    const suites = selectSuites(workspace.suites(), selection.suites);
+    const loaded = workspace.suites();
+    const suites = selectSuites(loaded, selection.suites);
     if (selection.suites.length === 0) selection.suites = suites.map(({ id }) => id);
     if (options.profile !== undefined && suites[0]?.checks[0]?.kind === "hcl") {
       const fix = 'Name the connection with "on", in the check or in "defaults".';
@@ -60,7 +61,7 @@ export async function evaluate(
     return {
       results: assembleResults({ startedAt, selection, suites, ...found }),
       identity,
-      problems: [],
+      problems: loaded.flatMap(({ problems }) => problems),
     };
   } catch (thrown) {
     const error = problemOf(thrown);

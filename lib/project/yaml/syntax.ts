@@ -58,6 +58,8 @@ export function parseSyntax(
     message: `Invalid YAML: ${secret ? code.toLowerCase().replaceAll("_", " ") : message}`,
     fix: FIXES[code] ?? "Correct the YAML here. Quote text that starts with a symbol.",
   }));
+  const pasted = faults.length > 0 ? pasteMarks(text) : [];
+  if (pasted.length > 0) return { document, faults: pasted };
   // A closing "---" opens a document with nothing in it.
   const second = more.find(({ contents }) => contents && contents.range[1] > contents.range[0]);
   if (second) {
@@ -69,6 +71,19 @@ export function parseSyntax(
     });
   }
   return { document, faults };
+}
+
+// Text pasted from a chat or a document breaks YAML in ways that cannot be seen, or told from the error.
+const PASTE_MARKS: [RegExp, message: string, fix: string][] = [
+  [/^```/m, "The file holds a Markdown code fence", "Remove the lines that start with ```."],
+  [/(?<=^ {0,99}|[:-])\u00a0/m, "This is a no-break space", "Replace each with a plain space."],
+];
+
+function pasteMarks(text: string): Fault[] {
+  return PASTE_MARKS.flatMap(([mark, message, fix]) => {
+    const offset = text.search(mark);
+    return offset < 0 ? [] : [{ kind: "syntax", offset, message, fix }];
+  });
 }
 
 // Drives the parser by hand, to stop at once on nesting that would take long or overflow the stack.
