@@ -1,6 +1,7 @@
 // Runs checks/ on a small bookshop with planted defects, in a throwaway Neo4j.
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { ROOT, script } from "./programs.ts";
 import { FROM_SOURCE, latestResults, writeProject } from "./project.ts";
@@ -24,9 +25,12 @@ await script(async () => {
 
   // The run happens in a copy, so that a profiles.yml in this checkout is neither used nor replaced.
   using project = scratchFolder("demo");
-  const config = { project: "demo", checks: "checks", artifacts: join(ROOT, ".graphcheck") };
-  await writeProject(project.path, { "graphcheck.yml": JSON.stringify(config) }, server);
-  await cp(join(ROOT, "checks"), join(project.path, "checks"), { recursive: true });
+  await writeProject(project.path, {}, server);
+  for (const name of ["graphcheck.yml", "checks"]) {
+    await cp(join(ROOT, name), join(project.path, name), { recursive: true });
+  }
+  await Deno.mkdir(join(ROOT, ".graphcheck"), { recursive: true });
+  await Deno.symlink(join(ROOT, ".graphcheck"), join(project.path, ".graphcheck"));
 
   console.log("\n$ graphcheck run");
   const [program, ...args] = [...FROM_SOURCE, "run"];
@@ -39,6 +43,7 @@ await script(async () => {
         ? "It found the five planted defects and nothing else."
         : `Its findings differ from the planted defects in: ${Object.keys(PLANTED).join(", ")}`),
   );
+  console.log(`Open ${pathToFileURL(join(ROOT, ".graphcheck/runs/latest/report.html"))}`);
   return asPlanted ? 0 : 1;
 });
 
