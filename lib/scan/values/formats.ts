@@ -28,9 +28,11 @@ export const FORMATS = {
 /** A date with no separators, which could also be a number. */
 export const COMPACT_DATE: string = re`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
 
-/** Text that has a letter or a digit, or both, and is no date or email. */
-export function holding(...classes: ("letter" | "digit")[]): string {
-  const ahead = classes.map((it) => it === "letter" ? re`(?=.*\p{L})` : re`(?=.*\d)`);
+const CLASSES = { letter: re`\p{L}`, lower: re`[\p{Ll}\p{Lo}]`, digit: re`\d` };
+
+/** Text that has a character of each class, and is no date or email. */
+export function holding(...classes: (keyof typeof CLASSES)[]): string {
+  const ahead = classes.map((it) => `(?=.*${CLASSES[it]})`);
   return `(?!(?:${FORMATS.email}|${FORMATS.date})$)${ahead.join("")}.*`;
 }
 

@@ -28,6 +28,7 @@ export interface Look extends Style {
 
 // The share that makes a habit. A shifted column can spoil a quarter of a property.
 const HABIT = 0.7;
+const SPILL = 0.02;
 const MIN_FOR_FORMAT = 3;
 const MIN_FOR_SHAPE = 10;
 const PROSE_LENGTH = 60;
@@ -121,8 +122,12 @@ function wordStyle(name: string, share: Share): Style | undefined {
   if (share(worded) < HABIT) return undefined;
   // A film is called "1917", and a size is "42" beside "XL".
   const short = namesTitle(name) ? 4 : share(({ length }) => length <= 3) > 0.5 ? 3 : 0;
-  const format = [String.raw`[^@\d]*`, ...short ? [`.{1,${short}}`] : [], holding("letter")];
-  return { kind: "words", format: format.join("|") };
+  const plain = [String.raw`[^@\d]*`, ...short ? [`.{1,${short}}`] : []];
+  const lenient = [...plain, holding("letter")].join("|");
+  // "COVID-19" is a word, but where numbers have spilled in, so have codes such as "WA1 1DP".
+  const spilled = !namesTitle(name) && share(matcher(lenient)) < 1 - SPILL;
+  const format = spilled ? [...plain, holding("lower")].join("|") : lenient;
+  return { kind: "words", format };
 }
 
 // Chao's estimate: the more values were seen once and not twice, the more were not seen.

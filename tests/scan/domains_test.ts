@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { mapValues } from "../../lib/values/value.ts";
+import { scratchProject } from "../support/cli.ts";
+import { type ScratchNeo4j, scratchNeo4j } from "../support/neo4j.ts";
+import { clinic } from "./graphs/clinic.ts";
+import { type Domain, loadCsv } from "./graphs/domain.ts";
+import { films } from "./graphs/films.ts";
+import { wholesale } from "./graphs/wholesale.ts";
+import { brokenChecks, scanOf, summaries } from "./scanning.ts";
+
+function emptyGraph({ indexes }: Domain) {
+  return scratchNeo4j(
+    ...indexes.map((it) => it.replace(/(\w+)\((\w+)\)/, "CREATE INDEX FOR (n:$1) ON (n.$2)")),
+  );
+}
+
+function faultsOf({ tables, load, weak: { label, number, text, type } }: Domain) {
+  const half = mapValues(tables(1), (rows) => rows.slice(0, rows.length / 2));
+  const after = (cypher: string) => async (db: ScratchNeo4j) => {
+    await loadCsv(db, tables(1), load);
+    await db.run(cypher);
+  };
+  return {
+    "a load run twice": async (db: ScratchNeo4j) => {
+      await loadCsv(db, tables(1), load);
+      await loadCsv(db, tables(1), load);
+    },
+    "duplicate edges": after(
+      `MATCH (a)-[r:${type}]->(b) WITH * LIMIT 3 CREATE (a)-[s:${type}]->(b) SET s = properties(r)`,
+    ),
+    "a load that stopped halfway": (db: ScratchNeo4j) => loadCsv(db, half, load),
+    "half the relationships missing": after("MATCH ()-[r]->() WHERE id(r) % 2 = 0 DELETE r"),
+    "numbers turned to text": after(`MATCH (n:${label}) SET n.${number} = toString(n.${number})`),
+    "NULL strings": after(`MATCH (n:${label}) WITH n LIMIT 2 SET n.${text} = 'NULL'`),
+    "an empty database": () => Promise.resolve(),
+  };
+}
+
+for (const domain of [wholesale, clinic, films]) {
+  Deno.test(`scan finds each defect in the damaged ${domain.name}, and its draft fails`, async () => {
+    await using db = await emptyGraph(domain);
+    const tables = domain.tables(1);
+    const careless = domain.damage(tables);
+    await loadCsv(db, tables, { ...domain.load, ...careless });
+    await using project = await scratchProject({}, db);
+    const { findings } = await scanOf(project, "draft.yml");
+    const defects = findings.filter(({ kind }) => kind !== "personal_data");
+    assert.deepEqual(summaries(defects), domain.planted.toSorted());
+    assert.ok(findings.every(({ examples }) => examples.length > 0));
+    const broken = await brokenChecks(project, "draft.yml");
+    assert.deepEqual(broken.filter(({ verdict }) => verdict !== "fail"), []);
+    assert.equal(broken.filter((it) => it.provenance!.includes("Found")).length, defects.length);
+  });
+
+  Deno.test(`scan is quiet on the clean ${domain.name}, and its draft guards it`, async (t) => {
+    await using db = await emptyGraph(domain);
+    await loadCsv(db, domain.tables(1), domain.load);
+    await using project = await scratchProject({}, db);
+    const { findings } = await scanOf(project, "draft.yml");
+    assert.deepEqual(
+      summaries(findings).map((it) => it.replace(/ \d+$/, "")),
+      domain.personal.map((place) => `personal_data ${place}`),
+    );
+    const brokenAfter = async (load: (db: ScratchNeo4j) => Promise<void>) => {
+      await db.run("MATCH (n) DETACH DELETE n");
+      await load(db);
+      return await brokenChecks(project, "draft.yml");
+    };
+    for (const [name, scale] of [["a reload", 1], ["20% growth", 1.2]] as const) {
+      await t.step(`it passes ${name}`, async () => {
+        const broken = await brokenAfter((db) => loadCsv(db, domain.tables(scale), domain.load));
+        assert.deepEqual(broken.map(({ id }) => id), []);
+      });
+    }
+    for (const [name, load] of Object.entries(faultsOf(domain))) {
+      await t.step(`it fails ${name}`, async () => {
+        assert.ok((await brokenAfter(load)).some(({ verdict }) => verdict === "fail"));
+      });
+    }
+  });
+}

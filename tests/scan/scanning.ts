@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { evaluate } from "../../lib/run/evaluate.ts";
+import { scanGraph } from "../../lib/run/scan.ts";
+import { openWorkspace } from "../../lib/run/workspace.ts";
+import type { Finding } from "../../lib/scan/findings.ts";
+import type { ScratchProject } from "../support/cli.ts";
+
+/** Scans a project's database, and may draft a suite into one of its files. */
+export async function scanOf({ root }: ScratchProject, file?: string) {
+  return await scanGraph(await openWorkspace({ cwd: root }), { write: file && join(root, file) });
+}
+
+/** Each finding as `kind place count`, sorted. */
+export function summaries(findings: Finding[]) {
+  return findings.map(({ kind, label, rel_type, property, count }) =>
+    `${kind} ${label ?? rel_type}${property ? `.${property}` : ""} ${count}`
+  ).sort();
+}
+
+/** The checks of a draft that would not pass if it were approved. */
+export async function brokenChecks({ root }: ScratchProject, file: string) {
+  const workspace = await openWorkspace({ cwd: root, file });
+  const { results, problems } = await evaluate(workspace, { trial: true });
+  assert.deepEqual(problems, []);
+  assert.ok(results.checks.length > 0);
+  return results.checks.filter(({ verdict }) => verdict !== "pass");
+}
