@@ -59,7 +59,10 @@ function typeInWords(schema: JsonSchema): string {
   if (schema.anyOf) return typeInWords(schema.anyOf[0]);
   if (schema.enum) return `one of ${schema.enum.map((it) => `\`${it}\``).join(", ")}`;
   const [type = "value"] = [schema.type].flat();
-  if (type === "array") return `list, each ${typeInWords(schema.items as JsonSchema)}`;
+  if (type === "array") {
+    const item = typeInWords(schema.items as JsonSchema);
+    return `list of ${item.replace(/^one of /, "").replace(/^(value|map)$/, "$1s")}`;
+  }
   const { minimum, exclusiveMinimum, maximum } = schema;
   const bounds = Object.entries({
     "at least": minimum,

@@ -8,6 +8,8 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   const { $schema: _, ...json } = z.toJSONSchema(schema, {
     io: "input",
     override({ zodSchema, jsonSchema: json }): void {
+      // Zod leaves out the default of a schema that converts its input, as each of our numbers does.
+      if (zodSchema instanceof z.ZodDefault) json.default = zodSchema.def.defaultValue;
       if (json.maximum === Number.MAX_SAFE_INTEGER) delete json.maximum;
       // A list key may be left empty.
       const takesNull = json.type === "array" && z.safeParse(zodSchema, null).success;

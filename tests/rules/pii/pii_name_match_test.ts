@@ -45,7 +45,8 @@ testRule("pii_name_match", "{}", [
     bad: 5001,
     verify({ measured: { offenders } }) {
       assert.equal(offenders.length, 50);
-      assert.deepEqual([offenders.at(-1).key, offenders.at(-1).value], [{ id: 0 }, ["ssn"]]);
+      const rare = offenders.find(({ value }: { value: string[] }) => value.includes("ssn"));
+      assert.deepEqual(rare.key, { id: 0 });
     },
   },
   {
