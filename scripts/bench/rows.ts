@@ -3,6 +3,7 @@ import { hclRows } from "./rows/hcl.ts";
 import { libraryRows } from "./rows/library.ts";
 import { manyChecksRows } from "./rows/many_checks.ts";
 import { pairsRows } from "./rows/pairs.ts";
+import { profileRows } from "./rows/profile.ts";
 import { shopRows } from "./rows/shop.ts";
 
 /** Every row. To add some, write a file in rows/ and list it here. */
@@ -10,6 +11,7 @@ export const ROWS: Row[] = [
   ...shopRows,
   ...libraryRows,
   ...pairsRows,
+  ...profileRows,
   ...manyChecksRows,
   ...hclRows,
 ];
