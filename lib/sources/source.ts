@@ -56,7 +56,7 @@ export interface MissingName {
   nearest?: string;
 }
 
-/** A table, view, label or relationship type. */
+/** A table or view. */
 export interface Table {
   schema: string;
   table: string;
@@ -73,9 +73,13 @@ export interface Source {
   probe(limits: Limits): Promise<{ identity: DatabaseIdentity; target: Target }>;
   /** Runs one statement that cannot write, and streams its rows in constant memory. */
   read(query: UserQuery, limits: Limits, sink: RowSink): Promise<ReadSummary>;
-  /** The tables of one schema, or of all but the system's own. */
-  tables(schema: string | undefined, limits: Limits): Promise<Table[]>;
   /** Up to `limit` rows of a table, in no order. */
   sample(table: string, limit: number, limits: Limits): Promise<ValueMap[]>;
   close(): Promise<void>;
+}
+
+/** A source whose tables are declared. A graph's shape has to be measured instead. */
+export interface SqlSource extends Source {
+  /** The tables of one schema, or of all but the system's own. */
+  tables(schema: string | undefined, limits: Limits): Promise<Table[]>;
 }

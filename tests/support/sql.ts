@@ -6,7 +6,7 @@ import mysql from "mysql2/promise";
 import pg from "pg";
 import { openMysql } from "../../lib/sources/mysql/source.ts";
 import { openPostgres } from "../../lib/sources/postgres/source.ts";
-import type { Connection, Limits, Source } from "../../lib/sources/source.ts";
+import type { Connection, Limits, SqlSource } from "../../lib/sources/source.ts";
 import { openSqlite } from "../../lib/sources/sqlite/source.ts";
 import type { Value, ValueMap } from "../../lib/values/value.ts";
 
@@ -27,7 +27,7 @@ export interface ScratchSql extends AsyncDisposable {
   /** Runs one statement, which may write, and returns rows as lists of text. */
   run(sql: string): Promise<string[][]>;
   /** The database as graphcheck sees it. */
-  source: Source;
+  source: SqlSource;
 }
 
 type Admin = Omit<ScratchSql, "source">;
@@ -56,7 +56,7 @@ export async function scratchSql(
 }
 
 /** Opens a source by its URI, to be closed on disposal. */
-export function openSql(uri: string, keys: Partial<Connection> = {}): Source & AsyncDisposable {
+export function openSql(uri: string, keys: Partial<Connection> = {}): SqlSource & AsyncDisposable {
   const provider = uri.split(":")[0] as SqlProvider;
   const open = { postgres: openPostgres, mysql: openMysql, sqlite: openSqlite }[provider];
   const source = open({ name: "crm", provider, uri, ...keys });
@@ -70,7 +70,7 @@ export function limits(timeoutMs = 60_000, signal = new AbortController().signal
 
 /** All the rows of a query. */
 export async function rowsOf(
-  source: Source,
+  source: SqlSource,
   text: string,
   params: ValueMap = {},
   within = limits(),

@@ -1,4 +1,4 @@
-import type { Connection, Source } from "../source.ts";
+import type { Connection, SqlSource } from "../source.ts";
 import { addressOf } from "../sql/address.ts";
 import type { Catalog } from "../sql/dialect.ts";
 import type { FailureKind } from "../sql/errors.ts";
@@ -37,7 +37,7 @@ function classify(error: unknown): FailureKind | undefined {
 }
 
 /** A MySQL or MariaDB database. It connects on first use. */
-export function openMysql(connection: Connection): Source {
+export function openMysql(connection: Connection): SqlSource {
   const address = addressOf(connection, 3306);
   const { host, port, database = "" } = address;
   return sqlSource(connection.name, {

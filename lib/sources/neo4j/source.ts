@@ -10,13 +10,13 @@ import type {
   ReadSummary,
   RowSink,
   Source,
-  Table,
   UserQuery,
 } from "../source.ts";
 import { Client } from "./client.ts";
 import { vetExpression, vetPlan, vetText } from "./guard.ts";
 import { missingNames } from "./missing.ts";
 import { type GraphProbe, ifPermitted, probe } from "./probe.ts";
+import { sampleMembers } from "./sample.ts";
 import { is, tokenize } from "./tokens.ts";
 
 /** A Neo4j database. Our own queries go through `client`; users' go through the guard first. */
@@ -60,12 +60,8 @@ export class Neo4jSource implements Source {
     return { showsProcedures, cypher: String((summary!.plan as Plan).arguments.version) };
   }
 
-  tables(_schema: string | undefined, _limits: Limits): Promise<Table[]> {
-    throw new Error("A graph cannot be described yet");
-  }
-
-  sample(_table: string, _limit: number, _limits: Limits): Promise<ValueMap[]> {
-    throw new Error("A graph cannot be sampled yet");
+  sample(table: string, limit: number, limits: Limits): Promise<ValueMap[]> {
+    return sampleMembers(this.client, table, limit, limits);
   }
 
   close(): Promise<void> {

@@ -1,5 +1,5 @@
 import { messageOf } from "../../values/problem.ts";
-import type { Connection, Source } from "../source.ts";
+import type { Connection, SqlSource } from "../source.ts";
 import { addressOf } from "../sql/address.ts";
 import type { Catalog } from "../sql/dialect.ts";
 import { codeOf, type FailureKind } from "../sql/errors.ts";
@@ -37,7 +37,7 @@ function classify(error: unknown): FailureKind | undefined {
 }
 
 /** A PostgreSQL database. It connects on first use. */
-export function openPostgres(connection: Connection): Source {
+export function openPostgres(connection: Connection): SqlSource {
   const address = addressOf(connection, 5432);
   const { host, port, user = "postgres", database = user } = address;
   return sqlSource(connection.name, {

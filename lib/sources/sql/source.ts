@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { targetFingerprint } from "../../results/fingerprint.ts";
 import type { Target } from "../../results/results.ts";
 import type { Value } from "../../values/value.ts";
-import type { Limits, Source } from "../source.ts";
+import type { Limits, SqlSource } from "../source.ts";
 import type { Dialect } from "./dialect.ts";
 import { explain } from "./errors.ts";
 import { type Fetch, listTables, sampleTable } from "./inspect.ts";
@@ -11,10 +11,10 @@ import { prepare } from "./statement.ts";
 import { stream } from "./stream.ts";
 
 /** A read-only source on a SQL database. `profile` names it in messages. */
-export function sqlSource(profile: string, dialect: Dialect): Source {
+export function sqlSource(profile: string, dialect: Dialect): SqlSource {
   const { provider, syntax } = dialect;
   const pool = new Pool(dialect.session);
-  const read: Source["read"] = async (query, limits, sink) => {
+  const read: SqlSource["read"] = async (query, limits, sink) => {
     const statement = prepare(query, provider, syntax);
     return await stream(pool, statement, limits, sink, (error) => explain(error, profile, dialect));
   };

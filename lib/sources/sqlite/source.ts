@@ -1,4 +1,4 @@
-import type { Connection, Source } from "../source.ts";
+import type { Connection, SqlSource } from "../source.ts";
 import type { Catalog } from "../sql/dialect.ts";
 import type { FailureKind } from "../sql/errors.ts";
 import { sqlSource } from "../sql/source.ts";
@@ -44,7 +44,7 @@ function classify(error: unknown): FailureKind {
 }
 
 /** A SQLite file. It is opened on first use, and never created. */
-export function openSqlite({ name, uri }: Connection): Source {
+export function openSqlite({ name, uri }: Connection): SqlSource {
   const file = uri.slice("sqlite:".length);
   return sqlSource(name, {
     provider: "sqlite",
