@@ -1,17 +1,41 @@
+import { resolve } from "node:path";
 import { serve } from "../mcp/server.ts";
-import { GRAPHCHECK_SERVER } from "../mcp/servers.ts";
+import { GRAPHCHECK_SERVER, GROUNDTRUTH_SERVER, INSPECT_SERVER } from "../mcp/servers.ts";
 import { type Command, defineCommand, misuse } from "./command.ts";
 import { FLAGS } from "./flags.ts";
 import { interruptSignal } from "./interrupt.ts";
 
+const workspaces = (): Promise<typeof import("../run/workspace.ts")> =>
+  import("../run/workspace.ts");
+
 export const command: Command = defineCommand({
-  usage: "mcp serve [options]",
-  about: "Serves the project to an AI agent over MCP, on stdin and stdout.",
-  flags: { reveal: FLAGS.reveal },
+  usage: "mcp serve|FILE.hcl [options]",
+  about: `Serves an AI agent over MCP, on stdin and stdout. "serve" offers the project's suites.
+A config.hcl is offered with groundtruth's six tools.`,
+  flags: {
+    inspect: { help: "Add tools that inspect the data, try a draft and explain a failure" },
+    reveal: FLAGS.reveal,
+  },
   maxArguments: 1,
-  async run({ reveal = false }, [what]) {
-    if (what !== "serve") misuse("There is nothing to serve", 'Run "graphcheck mcp serve".');
-    await serve(GRAPHCHECK_SERVER, { reveal, signal: interruptSignal() });
+  async run({ inspect, reveal = false }, [what]) {
+    if (what === undefined) {
+      misuse("There is nothing to serve", 'Run "graphcheck mcp serve", or name a config.hcl.');
+    }
+    if (inspect && what !== "serve") {
+      misuse('--inspect goes only with "mcp serve"', "Remove it: a config.hcl has its own tools.");
+    }
+    const options = { reveal, signal: interruptSignal() };
+    if (what === "serve") {
+      await serve(inspect ? INSPECT_SERVER : GRAPHCHECK_SERVER, {
+        ...options,
+        workspace: async (needs) => (await workspaces()).openWorkspace(needs),
+      });
+    } else {
+      // Read once, as groundtruth does: an agent that edits the file does not get to run its edit.
+      const workspace = (await workspaces()).openHclWorkspace(resolve(what));
+      await workspace;
+      await serve(GROUNDTRUTH_SERVER, { ...options, workspace: () => workspace });
+    }
     return 0;
   },
 });

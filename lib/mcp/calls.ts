@@ -1,11 +1,17 @@
 // @ts-types="@modelcontextprotocol/sdk/types"
-import type { CallToolResult, Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
+import {
+  type CallToolResult,
+  ErrorCode,
+  McpError,
+  type Tool as ListedTool,
+} from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
-import { fail, problemOf } from "../values/problem.ts";
-import { quote } from "../values/text.ts";
-import type { Tool, ToolContext } from "./tool.ts";
+import { fail, GraphcheckError, locatedMessage, problemOf } from "../values/problem.ts";
+import { cut, quote } from "../values/text.ts";
+import type { ServerSpec, Tool, ToolContext } from "./tool.ts";
 
-const PROGRESS_MS = 200;
+const [UNKNOWN_TOOL, INVALID_ARGUMENTS] = ["mcp.unknown_tool", "mcp.invalid_arguments"];
+const MESSAGE_LIMIT = 20_000;
 
 /** A tool as `tools/list` gives it. */
 export function describeTool({ name, description, input, output, annotations }: Tool): ListedTool {
@@ -20,9 +26,9 @@ export function describeTool({ name, description, input, output, annotations }: 
   };
 }
 
-/** Calls a tool. Any failure is an error result with a code, a message and a fix. */
+/** Calls a tool. Any failure is told with a code, a message and a fix. */
 export async function callTool(
-  tools: Tool[],
+  { tools, format, rejectsBadCalls }: ServerSpec,
   name: string,
   args: Record<string, unknown>,
   context: ToolContext,
@@ -30,14 +36,19 @@ export async function callTool(
   try {
     const names = tools.map((tool) => tool.name).join(", ");
     const tool = tools.find((tool) => tool.name === name) ??
-      fail("mcp.unknown_tool", `There is no tool ${quote(name)}`, `Use one of: ${names}.`);
+      fail(UNKNOWN_TOOL, `There is no tool ${quote(name)}`, `Use one of: ${names}.`);
     const answer = await tool.call(parseArguments(tool, args), context);
-    const content = [{ type: "text" as const, text: JSON.stringify(answer) }];
     const structuredContent = tool.output && answer as Record<string, unknown>;
-    return { isError: false, content, structuredContent };
+    return { isError: false, content: [{ type: "text", text: format(answer) }], structuredContent };
   } catch (error) {
     const { code, message, fix } = problemOf(error);
-    return { isError: true, content: [{ type: "text", text: `${code}: ${message}\nFix: ${fix}` }] };
+    const [first] = error instanceof GraphcheckError ? error.problems : [];
+    const said = first?.message === message ? locatedMessage(first) : message;
+    const text = `${code}: ${cut(said, MESSAGE_LIMIT)}\nFix: ${cut(fix, MESSAGE_LIMIT)}`;
+    if (rejectsBadCalls && [UNKNOWN_TOOL, INVALID_ARGUMENTS].includes(code)) {
+      throw new McpError(ErrorCode.InvalidParams, text);
+    }
+    return { isError: true, content: [{ type: "text", text }] };
   }
 }
 
@@ -47,17 +58,5 @@ function parseArguments({ name, input }: Tool, args: Record<string, unknown>): u
   if (!error) return data;
   const faults = error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
   const fix = `Call ${name} with the arguments that its input schema lists.`;
-  fail("mcp.invalid_arguments", faults.join("; "), fix);
-}
-
-/** Reports progress at most a few times a second, and only as it grows. */
-export function throttled(
-  send: (done: number, total: number) => Promise<void>,
-): ToolContext["onProgress"] {
-  let [sentAt, sent] = [0, -1];
-  return (done, total) => {
-    if (done <= sent || (Date.now() - sentAt < PROGRESS_MS && done < total)) return;
-    [sentAt, sent] = [Date.now(), done];
-    send(done, total).catch(() => {});
-  };
+  fail(INVALID_ARGUMENTS, faults.join("; "), fix);
 }

@@ -6,8 +6,9 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { SourcePool } from "../sources/pool.ts";
-import { callTool, describeTool, throttled } from "./calls.ts";
-import type { ServerSpec } from "./tool.ts";
+import { callTool, describeTool } from "./calls.ts";
+import { Progress } from "./progress.ts";
+import type { ServerSpec, ToolContext } from "./tool.ts";
 
 // A script may close its input right after its last request, and still want the answer.
 const FINISH_MS = 2000;
@@ -17,14 +18,13 @@ export interface ServeOptions {
   reveal: boolean;
   /** Stops the server and its calls. */
   signal: AbortSignal;
-  /** One file of checks, in place of the project's suites. */
-  file?: string;
+  workspace: ToolContext["workspace"];
 }
 
 /** Serves tools on stdin and stdout until stdin closes or the signal fires. */
 export async function serve(
   spec: ServerSpec,
-  { reveal, signal, file }: ServeOptions,
+  { reveal, signal, workspace }: ServeOptions,
 ): Promise<void> {
   const { name, version, instructions, tools } = spec;
   await using pool = new SourcePool();
@@ -32,24 +32,25 @@ export async function serve(
   const calls = new Set<Promise<unknown>>();
   const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions });
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, extra) => {
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const progressToken = params._meta?.progressToken;
-    const call = callTool(tools, params.name, params.arguments ?? {}, {
-      workspace: async () => (await import("../run/workspace.ts")).openWorkspace({ file }),
+    using progress = progressToken === undefined
+      ? undefined
+      : new Progress((progress, total) =>
+        extra.sendNotification({
+          method: "notifications/progress",
+          params: { progressToken, progress, total },
+        })
+      );
+    const call = callTool(spec, params.name, params.arguments ?? {}, {
+      workspace,
       pool,
       reveal,
       signal: AbortSignal.any([extra.signal, signal, stop.signal]),
-      onProgress: progressToken === undefined
-        ? () => {}
-        : throttled((progress, total) =>
-          extra.sendNotification({
-            method: "notifications/progress",
-            params: { progressToken, progress, total },
-          })
-        ),
+      onProgress: progress?.report,
     });
     calls.add(call);
-    return call.finally(() => calls.delete(call));
+    return await call.finally(() => calls.delete(call));
   });
   await server.connect(new StdioServerTransport());
   await new Promise((resolve) => {

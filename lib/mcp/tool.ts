@@ -1,17 +1,11 @@
 import type { ZodObject, ZodType } from "zod";
+import type { Inspection } from "../run/inspect/inspection.ts";
 import type { Workspace } from "../run/workspace.ts";
-import type { SourcePool } from "../sources/pool.ts";
 
-/** What a tool call can draw on. */
-export interface ToolContext {
-  /** Reads the project afresh. */
-  workspace(): Promise<Workspace>;
-  /** Connections that outlive the call. */
-  pool: SourcePool;
-  /** Fires when the client cancels the call, or the server stops. */
-  signal: AbortSignal;
-  onProgress(done: number, total: number): void;
-  reveal: boolean;
+/** What a tool call can draw on. Its pool outlives it, and its signal fires if it is cancelled. */
+export interface ToolContext extends Inspection {
+  /** The checks and databases that the server was started on, as they are now. */
+  workspace(needs?: { projectOptional: boolean }): Promise<Workspace>;
 }
 
 /** An MCP tool. `call` imports what it needs, so that the server starts without loading it. */
@@ -25,6 +19,9 @@ export interface Tool<Input = unknown> {
   call(input: Input, context: ToolContext): Promise<unknown>;
 }
 
+/** The annotations of a tool that changes nothing, and reaches only the configured databases. */
+export const READ_ONLY: Tool["annotations"] = { readOnlyHint: true, openWorldHint: false };
+
 /** Types a tool by its own input, and gives it the common type that a server holds. */
 export function defineTool<Input>(tool: Tool<Input>): Tool {
   return tool as Tool;
@@ -36,4 +33,8 @@ export interface ServerSpec {
   version: string;
   instructions: string;
   tools: Tool[];
+  /** Writes an answer as text. */
+  format(answer: unknown): string;
+  /** Whether an unknown tool or a bad argument is a JSON-RPC error, and not an error result. */
+  rejectsBadCalls: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Row } from "./row.ts";
+import { agentRows } from "./rows/agent.ts";
 import { hclRows } from "./rows/hcl.ts";
 import { libraryRows } from "./rows/library.ts";
 import { manyChecksRows } from "./rows/many_checks.ts";
@@ -9,6 +10,7 @@ import { shopRows } from "./rows/shop.ts";
 /** Every row. To add some, write a file in rows/ and list it here. */
 export const ROWS: Row[] = [
   ...shopRows,
+  ...agentRows,
   ...libraryRows,
   ...pairsRows,
   ...profileRows,

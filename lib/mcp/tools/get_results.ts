@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { GraphcheckError, type Problem } from "../../values/problem.ts";
 import { maxEvidence, resultsAnswer, resultsOutput } from "../results_answer.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
 
 const FIX = 'Give "latest" or the run.id of a result, or call run_suite for a new one.';
 
@@ -29,10 +29,10 @@ export const getResultsTool: Tool = defineTool({
     max_evidence: maxEvidence,
   }),
   output: resultsOutput,
-  annotations: { readOnlyHint: true, openWorldHint: false },
+  annotations: READ_ONLY,
   async call({ run_id, max_evidence }, { workspace }) {
-    const { openRun } = await import("../../run/history.ts");
-    const { results } = await openRun((await workspace()).artifactsDir, run_id).catch((error) => {
+    const { storedResults } = await import("../../run/inspect/stored_run.ts");
+    const results = await storedResults((await workspace()).artifactsDir, run_id).catch((error) => {
       throw error.code in ERRORS ? new GraphcheckError(ERRORS[error.code]) : error;
     });
     return await resultsAnswer(results, max_evidence);

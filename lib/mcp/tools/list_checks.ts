@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
 
 export const listChecksTool: Tool = defineTool({
   name: "list_checks",
@@ -21,7 +21,7 @@ export const listChecksTool: Tool = defineTool({
     problems: z.array(z.looseObject({ code: z.string(), message: z.string(), fix: z.string() }))
       .optional(),
   }),
-  annotations: { readOnlyHint: true, openWorldHint: false },
+  annotations: READ_ONLY,
   async call(_, { workspace }) {
     const { listChecks } = await import("../../run/list.ts");
     return listChecks((await workspace()).suites());

@@ -1,0 +1,16 @@
+import * as z from "zod";
+import { suiteText } from "../arguments.ts";
+import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
+
+export const validateSuiteTool: Tool = defineTool({
+  name: "validate_suite",
+  description:
+    "Finds every mistake in the text of a suite at once, each with its line, column and fix. " +
+    "Needs no database, so ok does not mean that the names exist or the checks pass: call try_suite.",
+  input: z.object({ text: suiteText }),
+  annotations: READ_ONLY,
+  async call({ text }, { workspace }) {
+    const { validateDraft } = await import("../../run/inspect/draft.ts");
+    return validateDraft(await workspace({ projectOptional: true }), text);
+  },
+});

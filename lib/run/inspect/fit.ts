@@ -1,0 +1,44 @@
+import { Buffer } from "node:buffer";
+import { isJsonMap } from "../../values/json.ts";
+
+/** The most that an answer holds, in bytes of JSON with no spaces. */
+export const ANSWER_LIMIT = 100_000;
+
+/**
+ * An answer within the limit. Lists with these names, at any depth, lose their ends, the first
+ * name first. Beside each that does, `<name>_omitted` counts the loss, and the answer is marked
+ * `truncated`.
+ */
+export function fit<T extends object>(answer: T, ...lists: string[]): T & { truncated?: true } {
+  if (fits(answer)) return answer;
+  let cut = { ...answer, truncated: true as const };
+  for (const name of lists) {
+    let [most, tooMany] = [0, ANSWER_LIMIT];
+    while (tooMany - most > 1) {
+      const length = (most + tooMany) >> 1;
+      if (fits(shorten(cut, name, length))) most = length;
+      else tooMany = length;
+    }
+    cut = shorten(cut, name, most);
+    if (fits(cut)) break;
+  }
+  return cut;
+}
+
+function fits(answer: unknown): boolean {
+  return Buffer.byteLength(JSON.stringify(answer)) <= ANSWER_LIMIT;
+}
+
+function shorten<T>(json: T, name: string, length: number): T {
+  if (Array.isArray(json)) return json.map((item) => shorten(item, name, length)) as T;
+  if (!isJsonMap(json)) return json;
+  return Object.fromEntries(
+    Object.entries(json).flatMap(([key, value]) => {
+      if (key !== name || !Array.isArray(value)) return [[key, shorten(value, name, length)]];
+      const omitted = value.length - length;
+      return omitted > 0
+        ? [[key, value.slice(0, length)], [`${key}_omitted`, omitted]]
+        : [[key, value]];
+    }),
+  ) as T;
+}

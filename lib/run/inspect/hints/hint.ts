@@ -1,0 +1,88 @@
+import type { Session } from "../../../engine/session.ts";
+import { previousOutcome } from "../../../results/recent.ts";
+import { GraphcheckError } from "../../../values/problem.ts";
+import { cut, escapeControls, formatCount } from "../../../values/text.ts";
+import type { Workspace } from "../../workspace.ts";
+import type { Examined } from "../check.ts";
+import { sampleOf } from "../check_answer.ts";
+import { type Inspection, withSession } from "../inspection.ts";
+import { linkClues } from "./links.ts";
+import { existingNames } from "./names.ts";
+import { readOffenders } from "./offenders.ts";
+import { reversedPatterns } from "./patterns.ts";
+import { sharedTraits } from "./traits.ts";
+import { rowClues, valueClues } from "./values.ts";
+
+/** How long the queries behind a hint may take. Those that have not ended by then add nothing. */
+const BUDGET_MS = 5000;
+const HINT_LIMIT = 2000;
+
+/** What is known of the cause of a failure or an error, beyond its detail. */
+export async function hintFor(
+  workspace: Workspace,
+  examined: Examined,
+  inspection: Inspection,
+): Promise<string> {
+  const { check, result } = examined;
+  const profile = check.kind === "hcl"
+    ? check.connection
+    : check.kind === "competency"
+    ? check.profile
+    : undefined;
+  const access = { ...inspection, profile, timeoutMs: BUDGET_MS };
+  const fromGraph = examined.identity === null
+    ? []
+    : await orNone(withSession(workspace, access, (it) => graphClues(it, examined, inspection)));
+  const clues = [
+    ...fromGraph,
+    ...check.kind === "conformance" ? [] : rowClues(sampleOf(check, result)),
+  ];
+  const sentences = [...opening(examined), ...clues, history(workspace, examined)];
+  return escapeControls(cut(`${sentences.join(". ")}.`, HINT_LIMIT));
+}
+
+function opening({ check, result: { error, evidence, measured }, answer }: Examined): string[] {
+  const unjudged = "The check errored, so it says nothing yet about the data";
+  if (check.kind !== "hcl") return error ? [unjudged] : [];
+  if (error) return [`${unjudged}: ${error.message}`];
+  return [
+    measured!.tier
+      ? `${evidence!.message} (${answer.detail})`
+      : `A validate rule is broken: ${answer.detail}`,
+  ];
+}
+
+async function graphClues(
+  session: Session,
+  { check, result }: Examined,
+  { reveal }: Inspection,
+): Promise<string[]> {
+  if (session.connection().provider !== "neo4j" || check.kind === "drift") return [];
+  const graph = (await session.planner()).graph();
+  if (result.error) return await existingNames(graph, check, result.error);
+  if (check.kind !== "conformance") return await reversedPatterns(graph, check.query);
+  const offenders = await readOffenders(graph, check, result);
+  if (!offenders) return [];
+  const slow = await Promise.all(
+    [linkClues(graph, offenders), sharedTraits(graph, offenders)].map(orNone),
+  );
+  return [...valueClues(offenders, { reveal }), ...slow.flat()];
+}
+
+// A hint is a bonus: a query for it that fails or runs long must not cost the agent its answer.
+function orNone(clues: Promise<string[]>): Promise<string[]> {
+  return clues.catch((error) => error instanceof GraphcheckError ? [] : Promise.reject(error));
+}
+
+function history({ artifactsDir }: Workspace, { result, identity }: Examined): string {
+  const before = previousOutcome(artifactsDir, identity, result);
+  if (!before) return "There is no earlier run of it on this database to compare with";
+  const run = `the previous run, at ${before.finishedAt}`;
+  if (before.verdict === "pass") return `It passed in ${run}, so look at what has changed since`;
+  if (before.verdict === "errored") return `It errored in ${run}`;
+  const now = result.evidence?.total_count;
+  const count = now === before.count
+    ? "the same count"
+    : `a count of ${formatCount(before.count)}${now ? ` against ${formatCount(now)} now` : ""}`;
+  return `It ${before.verdict === "warn" ? "warned" : "failed"} in ${run}, with ${count}`;
+}

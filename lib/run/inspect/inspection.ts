@@ -1,0 +1,31 @@
+import { Session } from "../../engine/session.ts";
+import type { Problem } from "../../values/problem.ts";
+import { type Access, withAccess } from "../access.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** How a look at a database is directed. Nothing that inspects stores a run. */
+export interface Inspection extends Access {
+  /** Shows values that look personal or secret. */
+  reveal?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** Does some work on a workspace's databases, then stops whatever queries it left running. */
+export function withSession<T>(
+  workspace: Workspace,
+  access: Access,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  return withAccess(workspace, access, (options) => work(new Session(options)));
+}
+
+/** The `masked` key of an answer, which is left out when nothing was. */
+export function maskedKey(masked: Set<string>): { masked?: string[] } {
+  // An offender's value that comes from no one property is masked under no name.
+  return masked.size > 0 ? { masked: [...masked].map((name) => name || "value") } : {};
+}
+
+/** A problem as one piece of text. */
+export function problemText({ code, message, fix }: Problem): string {
+  return `${code}: ${message.replace(/\.$/, "")}. Fix: ${fix}`;
+}
