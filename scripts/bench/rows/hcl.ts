@@ -11,6 +11,7 @@ function hclRow(name: string, body: string, offenders: number): Row {
   const config = `connection "sqlite" "made_up" { dsn = "sqlite:empty.db" }
     check "${name}" {
       query = <<SQL\n${QUERY}\nSQL
+      timeout = "10m"
       ${body}
     }`;
   return {
