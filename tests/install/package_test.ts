@@ -78,10 +78,12 @@ Deno.test("a package made by deno pack gives a working command and library", asy
   using folder = scratchFolder("install");
   const cwd = folder.path;
   await deno(ROOT, "pack", "--allow-dirty", `--output=${join(cwd, "graphcheck.tgz")}`);
-  await writeFiles(cwd, { "package.json": '{ "type": "module" }' });
+  await writeFiles(cwd, {
+    "package.json": '{ "type": "module" }',
+    "graphcheck.js": `import "${config.name}/cli";`,
+  });
   await run("npm", ["install", "--prefer-offline", "--no-audit", "./graphcheck.tgz"], { cwd });
-  const main = join(cwd, "node_modules", config.name, "main.js");
-  const launcher = { command: [Deno.execPath(), "run", "-A", "--no-config", main] };
+  const launcher = { command: [Deno.execPath(), "run", "-A", join(cwd, "graphcheck.js")] };
   await assertChecksGraph(launcher);
   await assertChecksSqlite(launcher);
   await assertImportsLibrary(cwd);
