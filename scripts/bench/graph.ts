@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { cachePath } from "../cache.ts";
 import {
   DEFAULT_VERSION,
@@ -9,6 +9,7 @@ import {
   startNeo4j,
 } from "../servers/neo4j.ts";
 import { loadCypher } from "../servers/neo4j_client.ts";
+import { atExit } from "../servers/process.ts";
 
 /** The file graphs/NAME.cypher, run with `$n` set to `nodes`. */
 export interface Graph {
@@ -25,6 +26,7 @@ export async function serveGraph(
   const file = new URL(`graphs/${name}.cypher`, import.meta.url);
   const hash = createHash("sha256").update(await Deno.readFile(file)).digest("hex").slice(0, 8);
   const home = cachePath("stores", `${name}-${nodes}-${version}-${hash}`);
+  if (keep) claim(home);
   const marker = join(home, "loaded");
   const loaded = keep && existsSync(marker);
   if (keep && !loaded) {
@@ -48,4 +50,12 @@ export async function serveGraph(
   await server.restart();
   if (keep) await Deno.writeTextFile(marker, "");
   return server;
+}
+
+/** Holds a kept store until this script ends, since a second script could erase it as half-loaded. */
+function claim(home: string): void {
+  mkdirSync(dirname(home), { recursive: true });
+  const lock = Deno.openSync(`${home}.lock`, { create: true, write: true });
+  if (!lock.tryLockSync(true)) throw new Error(`Another script is using the store in ${home}`);
+  atExit(() => lock.close());
 }
