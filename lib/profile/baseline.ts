@@ -11,7 +11,7 @@ import type { SchemaEntry } from "../rules/graph.ts";
 import { quantilesOf } from "../rules/shared/histogram.ts";
 import { byCodePoint } from "../values/compare.ts";
 import { VERSION } from "../version.ts";
-import { type DegreeProfile, WAYS } from "./degrees.ts";
+import { type DegreeProfile, WAYS } from "./degree_tally.ts";
 import type { OwnerProfile, Profile } from "./profile.ts";
 
 /** A profile as a baseline taken now. Its order is fixed, so that a committed one diffs well. */

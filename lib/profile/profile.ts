@@ -2,7 +2,8 @@ import { raw } from "../rules/cypher.ts";
 import type { Graph, Population, SchemaEntry } from "../rules/graph.ts";
 import { ifPermitted, schemaEntry } from "../sources/neo4j/probe.ts";
 import type { Sized } from "./batches.ts";
-import { type DegreeProfile, profileDegrees } from "./degrees.ts";
+import type { DegreeProfile } from "./degree_tally.ts";
+import { profileDegrees } from "./degrees.ts";
 import { profilePatterns, type RelPatternCount } from "./patterns.ts";
 import { profileProperties, type PropertyProfile } from "./properties.ts";
 
@@ -33,7 +34,7 @@ export async function profileGraph(graph: Graph): Promise<Profile> {
     profileOwners(graph, "node", sizes[0]),
     profileOwners(graph, "rel", sizes[1]),
     patterning,
-    patterning.then((patterns) => profileDegrees(graph, sizes[0], patterns)),
+    patterning.then((patterns) => profileDegrees(graph, ...sizes, patterns)),
     indexesOf(graph),
   ]);
   return { nodes, relationships, labels, types, patterns, degrees, constraints, indexes };

@@ -5,7 +5,14 @@ import type { Graph } from "../rules/graph.ts";
 import type { JsonMap } from "../values/json.ts";
 import type { ShowOptions } from "../values/show.ts";
 import { escapeControls } from "../values/text.ts";
-import { type Defect, EXAMPLES, type Kind, KINDS, type Observation } from "./observation.ts";
+import {
+  type Defect,
+  EXAMPLES,
+  type Kind,
+  KINDS,
+  type Observation,
+  ownerKey,
+} from "./observation.ts";
 
 /** Something that looks wrong in a label or a relationship type. */
 export type Finding = {
@@ -43,7 +50,7 @@ export async function findingsOf(
   const findings = observations.flatMap(({ owner, property = null, basis }) =>
     typeof basis === "string" ? [] : examplesOf(graph, basis, namer, show).then((examples) => ({
       kind: basis.kind,
-      [owner.kind === "node" ? "label" : "rel_type"]: owner.name,
+      ...ownerKey(owner),
       property,
       count: basis.offenders.count,
       population: basis.population,

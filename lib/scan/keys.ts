@@ -5,7 +5,7 @@ import { formatCount, plural } from "../values/text.ts";
 import { namesId, namesUniqueId, squeezed } from "./names.ts";
 import { type Observation, ruleOn } from "./observation.ts";
 import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "./presence.ts";
-import { type Repeats, repeatsOf } from "./repeats.ts";
+import { anyRepeat, type Repeats, repeatsOf } from "./repeats.ts";
 import { hasValue, offendersAmong, type Subject, valueOf } from "./subject.ts";
 
 /** Whose identifier a property is, to judge by its name. */
@@ -40,14 +40,15 @@ export async function observeKey(
   const size = count - (tally?.placeholders.count ?? 0);
   const certain = whose === "own" && namesUniqueId(property);
   if (!identifies || size < (certain ? 1 : MIN_FOR_HABIT)) return [];
-  const repeats = await repeatsOf(graph, owner, hasValue(subject), [valueOf(subject)]);
+  const [conditions, key] = [hasValue(subject), valueOf(subject)];
   const assertion = ruleOn(owner, "uniqueness", { property });
   const part = { owner, property, topic: "unique", assertion };
-  if (repeats.members === 0) {
+  if (!await anyRepeat(graph, owner, conditions, key)) {
     // An unclear one may be unique by chance, and stop being so as the graph grows.
     const lasts = whose === "own" || size >= 10 * MIN_FOR_HABIT;
     return lasts ? [{ ...part, basis: `All ${formatCount(size)} values differ.` }] : [];
   }
+  const repeats = await repeatsOf(graph, owner, conditions, [key]);
   if (!breaksHabit(repeats, size, whose, certain)) return [];
   return [{
     ...part,

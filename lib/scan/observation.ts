@@ -52,7 +52,12 @@ export interface Observation {
   basis: Defect | string;
 }
 
+/** A label or type as options and findings name it. */
+export function ownerKey({ kind, name }: Population): Record<string, string> {
+  return { [kind === "node" ? "label" : "rel_type"]: name! };
+}
+
 /** A rule on a label or type. */
-export function ruleOn({ kind, name }: Population, check: string, options: ValueMap): Assertion {
-  return { check, with: { [kind === "node" ? "label" : "rel_type"]: name!, ...options } };
+export function ruleOn(owner: Population, check: string, options: ValueMap): Assertion {
+  return { check, with: { ...ownerKey(owner), ...options } };
 }

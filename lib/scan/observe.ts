@@ -3,7 +3,7 @@ import type { Graph } from "../rules/graph.ts";
 import { observeConstraints, observeKey } from "./keys.ts";
 import { squeezed } from "./names.ts";
 import type { Observation } from "./observation.ts";
-import { observePersonal, spotPersonalValues } from "./personal.ts";
+import { observePersonal } from "./personal.ts";
 import { bySpelling, observeOwnerNames, observePresence } from "./presence.ts";
 import { observeEndpoints } from "./structure/endpoints.ts";
 import { observeLinks } from "./structure/links.ts";
@@ -17,21 +17,19 @@ import { observeVolume } from "./volume.ts";
 export async function observe(graph: Graph, profile: Profile): Promise<Observation[]> {
   const labels = new Set(profile.labels.map(({ name }) => squeezed(name)));
   const misnamed = [...observeOwnerNames(profile.labels), ...observeOwnerNames(profile.types)];
-  const spotting = spotPersonalValues(graph);
   const all = [...profile.labels, ...profile.types].map(async (owner) => {
     const parts = await Promise.all([
       observeConstraints(graph, owner),
       observeProperties(graph, owner, labels),
       observeStructure(graph, owner, profile),
-      spotting.then((spotted) => observePersonal(graph, owner, spotted)),
+      observePersonal(graph, owner),
     ]);
     const seen = parts.flat();
     const misnaming = misnamed.filter((it) => it.owner === owner);
     // A misspelt label should go, so nothing that holds of it today is worth keeping.
     return misnaming.length > 0 ? misnaming : [observeVolume(owner, seen), ...seen];
   });
-  const [observations] = await Promise.all([Promise.all(all), spotting]);
-  return observations.flat();
+  return (await Promise.all(all)).flat();
 }
 
 async function observeProperties(

@@ -6,25 +6,19 @@ import type { PiiFinding } from "../rules/pii/findings.ts";
 import { piiValueMatch } from "../rules/pii/pii_value_match.ts";
 import { suspectTextsIn } from "../rules/pii/value_sample.ts";
 import { PERSONAL_NAMES, personalNameId, personalValueIds } from "../values/personal.ts";
-import { type Assertion, type Defect, EXAMPLES, type Observation, ruleOn } from "./observation.ts";
+import {
+  type Assertion,
+  type Defect,
+  EXAMPLES,
+  type Observation,
+  ownerKey,
+  ruleOn,
+} from "./observation.ts";
 import { offendersAmong, offendersWhere, type Subject, valueOf } from "./subject.ts";
 
-/** Where `pii_value_match` finds personal data in a sample of the whole graph. */
-export async function spotPersonalValues(graph: Graph): Promise<PiiFinding[]> {
-  const context = { seed: 0n, now: new Date(), evidenceCap: 0, reveal: false };
-  const { measured } = await piiValueMatch.measure!({}, graph, context);
-  return measured!.findings as PiiFinding[];
-}
-
 /** The properties of a label or type that hold personal data, by their names or their values. */
-export async function observePersonal(
-  graph: Graph,
-  owner: OwnerProfile,
-  spotted: PiiFinding[],
-): Promise<Observation[]> {
-  const own = spotted.filter(({ location: { labels, rel_type } }) =>
-    owner.kind === "node" ? labels.includes(owner.name) : rel_type === owner.name
-  );
+export async function observePersonal(graph: Graph, owner: OwnerProfile): Promise<Observation[]> {
+  const own = await spotValues(graph, owner);
   const defects = await Promise.all(owner.properties.map(async (property) => {
     const subject = { owner, property };
     const named = personalNameId(property.name);
@@ -38,6 +32,15 @@ export async function observePersonal(
     const basis = defects[index];
     return basis ? [{ owner, property, topic: "personal", assertion: noOther(owner), basis }] : [];
   });
+}
+
+async function spotValues(graph: Graph, owner: OwnerProfile): Promise<PiiFinding[]> {
+  const hasText = owner.properties.some(({ types }) => types.STRING || types["LIST<STRING>"]);
+  if (!hasText) return [];
+  const options = ownerKey(owner);
+  const context = { seed: 0n, now: new Date(), evidenceCap: 0, reveal: false };
+  const { measured } = await piiValueMatch.measure!(options, graph, context);
+  return measured!.findings as PiiFinding[];
 }
 
 // Holding personal data may be right, so the check only keeps other kinds of it from arriving.

@@ -14,6 +14,26 @@ export interface Repeats {
   ids: bigint[];
 }
 
+/** Whether two members that pass `conditions` have the same key. It costs half of counting them. */
+export async function anyRepeat(
+  graph: Graph,
+  population: Population,
+  conditions: Cypher[],
+  key: Cypher,
+): Promise<boolean> {
+  const cost = await graph.count(population) * 6;
+  const compare = (part: Cypher[]): Cypher =>
+    cypher`${graph.members(population, ...part)}\nRETURN count(*) > count(DISTINCT ${key})`;
+  const parts = await inParts(
+    graph,
+    population,
+    conditions,
+    [key],
+    (it) => graph.query(compare(it), cost),
+  );
+  return parts.flat(2).includes(true);
+}
+
 /** Counts the repeats among the members that pass `conditions`. */
 export async function repeatsOf(
   graph: Graph,

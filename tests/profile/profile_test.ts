@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { SMALL } from "../../lib/profile/batches.ts";
-import { WAYS } from "../../lib/profile/degrees.ts";
+import { WAYS } from "../../lib/profile/degree_tally.ts";
 import { type Profile, profileGraph } from "../../lib/profile/profile.ts";
 import { type GraphAccess, withGraph } from "../../lib/run/graph.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";

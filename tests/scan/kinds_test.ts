@@ -100,7 +100,7 @@ Deno.test("a draft holds for any name and value, and the terminal shows them as 
 Deno.test("a closed set survives YAML, and one of people is never drafted", async () => {
   await using db = await scratchNeo4j(`UNWIND range(0, 99) AS i CREATE (:T {
     choice: ['NO', 'on', 'Yes', 'y', 'off', 'true', 'it\\'s: #1', '010', '12:30', '~'][i % 10],
-    author: ['Ann Lee', 'Bo Li'][i % 2], reply_to: ['a@example.org', 'b@example.org'][i % 2]})`);
+    driver: ['Ann Lee', 'Bo Li'][i % 2], reply_to: ['a@example.org', 'b@example.org'][i % 2]})`);
   await using project = await scratchProject({}, db);
   await scanOf(project, "draft.yml");
   const draft = Deno.readTextFileSync(join(project.root, "draft.yml"));

@@ -1,4 +1,4 @@
-import type { DegreeProfile } from "../../profile/degrees.ts";
+import type { DegreeProfile } from "../../profile/degree_tally.ts";
 import type { OwnerProfile } from "../../profile/profile.ts";
 import { type Cypher, cypher, whereAll } from "../../rules/cypher.ts";
 import { formatMembers, matchAll } from "../../rules/graph.ts";

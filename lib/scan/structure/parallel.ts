@@ -1,12 +1,14 @@
 import type { OwnerProfile, Profile } from "../../profile/profile.ts";
-import { cypher } from "../../rules/cypher.ts";
+import { cypher, raw } from "../../rules/cypher.ts";
 import { type Graph, readFrom } from "../../rules/graph.ts";
 import { quantilesOf } from "../../rules/shared/histogram.ts";
 import { namesId } from "../names.ts";
 import { type Observation, ruleOn } from "../observation.ts";
-import { type Repeats, repeatsOf } from "../repeats.ts";
+import { anyRepeat, type Repeats, repeatsOf } from "../repeats.ts";
 
 const RARE = 0.25;
+// Both ends in one integer. Two pairs may share one only past two billion nodes.
+const ENDS = raw("id(startNode(r)) % 2147483647 * 4294967296 + id(endNode(r)) % 4294967296");
 
 /** Whether relationships of a type repeat one another, against its habit. */
 export async function observeParallels(
@@ -22,11 +24,10 @@ export async function observeParallels(
   };
   const own = degrees.find(({ label, type }) => label === null && type === owner.name);
   const possible = own && quantilesOf(own.out).max > 1 && quantilesOf(own.in).max > 1;
-  const parallel = possible ? await repeatsBy(graph, owner, []) : undefined;
-  if (!parallel?.members) {
+  if (!possible || !await anyRepeat(graph, owner, [], ENDS)) {
     return observed(isEvent(owner) ? names : [], "No two join the same nodes.");
   }
-  const twins = names.length > 0 ? await repeatsBy(graph, owner, names) : parallel;
+  const twins = await repeatsBy(graph, owner, names);
   if (twins.members === 0) return observed(names, "No two have the same ends and properties.");
   // Where repeats are the habit, groups come in all sizes. A load that ran again makes equal ones.
   const reloaded = twins.smallest === twins.largest || twins.members === owner.count &&

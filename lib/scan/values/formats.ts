@@ -10,7 +10,7 @@ const DAYS = [
   `${DAY}[-/.]${DAY}[-/.]${YEAR}`,
   re`${DAY}/${DAY}/\d\d`,
   re`${DAY}[ -]${MONTH_NAME}[ -](?:${YEAR}|\d\d)`,
-  `${MONTH_NAME} ${DAY},? ${YEAR}`,
+  `${MONTH_NAME} ${DAY}, ${YEAR}`,
 ].join("|");
 const TIME = re`\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?` +
   re`(?: ?(?:[AP]M|Z|UTC|[+-]\d\d(?::?\d\d)?))?(?:\[[\w/+-]{1,40}\])?`;
@@ -23,6 +23,22 @@ export const FORMATS = {
   email: re`[^\s@]{1,64}@[^\s@.]{1,63}\.[^\s@]{1,190}`,
   url: re`(?:[a-z][a-z0-9+]{1,15}://|www\.).+`,
   uuid: "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}",
+} as const;
+
+/**
+ * The commonest part of some formats, in few characters. The server compiles a regex anew for each
+ * value, so it tries these first. Nothing that they match is padded, or outside the whole format.
+ */
+export const QUICK = {
+  date: re`[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])` +
+    re`(?:[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?Z?)?`,
+  number: re`-?\d{1,30}(?:\.\d{1,30})?`,
+  email: re`[\w.+-]{1,64}@[\w-]{1,63}\.[\w.]{1,99}`,
+  url: "https?://[!-~]+",
+  uuid: FORMATS.uuid,
+  contact: re`[\d+(][\d ().-]*\d`,
+  words: re`\p{L}[^@,]*[\p{L}\d.)]`,
+  anything: re`[\p{L}\d].*[\p{L}\d.)]`,
 } as const;
 
 /** A date with no separators, which could also be a number. */

@@ -8,7 +8,7 @@ import {
   namesMeasure,
   namesTitle,
 } from "../names.ts";
-import { COMPACT_DATE, FORMATS, holding, matcher, runsOf, trimmed } from "./formats.ts";
+import { COMPACT_DATE, FORMATS, holding, matcher, QUICK, runsOf, trimmed } from "./formats.ts";
 import { fitsAmong, mayBePlaceholder } from "./placeholders.ts";
 
 /** What a property's text is usually like. `other` is text among values of another type. */
@@ -16,6 +16,8 @@ export interface Style {
   kind: keyof typeof FORMATS | "datetime" | "code" | "words" | "free" | "prose" | "other";
   /** A regex that all of it should match, if it has that much in common. */
   format?: string;
+  /** A short regex for most of what `format` matches. */
+  quick?: string;
 }
 
 /** A style, with what else a sample shows. */
@@ -72,18 +74,21 @@ function styleOf(name: string, texts: string[]): Style {
 
 function knownFormat(name: string, texts: string[], share: Share): Style | undefined {
   const kind = (["email", "url", "uuid", "date"] as const).find((it) => share(IS[it]) >= HABIT);
-  if (kind && kind !== "date") return { kind, format: FORMATS[kind] };
+  if (kind && kind !== "date") return { kind, format: FORMATS[kind], quick: QUICK[kind] };
   if (namesCode(name)) return undefined;
   if (kind) {
     return {
       kind: share((it) => it.includes(":")) > 0.5 ? "datetime" : kind,
       format: FORMATS.date,
+      quick: QUICK.date,
     };
   }
-  if (share(IS.compactDate) >= HABIT) return { kind: "date", format: COMPACT_DATE };
+  if (share(IS.compactDate) >= HABIT) {
+    return { kind: "date", format: COMPACT_DATE, quick: COMPACT_DATE };
+  }
   if (share(IS.number) < HABIT) return undefined;
   if (namesMeasure(name) || !areCodes(texts.filter(IS.number))) {
-    return { kind: "number", format: FORMATS.number };
+    return { kind: "number", format: FORMATS.number, quick: QUICK.number };
   }
 }
 
@@ -105,15 +110,17 @@ function isSequence(whole: string[]): boolean {
 
 function codeStyle(name: string, texts: string[], share: Share): Style | undefined {
   if (namesTitle(name) || share((text) => /\d/.test(text)) < HABIT) return undefined;
-  if (namesContact(name)) return { kind: "code", format: String.raw`.*\d.*` };
+  if (namesContact(name)) return { kind: "code", format: String.raw`.*\d.*`, quick: QUICK.contact };
   const shapes = new Map<string, number>();
   for (const text of texts) addTo(shapes, runsOf(text), 1);
   const [shape, count] = [...shapes].reduce((a, b) => b[1] > a[1] ? b : a);
   const [usual, lettered] = [count / texts.length, shape.includes("\\p{L}")];
   if (usual < HABIT || !shape.includes("\\d")) return undefined;
-  if (usual >= (lettered && namesId(name) ? 0.95 : 0.98)) return { kind: "code", format: shape };
+  if (usual >= (lettered && namesId(name) ? 0.95 : 0.98)) {
+    return { kind: "code", format: shape, quick: shape };
+  }
   const loosely = lettered ? holding("letter", "digit") : holding("digit");
-  return { kind: "code", format: `${shape}|${loosely}` };
+  return { kind: "code", format: `${shape}|${loosely}`, quick: shape };
 }
 
 function wordStyle(name: string, share: Share): Style | undefined {
@@ -126,8 +133,8 @@ function wordStyle(name: string, share: Share): Style | undefined {
   const lenient = [...plain, holding("letter")].join("|");
   // "COVID-19" is a word, but where numbers have spilled in, so have codes such as "WA1 1DP".
   const spilled = !namesTitle(name) && share(matcher(lenient)) < 1 - SPILL;
-  const format = spilled ? [...plain, holding("lower")].join("|") : lenient;
-  return { kind: "words", format };
+  if (spilled) return { kind: "words", format: [...plain, holding("lower")].join("|") };
+  return { kind: "words", format: lenient, quick: QUICK.words };
 }
 
 // Chao's estimate: the more values were seen once and not twice, the more were not seen.

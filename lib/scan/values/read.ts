@@ -6,8 +6,8 @@ import { type Cypher, cypher, id, join, raw } from "../../rules/cypher.ts";
 import { type Graph, member } from "../../rules/graph.ts";
 import { hasAny } from "../../rules/pii/scope.ts";
 import { drawn } from "../../rules/shared/sampling.ts";
-import { unpadded } from "./formats.ts";
-import { learnLook, type Look } from "./look.ts";
+import { matcher, QUICK, unpadded } from "./formats.ts";
+import { learnLook } from "./look.ts";
 import { PLACEHOLDERS } from "./placeholders.ts";
 import { type Seen, ValueTally } from "./tally.ts";
 
@@ -49,8 +49,8 @@ async function learn(
       const share = (property.types.STRING ?? 0) / property.count *
         (1 + nans / (texts.length || 1));
       const tally = new ValueTally(learnLook(property.name, texts, Math.min(1, share)));
-      if (owner.count <= SAMPLE) { for (const { value, id } of seen) tally.add(value, 1, id); }
-      tallies.set(property, tally);
+      for (const { value, id } of seen) tally.add(value, 1, id);
+      tallies.set(property, owner.count <= SAMPLE ? tally : tally.forWhole(owner.count));
     }
     wanted = wanted.filter((it) =>
       it.count < owner.count && sample.get(it)!.length < Math.min(ENOUGH, it.types.STRING ?? 0) &&
@@ -94,7 +94,7 @@ async function readUnusual(
 ): Promise<void> {
   const x = member(owner);
   const fields = join(pass.map(([{ name }]) => cypher`.${id(name)}`), ", ");
-  const flags = pass.map(([property, { look }], index) => unusual(property, look, raw(index)));
+  const flags = pass.map(([property, tally], index) => unusual(property, tally, raw(index)));
   const cost = owner.count * pass.length * 3;
   await Promise.all(
     graph.slices(owner, cost).map((slice, _, { length }) => {
@@ -111,21 +111,24 @@ UNWIND [it IN [${join(flags, ",\n  ")}] WHERE it IS NOT NULL] AS it`;
 }
 
 // `[index, text]` for text that the tally must see, `[index]` for NaN, and null for all else.
-function unusual({ name, types }: PropertyProfile, look: Look, index: Cypher): Cypher {
+function unusual({ name, types }: PropertyProfile, tally: ValueTally, index: Cypher): Cypher {
   const value = cypher`v.${id(name)}`;
   const text = cypher`WHEN ${value} IS :: STRING NOT NULL THEN
-    CASE WHEN ${isUsual(value, look)} THEN null ELSE [${index}, ${abridged(value)}] END`;
+    CASE WHEN ${isUsual(value, tally)} THEN null ELSE [${index}, ${abridged(value)}] END`;
   const nan = cypher`WHEN ${value} IS :: FLOAT AND ${value} <> ${value} THEN [${index}]`;
   return cypher`CASE ${
     join([...types.STRING ? [text] : [], ...types.FLOAT ? [nan] : []], " ")
   } END`;
 }
 
-function isUsual(text: Cypher, { kind, format, repeats }: Look): Cypher {
-  if (repeats) return raw("false");
-  const fits = cypher`${text} =~ ${unpadded(format)}`;
-  if (["number", "date", "datetime", "email", "url", "uuid"].includes(kind)) return fits;
-  return cypher`${fits} AND NOT toLower(left(${text}, 16)) IN ${PLACEHOLDERS}`;
+function isUsual(text: Cypher, { look, presumed }: ValueTally): Cypher {
+  if (look.repeats) return cypher`${text} IN ${presumed}`;
+  const quick = look.quick ?? (look.format ? undefined : QUICK.anything);
+  const sound = cypher`NOT toLower(left(${text}, 16)) IN ${PLACEHOLDERS}`;
+  const fits = cypher`${text} =~ ${unpadded(look.format)} AND ${sound}`;
+  if (!quick) return fits;
+  const risky = PLACEHOLDERS.some(matcher(quick));
+  return cypher`CASE WHEN ${text} =~ ${quick} THEN ${risky ? sound : raw("true")} ELSE ${fits} END`;
 }
 
 // Both ends of long text say all that a scan asks of it.

@@ -25,14 +25,17 @@ export interface Spelling {
 }
 
 const MAX_SPELLINGS = 50_000;
+const OFTEN = 10;
 
-/** Sorts a property's values. It must be given every unusual one, and all if they repeat. */
+/** Sorts a property's values. It must be given every unusual one; if they repeat, all but `presumed`. */
 export class ValueTally {
   readonly placeholders = new Hits();
   /** How many there are of each placeholder, as it is stored. */
   readonly placeholderCounts = new Map<Seen, number>();
   readonly padded = new Hits();
   readonly odd = new Hits();
+  /** Values known to be sound and the commonest of their spellings, which need no count. */
+  readonly presumed: string[] = [];
   #spellings?: Map<string, Spelling>;
   #fits: (text: string) => boolean;
 
@@ -55,6 +58,17 @@ export class ValueTally {
       this.#spellings.getOrInsert(text, { text, count: 0, id }).count += count;
       if (this.#spellings.size > MAX_SPELLINGS) this.#spellings = undefined;
     }
+  }
+
+  /** An empty tally for all `size` members, which keeps what this one of a sample has settled. */
+  forWhole(size: number): ValueTally {
+    const whole = new ValueTally(this.look);
+    for (const [{ text, count, id }, rival] of this.vocabulary) {
+      if (count < OFTEN * (1 + (rival?.count ?? 0))) continue;
+      whole.presumed.push(text);
+      whole.add(text, size, id);
+    }
+    return whole;
   }
 
   /** The spellings of each sound value, commonest first. None unless the values repeat. */

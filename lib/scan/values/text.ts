@@ -17,6 +17,7 @@ type Part = Pick<Observation, "topic" | "assertion" | "basis">;
 const MAX_SET = 12;
 const MIN_USES = 5;
 const LISTED = 4;
+const FULL_NAME = /\p{Lu}[\p{Ll}.]+,? (\p{Ll}+ )*\p{Lu}/u;
 
 const USUALLY: Partial<Record<Look["kind"], string>> = {
   number: "numbers",
@@ -113,14 +114,15 @@ RETURN spellings AS ${id(name)}`.compile().text;
 }
 
 function closedSet(
-  { owner, property, tally }: Tallied,
+  { owner, property }: Subject,
   vocabulary: Spelling[][],
 ): Part | undefined {
   const usual = vocabulary.map(([first]) => first);
-  const isClosed = usual.length > 1 && usual.length <= MAX_SET && tally.look.kind !== "free" &&
+  const isClosed = usual.length > 1 && usual.length <= MAX_SET &&
     property.types.STRING === property.count && !namesOpenSet(property.name) &&
     usual.every(({ text, count }) => count >= MIN_USES && show(text, property.name) === text);
-  if (!isClosed) return;
+  const people = usual.filter(({ text }) => FULL_NAME.test(text));
+  if (!isClosed || people.length * 2 > usual.length) return;
   const values = usual.map(({ text }) => text).sort();
   return {
     topic: "values",
