@@ -3,6 +3,7 @@ import { agentRows } from "./rows/agent.ts";
 import { hclRows } from "./rows/hcl.ts";
 import { libraryRows } from "./rows/library.ts";
 import { manyChecksRows } from "./rows/many_checks.ts";
+import { packsRows } from "./rows/packs.ts";
 import { pairsRows } from "./rows/pairs.ts";
 import { profileRows } from "./rows/profile.ts";
 import { shopRows } from "./rows/shop.ts";
@@ -16,4 +17,5 @@ export const ROWS: Row[] = [
   ...profileRows,
   ...manyChecksRows,
   ...hclRows,
+  ...packsRows,
 ];

@@ -44,23 +44,30 @@ class SimilarityJoin {
   #parents: Int32Array;
   #sizes: Int32Array;
   #sketches: Sketches;
+  /** By the sum of two sizes, the least overlap that scores above the threshold. */
+  #needed: Int32Array;
 
   /** `sets` are shortest first, and must be added in that order. */
-  constructor(private readonly sets: Int32Array[], private readonly threshold: number) {
+  constructor(private readonly sets: Int32Array[], threshold: number) {
     this.#parents = Int32Array.from(sets.keys());
     this.#sizes = Int32Array.from(sets, ({ length }) => length);
     this.#sketches = new Sketches(sets);
+    this.#needed = new Int32Array(2 * (sets.at(-1)?.length ?? 0) + 1).map((_, both) => {
+      let shared = Math.floor(threshold * both / 2);
+      while (2 * shared / both <= threshold) shared++;
+      return shared;
+    });
   }
 
   add(set: number): void {
     const tokens = this.sets[set];
     const size = tokens.length;
-    for (let at = 0; at < size && this.#suffices(size - at, size + size - at); at++) {
+    for (let at = 0; at < size && size - at >= this.#needed[size + size - at]; at++) {
       const posting = this.#postings.get(tokens[at]);
       if (posting) this.#probe(posting, set, size - at);
     }
     // Later sets are no shorter, so they need more overlap, and fewer tokens have to be listed.
-    for (let at = 0; at < size && this.#suffices(size - at, size + size); at++) {
+    for (let at = 0; at < size && size - at >= this.#needed[size + size]; at++) {
       const { sets, runEnds } = this.#postings
         .getOrInsertComputed(tokens[at], () => ({ sets: [], runEnds: [], start: 0 }));
       runEnds.push(sets.push(set));
@@ -73,37 +80,29 @@ class SimilarityJoin {
     return set;
   }
 
-  #suffices(shared: number, sizes: number): boolean {
-    return 2 * shared / sizes > this.threshold;
-  }
-
   // If this is the first token that two sets share, they share at most `rest`.
   #probe(posting: Posting, set: number, rest: number): void {
     const [{ sets: others }, sizes] = [posting, this.#sizes];
     const size = sizes[set];
     for (; posting.start < others.length; posting.start++) {
       const shortest = sizes[others[posting.start]];
-      if (this.#suffices(shortest, shortest + size)) break;
+      if (shortest >= this.#needed[shortest + size]) break;
     }
-    let group = this.groupOf(set);
     for (let at = posting.start; at < others.length;) {
       const other = others[at];
       const both = size + sizes[other];
-      if (!this.#suffices(rest, both)) return;
-      if (this.groupOf(other) === group) {
-        at = this.#endOfRun(posting, at, group);
-        continue;
-      }
-      if (
-        this.#suffices((both - this.#sketches.distance(set, other)) >> 1, both) &&
-        this.#suffices(overlap(this.sets[set], this.sets[other]), both)
-      ) group = this.#parents[group] = this.groupOf(other);
-      else at++;
+      const needed = this.#needed[both];
+      if (rest < needed) return;
+      if (both - this.#sketches.distance(set, other) < 2 * needed) at++;
+      else if (this.groupOf(other) === this.groupOf(set)) at = this.#endOfRun(posting, at);
+      else if (overlap(this.sets[set], this.sets[other]) < needed) at++;
+      else this.#parents[this.groupOf(set)] = this.groupOf(other);
     }
   }
 
   // Without this jump, a group that holds most names would take quadratic time.
-  #endOfRun({ sets, runEnds }: Posting, at: number, group: number): number {
+  #endOfRun({ sets, runEnds }: Posting, at: number): number {
+    const group = this.groupOf(sets[at]);
     let end = runEnds[at];
     while (end < sets.length && this.groupOf(sets[end]) === group) end = runEnds[end];
     while (at < end) [runEnds[at], at] = [end, runEnds[at]];

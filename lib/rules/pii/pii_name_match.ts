@@ -31,7 +31,10 @@ async function findKeys(
   cap: number,
 ): Promise<Exposed> {
   const x = member(population);
-  const exposed = hasAny(population, keys);
+  // Listing a member's keys costs about as much as testing three, however many are wanted.
+  const exposed = keys.length > 3
+    ? cypher`any(key IN keys(${x}) WHERE key IN ${keys})`
+    : hasAny(population, keys);
   const held = cypher`[key IN ${keys} WHERE ${x}[key] IS NOT NULL]`;
   const grouped = (slice: Cypher): Cypher =>
     cypher`${graph.members(population, slice, exposed)}

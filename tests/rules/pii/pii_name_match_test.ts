@@ -15,7 +15,7 @@ testRule("pii_name_match", "{}", [
   { name: "ignores a key no longer in use", seed: ["CREATE (n {ssn: 1}) REMOVE n.ssn"], bad: 0 },
   {
     name: "finds any spelling",
-    seed: "(:A {dateOfBirth: 1}), (:A {DATE_OF_BIRTH: 1}), (:A {`Date of birth`: 1}), (:A)",
+    seed: "(:A {dateOfBirth: 1}), (:A {DATE_OF_BIRTH: 1}), (:A {`Date of birth`: 1, DOB: 1}), (:A)",
     bad: 3,
     population: 4,
   },

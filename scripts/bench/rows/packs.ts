@@ -1,0 +1,48 @@
+import { PACK_STARTERS } from "../../../lib/project/packs.ts";
+import type { Files } from "../../project.ts";
+import { type Row, suiteOf } from "../row.ts";
+
+const SHOP = { name: "shop", nodes: 1_000_000 };
+const GRAPHRAG = { name: "graphrag", nodes: 100_000 };
+const HIERARCHIES = { name: "hierarchies", nodes: 1_000_000 };
+
+function checks(options: Record<string, object>): () => Files {
+  const conformance = Object.entries(options).map(([check, it]) => ({
+    id: check,
+    check,
+    with: it,
+  }));
+  return () => suiteOf({ conformance });
+}
+
+const pack = (): Files => ({
+  "graphcheck.yml": `project: bench\nchecks: checks\nartifacts: .graphcheck
+${PACK_STARTERS.graphrag}    near_duplicate_entities: { sample_size: 1000 }\n`,
+});
+
+/** The PII and GraphRAG rules, and those that work on a whole label at once. */
+export const packsRows: Row[] = [
+  {
+    name: "pii",
+    graph: SHOP,
+    files: checks({ pii_name_match: {}, pii_value_match: {} }),
+  },
+  {
+    name: "hub-outlier",
+    graph: SHOP,
+    files: checks({ hub_outlier: { label: "Order" } }),
+    goal: 1,
+  },
+  { name: "graphrag", graph: GRAPHRAG, files: pack },
+  {
+    name: "near-duplicates",
+    graph: GRAPHRAG,
+    files: checks({ near_duplicate_entities: { entity_label: "__Entity__" } }),
+  },
+  ...[["chain", "NEXT"], ["layers", "BEFORE"]].map(([shape, rel_type]) => ({
+    name: `acyclic-${shape}`,
+    graph: HIERARCHIES,
+    files: checks({ acyclic: { rel_type } }),
+    offenders: () => 0,
+  })),
+];
