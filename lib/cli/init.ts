@@ -27,7 +27,7 @@ export const command: Command = defineCommand({
     if (diagnosis.ok) {
       print(`\n${formatDiagnosis(diagnosis)}\n\nNext: "graphcheck scan", or "graphcheck run".`);
     } else {
-      print('\nNot connected yet. Edit profiles.yml, then try "graphcheck debug".');
+      print('\nNot connected yet. Put this right, then try "graphcheck debug".');
       printProblems([diagnosis.error]);
     }
     return 0;

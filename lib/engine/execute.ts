@@ -1,7 +1,7 @@
 import type { Check, Suite } from "../project/model.ts";
 import type { CheckResult, DatabaseIdentity, Target } from "../results/results.ts";
 import { problemOf } from "../values/problem.ts";
-import type { ShowOptions } from "../values/show.ts";
+import { renamedSecrets, type ShowOptions } from "../values/show.ts";
 import { erroredResult, judgedResult, skippedResult } from "./check_result.ts";
 import type { CheckContext } from "./judgement.ts";
 import { kindOf } from "./kinds.ts";
@@ -86,7 +86,9 @@ async function runCheck(
   let started: Date | undefined;
   const onStart = (): void => void (started ??= new Date());
   try {
-    const judgement = await kindOf(check).judge(check, { ...context, onStart });
+    const sensitive = "query" in check ? renamedSecrets(String(check.query)) : undefined;
+    const show = { ...context.show, sensitive };
+    const judgement = await kindOf(check).judge(check, { ...context, show, onStart });
     const { evidenceCap } = context.session.settings;
     const result = judgedResult(check, started ?? new Date(), judgement, evidenceCap);
     return { result, partialReason: judgement.partialReason };

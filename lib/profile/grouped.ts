@@ -1,6 +1,6 @@
 import { type Cypher, cypher } from "../rules/cypher.ts";
 import type { Graph } from "../rules/graph.ts";
-import { OUT_OF_MEMORY } from "../sources/neo4j/errors.ts";
+import { OUT_OF_MEMORY } from "../rules/graph.ts";
 import { GraphcheckError } from "../values/problem.ts";
 import type { Value } from "../values/value.ts";
 

@@ -1,4 +1,4 @@
-import { GraphcheckError, messageOf } from "../values/problem.ts";
+import { errorOfAll, type GraphcheckError, messageOf } from "../values/problem.ts";
 import { escapeControls } from "../values/text.ts";
 
 /** The most that a file written by hand may hold. */
@@ -7,7 +7,7 @@ export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 /** The text of a file that a person wrote. `file` is its name in messages, and `code` theirs. */
 export function readText(path: string, file: string, code: string): string {
   const refuse = (message: string, fix: string): GraphcheckError =>
-    new GraphcheckError({ code, message, fix, at: { file, line: 1, column: 1 } });
+    errorOfAll(code, [{ code, message, fix, at: { file, line: 1, column: 1 } }]);
   let bytes: Uint8Array | undefined;
   try {
     const info = Deno.statSync(path);

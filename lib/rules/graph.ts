@@ -2,6 +2,9 @@ import { plural } from "../values/text.ts";
 import type { Value } from "../values/value.ts";
 import { colon, type Cypher, cypher, id, raw } from "./cypher.ts";
 
+/** The code of a query that needed more memory than the server gives a transaction. */
+export const OUT_OF_MEMORY = "neo4j.out_of_memory";
+
 /** Nodes with a label, or relationships of a type. With no name, all of them. */
 export interface Population {
   kind: "node" | "rel";

@@ -2,8 +2,8 @@ import { NotRun } from "../engine/not_run.ts";
 import type { SessionOptions } from "../engine/session.ts";
 import { MAX_TIMER_MS } from "../sources/limits.ts";
 import { SourcePool } from "../sources/pool.ts";
-import { GraphcheckError } from "../values/problem.ts";
-import { formatDuration } from "../values/time.ts";
+import { fail, GraphcheckError } from "../values/problem.ts";
+import { exactDuration } from "../values/time.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** How any work on a database is directed. */
@@ -26,6 +26,9 @@ export async function withAccess<T>(
   { profile: own, concurrency, timeoutMs, signal, pool }: Access,
   work: (options: SessionOptions) => Promise<T>,
 ): Promise<T> {
+  for (const [name, value = 1] of Object.entries({ concurrency, timeoutMs })) {
+    if (!(value >= 1)) fail("run.configuration", `${name} cannot be ${value}`, "Give at least 1.");
+  }
   await using ownPool = new SourcePool();
   const stop = new AbortController();
   const interrupt = (): void => stop.abort(new NotRun("The run was interrupted"));
@@ -54,7 +57,7 @@ export async function withAccess<T>(
 function outOfTime(timeoutMs: number): GraphcheckError {
   return new GraphcheckError({
     code: "engine.timeout",
-    message: `The run was stopped after ${formatDuration(timeoutMs)}`,
+    message: `The run was stopped after ${exactDuration(timeoutMs)}`,
     fix: "Raise --timeout, or select fewer checks.",
   });
 }

@@ -1,5 +1,5 @@
 import { GraphcheckError } from "../values/problem.ts";
-import { formatDuration } from "../values/time.ts";
+import { exactDuration } from "../values/time.ts";
 import type { Limits } from "./source.ts";
 
 /** How long connecting may take. Under ten seconds, so that a tool can answer within ten. */
@@ -11,12 +11,17 @@ const STOP_GRACE_MS = 700;
 /** The longest delay that a timer holds; a longer one would fire at once. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** The code and fix of a query that ran out of time. */
+export const TIMEOUT = {
+  code: "engine.timeout",
+  fix: 'Narrow the query, or raise the check\'s "timeout".',
+};
+
 /** The error of a query that ran out of time. */
 export function timeoutError(timeoutMs: number): GraphcheckError {
   return new GraphcheckError({
-    code: "engine.timeout",
-    message: `The query was stopped after ${formatDuration(timeoutMs)}`,
-    fix: 'Narrow the query, or raise "timeout" on the check or "engine.query_timeout".',
+    ...TIMEOUT,
+    message: `The query was stopped after ${exactDuration(timeoutMs)}`,
   });
 }
 

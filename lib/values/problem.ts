@@ -52,6 +52,17 @@ export function problemOf(error: unknown, otherwise = "engine.unexpected"): Prob
   };
 }
 
+/** One error for the problems of some files. Its message lists them, each with its place. */
+export function errorOfAll(code: string, problems: Problem[]): GraphcheckError {
+  const [first, ...rest] = problems;
+  if (rest.length === 0) {
+    return new GraphcheckError({ code, message: locatedMessage(first), fix: first.fix }, problems);
+  }
+  const lines = problems.slice(0, 50).map((it) => `${locatedMessage(it)}. ${it.fix}`);
+  if (problems.length > lines.length) lines.push(`… ${problems.length - lines.length} more`);
+  return new GraphcheckError({ code, message: lines.join("\n"), fix: "Correct each." }, problems);
+}
+
 /** `file:line:column: message`, or just the message. */
 export function locatedMessage({ at, message }: Problem): string {
   return at ? `${at.file}:${at.line}:${at.column}: ${message}` : message;

@@ -13,6 +13,17 @@ export interface ShowOptions {
   reveal?: boolean;
   /** Collects the names of the columns and properties that were masked. */
   masked?: Set<string>;
+  /** Columns to mask whatever their names, as {@linkcode renamedSecrets} finds them. */
+  sensitive?: ReadonlySet<string>;
+}
+
+/** The names that a query gives to sensitive properties, as in `u.password AS value`. */
+export function renamedSecrets(query: string): Set<string> {
+  const names = new Set<string>();
+  for (const [, from, to] of query.matchAll(/(?<!\w)(\w+)[`"]?\s+AS\s+[`"]?(\w+)/gi)) {
+    if (isSensitiveName(from) || names.has(from)) names.add(to);
+  }
+  return names;
 }
 
 /**
@@ -21,7 +32,7 @@ export interface ShowOptions {
  * property or column that the value came from.
  */
 export function show(value: Value, name: string, options: ShowOptions = {}): Json {
-  return showValue(value, name, isSensitiveName(name), options);
+  return showValue(value, name, isSensitive(name, options), options);
 }
 
 /** {@linkcode show} for a row or the properties of an element. */
@@ -48,18 +59,28 @@ function showValue(value: Value, name: string, sensitive: boolean, options: Show
     const entries = Object.entries(value);
     const shown = entries.slice(0, MAP_LIMIT).map(([key, item]) => [
       escapeControls(cut(key, TEXT_LIMIT)),
-      showValue(item, key, sensitive || isSensitiveName(key), options),
+      showValue(item, key, sensitive || isSensitive(key, options), options),
     ]);
     if (entries.length > MAP_LIMIT) shown.push(["…", `${entries.length - MAP_LIMIT} more`]);
     return Object.fromEntries(shown);
   }
   const json = toJson(value);
   const text = typeof json === "string" ? json : JSON.stringify(json);
-  if (!options.reveal && (sensitive || (typeof value === "string" && looksPersonal(value)))) {
+  if (!options.reveal && (sensitive || hasPersonalFormat(value))) {
     options.masked?.add(name);
     return escapeControls(cutMasked(text));
   }
   return typeof json === "string" ? escapeControls(cut(json, TEXT_LIMIT)) : json;
+}
+
+function isSensitive(name: string, { sensitive }: ShowOptions): boolean {
+  return sensitive?.has(name) || isSensitiveName(name);
+}
+
+// Loaders often turn a card number into an integer. Other lengths would mask too many ids.
+function hasPersonalFormat(value: Value): boolean {
+  if (typeof value === "string") return looksPersonal(value);
+  return typeof value === "bigint" && /^\d{15,16}$/.test(`${value}`) && looksPersonal(`${value}`);
 }
 
 function looksPersonal(text: string): boolean {
@@ -75,10 +96,15 @@ export function shapeOf(text: string): string {
   return text.replace(/[\p{L}\p{N}\p{M}\p{So}]/gu, "x");
 }
 
-/** A server's message, fit to show. It may quote stored data, so that is masked and cut too. */
-export function showMessage(message: string, options: ShowOptions = {}): string {
-  const text = cut(message.trim(), 600).replace(/\s*\n\s*/g, " ");
-  if (options.reveal) return escapeControls(text);
+/**
+ * A server's message, fit to show. It may quote stored data, so that is cut and masked: by its
+ * format, or all of it if `query`, which failed while reading data, names a sensitive property.
+ */
+export function showMessage(message: string, query = ""): string {
+  const whole = cut(message.trim(), 600).replace(/\s*\n\s*/g, " ");
+  const text = query.match(/\w+/g)?.some(isSensitiveName)
+    ? whole.replace(/(?<=\b[A-Z]\w*[({]).*[)}]|["'].*["']|\d+/g, (it) => shapeOf(it))
+    : whole;
   const masked = text.replace(/[^\s"'`()[\]{},;=]+/g, (it) => looksPersonal(it) ? shapeOf(it) : it)
     .replace(/\d[\d -]{11,}\d/g, (it) => looksPersonal(it) ? shapeOf(it) : it);
   return escapeControls(masked);

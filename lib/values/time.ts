@@ -44,3 +44,9 @@ export function formatDuration(ms: number): string {
     Object.entries(UNITS).find(([unit, size]) => ms >= size * (unit === "d" ? 2 : 1)) ?? ["ms", 1];
   return `${+(ms / size).toFixed(unit === "ms" ? 0 : 1)}${unit}`;
 }
+
+/** A limit as a person would have written it, with nothing rounded: `100m`, `36h`. */
+export function exactDuration(ms: number): string {
+  const [unit, size] = Object.entries(UNITS).find(([, size]) => ms % size === 0) ?? ["ms", 1];
+  return `${ms / size}${unit}`;
+}

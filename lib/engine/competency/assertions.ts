@@ -33,10 +33,10 @@ export function brokenAssertions(
     );
   }
   if (expect.unique && repeated > 0) {
-    const least = tally.overflowed ? "at least " : "";
+    const least = tally.forgotten > 0 ? "at least " : "";
     broken.push(`Expected distinct rows, but ${least}${formatCount(repeated)} equal another`);
   }
-  if (expect.unique === false && repeated === 0 && !tally.overflowed) {
+  if (expect.unique === false && repeated === 0 && tally.forgotten === 0) {
     broken.push(`Expected a repeated row, but all of ${plural(count, "row")} differ`);
   }
   if (notContained.length > 0) {
@@ -63,7 +63,7 @@ export function rowBounds({ rows, empty }: Expectation): { min?: number; max?: n
 
 /** Whether each assertion on values held, for `measured`. */
 export function assertionFacts(expect: Expectation, tally: RowTally): JsonMap {
-  const known = tally.repeated > 0 || !tally.overflowed;
+  const known = tally.repeated > 0 || tally.forgotten === 0;
   return {
     ...expect.unique !== undefined && known && { unique: tally.repeated === 0 },
     ...expect.contains && { contains: tally.notContained.length === 0 },

@@ -65,7 +65,7 @@ function judgementOf(
   const { resultRowLimit } = context.session.settings;
   const failure = failureOf(check, tally, summary, context);
   if (!failure) {
-    if (tally.overflowed && tally.repeated === 0) tooManyToCompare(resultRowLimit);
+    if (tally.forgotten > 0 && tally.repeated === 0) tooManyToCompare(resultRowLimit);
     refuseMissing(summary.missing, check);
   }
   const measured = {
@@ -74,7 +74,15 @@ function judgementOf(
     [summary.finished ? "rows" : "observed_rows_at_least"]: tally.count,
     ...assertionFacts(check.expect, tally),
   };
-  return { measured, failure };
+  // The repeats were then counted only among the rows that could be remembered.
+  const estimate = check.expect.unique && tally.forgotten > 0 &&
+    {
+      sample_size: tally.count - tally.forgotten,
+      population: tally.count,
+      confidence: 1,
+      ci: null,
+    };
+  return { measured, failure, estimate: estimate || undefined };
 }
 
 function failureOf(

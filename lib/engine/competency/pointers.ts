@@ -1,4 +1,5 @@
 import type { EvidenceElement } from "../../results/results.ts";
+import { show } from "../../values/show.ts";
 import { GraphNode, GraphPath, GraphRel, isMap, type Value } from "../../values/value.ts";
 
 /** The nodes and relationships that a value holds or names by element id, at any depth. */
@@ -33,5 +34,6 @@ export function* pointersIn(value: Value): Generator<EvidenceElement> {
 }
 
 function isId(value: Value): value is string | bigint {
-  return typeof value === "string" || typeof value === "bigint";
+  // An element id is never masked or cut, so what would be is no element id.
+  return typeof value === "bigint" || (typeof value === "string" && show(value, "") === value);
 }

@@ -18,8 +18,8 @@ export class RowTally {
   repeated = 0;
   /** Rows that `equals` does not list. */
   unexpected = 0;
-  /** Whether more distinct rows came than could be remembered for `unique`. */
-  overflowed = false;
+  /** Rows that came when no more could be remembered for `unique`, and may have repeats. */
+  forgotten = 0;
   #notContained: Map<string, Value>;
   #notEqualled: Map<string, Value[]>;
   /** For each distinct row, the number of its first occurrence; 0 once that counts as offending. */
@@ -78,7 +78,7 @@ export class RowTally {
   #remember(key: string, offends: boolean): { number: number; twinned: boolean } | undefined {
     const earlier = this.#seen.get(key);
     if (earlier) return earlier;
-    if (this.#seen.size >= this.memoryLimit) this.overflowed = true;
+    if (this.#seen.size >= this.memoryLimit) this.forgotten++;
     else this.#seen.set(key, { number: offends ? 0 : this.count, twinned: false });
   }
 

@@ -86,8 +86,10 @@ RETURN id(${x}) AS at, elementId(${x}), value, ${finding}, ${parts} ORDER BY at`
 function keyOf(own: Fetched, ends: Fetched[], { namer, keys, show }: Naming): JsonMap {
   const properties = ([, pairs]: Fetched): ValueMap => Object.fromEntries(pairs);
   const ofNode = (node: Fetched): JsonMap => namer.key(node[0].map(nodes), properties(node), show);
-  const chosen = keys && showMap(pick(properties(own), keys), show);
-  if (ends.length === 0) return chosen ?? ofNode(own);
-  const ofRel = chosen ?? namer.key(own[0].map(rels), properties(own), show);
-  return { ...ofRel, from: ofNode(ends[0]), to: ofNode(ends[1]) };
+  const usual = ends.length === 0
+    ? ofNode(own)
+    : namer.key(own[0].map(rels), properties(own), show);
+  const hasChosen = keys?.some((key) => Object.hasOwn(properties(own), key));
+  const key = hasChosen ? showMap(pick(properties(own), keys!), show) : usual;
+  return ends.length === 0 ? key : { ...key, from: ofNode(ends[0]), to: ofNode(ends[1]) };
 }

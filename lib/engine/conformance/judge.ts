@@ -75,7 +75,8 @@ async function prepare(
     emptyNames(graph, rule.mentions?.(options) ?? []),
   ]);
   refuseMissing([...required, ...filtered], check);
-  const unseen = unseenProperties(graph.catalog, rule.properties?.(options) ?? []);
+  const properties = [...rule.properties?.(options) ?? [], ...check.show ?? []];
+  const unseen = unseenProperties(graph.catalog, properties);
   return { graph, absent: [...mentioned, ...unseen] };
 }
 
@@ -101,8 +102,8 @@ async function refuseNothing(
 
 function holds({ rule, options, tolerance }: ConformanceCheck, tally: Tally): boolean {
   const { violations, population } = tally;
-  if (rule.holds?.(tally, options) ?? violations === 0) return true;
-  return tolerance !== undefined && violations <= (tolerance.maxCount ?? Infinity) &&
+  if (!tolerance || violations === 0) return rule.holds?.(tally, options) ?? violations === 0;
+  return violations <= (tolerance.maxCount ?? Infinity) &&
     violations * 100 / population <= (tolerance.maxPct ?? Infinity);
 }
 

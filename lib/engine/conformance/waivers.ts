@@ -9,6 +9,7 @@ import { selectOffenders } from "./evidence.ts";
 /** A check's waivers on one day, and how many offenders each has excused. */
 export class Waivers {
   #matched = new Map<Waiver, number>();
+  #waived = 0;
   #active: Waiver[];
 
   constructor(private readonly all: Waiver[], now: Date) {
@@ -20,23 +21,19 @@ export class Waivers {
   async apply(graph: Graph, offenders: Offenders): Promise<number> {
     if (offenders.count === 0 || this.#active.length === 0) return offenders.count;
     const cases = this.#active.map(({ key }, index) =>
-      cypher`WHEN ${matches(offenders.population, key)} THEN ${raw(index)}`
+      cypher`CASE WHEN ${matches(offenders.population, key)} THEN ${raw(index)} END`
     );
     const rows = await graph.query(cypher`${selectOffenders(offenders, offenders.count)}
-WITH CASE ${join(cases, " ")} END AS waiver WHERE waiver IS NOT NULL
-RETURN waiver, count(*)`);
-    let remaining = offenders.count;
-    for (const [index, count] of rows) {
-      const waiver = this.#active[Number(index)];
-      this.#matched.set(waiver, (this.#matched.get(waiver) ?? 0) + Number(count));
-      remaining -= Number(count);
+WITH [it IN [${join(cases, ", ")}] WHERE it IS NOT NULL] AS waivers WHERE size(waivers) > 0
+RETURN waivers, count(*)`) as [bigint[], bigint][];
+    for (const [indexes, count] of rows) {
+      for (const waiver of indexes.map((index) => this.#active[Number(index)])) {
+        this.#matched.set(waiver, (this.#matched.get(waiver) ?? 0) + Number(count));
+      }
     }
-    return Math.max(0, remaining);
-  }
-
-  /** How many offenders were waived. */
-  get waived(): number {
-    return this.#matched.values().reduce((sum, count) => sum + count, 0);
+    const waived = rows.reduce((sum, [, count]) => sum + Number(count), 0);
+    this.#waived += waived;
+    return Math.max(0, offenders.count - waived);
   }
 
   /** The clauses of `selected`, less the waived offenders. */
@@ -62,7 +59,7 @@ RETURN waiver, count(*)`);
         ? "unused"
         : "expired",
     }));
-    return { waived: this.waived, waivers };
+    return { waived: this.#waived, waivers };
   }
 }
 

@@ -51,7 +51,9 @@ export class SharedScan {
     const columns = [
       x,
       ...fields.length > 0 ? [cypher`${x}{${join(fields, ", ")}} AS v`] : [],
-      ...this.#filters.map((it, i) => cypher`coalesce(${filterOf(it)}, false) AS w${raw(i)}`),
+      ...this.#filters.map((it, i) =>
+        cypher`CASE WHEN ${filterOf(it)} THEN true ELSE false END AS w${raw(i)}`
+      ),
     ];
     const flags = this.#flags.pieces.map((it, i) => cypher`CASE WHEN ${it} THEN ${raw(i)} END`);
     return cypher`${matchAll(this.population)}${whereAll(slice)}

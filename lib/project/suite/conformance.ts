@@ -2,7 +2,7 @@ import * as z from "zod";
 import { RULES } from "../../rules/index.ts";
 import { broken, data, identifier, list, numeric, text, whole } from "../../rules/options.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { isMap, TimeValue, type Value } from "../../values/value.ts";
+import { isMap, TimeValue, type Value, type ValueMap } from "../../values/value.ts";
 import type { CheckBase, ConformanceCheck, Packs } from "../model.ts";
 import { timeOf } from "../yaml/scalars.ts";
 import { type Common, common, dataMap, optional } from "./common.ts";
@@ -79,6 +79,9 @@ function reportUnfitKeys(entry: Entry, rule: Rule, options: Record<string, unkno
   for (const key of rule.refuses ?? []) unfit(key, `to ${rule.name}`);
   if (rule.samples?.(options)) {
     unfit("tolerance", "to a sampled check", "Remove it, or check every member.");
+  }
+  if (rule.holds && Number((entry.written.with as ValueMap).threshold) < 1) {
+    unfit("tolerance", 'beside a "threshold"', "Keep one of the two.");
   }
   const subject = rule.subject(options);
   if (!subject && !rule.refuses?.includes("where")) {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { METRICS } from "../../rules/drift/index.ts";
 import { broken, numeric, text } from "../../rules/options.ts";
+import { CROSSED, inOrder } from "../../rules/shared/bounds.ts";
 import type { CheckBase, DriftCheck } from "../model.ts";
 import { type Common, common, dataMap } from "./common.ts";
 import type { Entry } from "./entry.ts";
@@ -19,10 +20,7 @@ const tolerance = z.strictObject({
 }).refine(
   (limits) => Object.keys(limits).length > 0,
   broken("needs a limit", "Add one, such as max_drop_pct: 10."),
-).refine(
-  ({ min = -Infinity, max = Infinity }) => min <= max,
-  broken('has a "min" above its "max"', "Swap them."),
-);
+).refine(inOrder, CROSSED);
 
 /** A drift check, with `target` left for the metric's own schema. */
 export const driftSchema = z.strictObject({

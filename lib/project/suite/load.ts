@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { parse } from "node:path";
 import * as z from "zod";
 import { data, flag, list } from "../../rules/options.ts";
-import { GraphcheckError, locatedMessage, type Problem } from "../../values/problem.ts";
+import { errorOfAll, type GraphcheckError, type Problem } from "../../values/problem.ts";
 import { isMap } from "../../values/value.ts";
 import type { Check, CheckBase, Packs, Suite } from "../model.ts";
 import { YamlFile, type YamlKind } from "../yaml/file.ts";
@@ -15,6 +15,7 @@ import { Entry } from "./entry.ts";
 const SUITE: YamlKind = {
   code: (kind) => `suite.${kind}`,
   dataKeys: new Set(["values", "params", "equals", "contains", "key"]),
+  listKeys: new Set(["equals", "contains", "columns"]),
 };
 
 const LOADERS = { conformance: loadConformance, competency: loadCompetency, drift: loadDrift };
@@ -72,15 +73,7 @@ export function validSuite({ suite, problems }: LoadedSuite): Suite {
 /** One error for all the problems of some suites. */
 export function invalidSuites(problems: Problem[]): GraphcheckError {
   const onlyTwins = problems.every(({ code }) => code === "engine.duplicate_suite");
-  const listed = problems.slice(0, 50);
-  const more = problems.length > listed.length ? [`… ${problems.length - listed.length} more`] : [];
-  const line = (problem: Problem): string =>
-    problems.length > 1 ? `${locatedMessage(problem)}. ${problem.fix}` : locatedMessage(problem);
-  return new GraphcheckError({
-    code: onlyTwins ? "engine.duplicate_suite" : "run.suite_invalid",
-    message: [...listed.map(line), ...more].join("\n"),
-    fix: problems.length > 1 ? 'Correct each, then run "graphcheck validate".' : problems[0].fix,
-  }, problems);
+  return errorOfAll(onlyTwins ? "engine.duplicate_suite" : "run.suite_invalid", problems);
 }
 
 function inherit(

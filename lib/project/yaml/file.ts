@@ -1,6 +1,6 @@
 import { LineCounter } from "yaml";
 import type { ZodType } from "zod";
-import { GraphcheckError, type Location, type Problem } from "../../values/problem.ts";
+import { errorOfAll, type Location, type Problem } from "../../values/problem.ts";
 import { escapeControls } from "../../values/text.ts";
 import type { Value } from "../../values/value.ts";
 import { MAX_FILE_BYTES } from "../read_text.ts";
@@ -59,7 +59,7 @@ export class YamlFile {
       ? undefined
       : this.read(schema, this.value ?? {}, [], "the file");
     const { problems } = this;
-    if (problems.length > 0) throw new GraphcheckError(problems[0], problems);
+    if (problems.length > 0) throw errorOfAll(problems[0].code, problems);
     return data!;
   }
 

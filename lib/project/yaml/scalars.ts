@@ -22,6 +22,12 @@ export function timeOf(source: string): TimeValue | null | undefined {
   return new TimeValue("datetime", text + (sign ? `${sign}${two(hours)}:${two(minutes)}` : "Z"));
 }
 
+/** Unquoted text that would be a timestamp if it had seconds, with them added. */
+export function withSeconds(source: string): string | undefined {
+  const whole = source.replace(/^([\d-]+[Tt ]\d\d?:\d\d)(?!:)/, "$1:00");
+  return whole !== source && timeOf(whole) ? whole : undefined;
+}
+
 /**
  * Where YAML 1.1 and 1.2 disagree about an unquoted scalar, the spellings that both read as the
  * boolean or number it could mean. `value` is what 1.2 reads.

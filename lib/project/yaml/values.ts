@@ -2,7 +2,7 @@ import { type Alias, isAlias, isMap, isScalar, isSeq, type Node, type Scalar } f
 import type { YAMLMap } from "yaml";
 import { formatCount, quote } from "../../values/text.ts";
 import { isMap as isValueMap, type Value, type ValueMap } from "../../values/value.ts";
-import { otherSpellings, timeOf } from "./scalars.ts";
+import { otherSpellings, timeOf, withSeconds } from "./scalars.ts";
 import { type Fault, MAX_DEPTH, PastLimit, tooDeep } from "./syntax.ts";
 
 const MAX_ALIAS_VALUES = 500_000;
@@ -12,6 +12,8 @@ const MAX_ALIAS_TEXT = 32_000_000;
 export interface Reading {
   /** Keys under which scalars are data, and must mean the same in YAML 1.1 and 1.2. */
   dataKeys?: ReadonlySet<string>;
+  /** Keys that hold an empty list, rather than null, when nothing follows them. */
+  listKeys?: ReadonlySet<string>;
   /** Reads every scalar but null as the text that was typed. */
   asTyped?: boolean;
 }
@@ -86,7 +88,11 @@ export class ValueBuilder {
         continue;
       }
       const name = key.source ?? "";
-      const built = this.build(value, inData || !!this.reading.dataKeys?.has(name), depth + 1);
+      const { dataKeys, listKeys } = this.reading;
+      const leftEmpty = !inData && listKeys?.has(name) && isScalar(value) && value.source === "";
+      const built = leftEmpty && value.value === null
+        ? []
+        : this.build(value, inData || !!dataKeys?.has(name), depth + 1);
       if (name === "<<" && key.type === "PLAIN") {
         for (const [name, item, offsets] of this.#merged(built, key)) {
           if (entries.has(name)) continue;
@@ -126,6 +132,11 @@ export class ValueBuilder {
       }`;
       const message = `Unquoted ${source} means different things in YAML 1.1 and 1.2`;
       this.#fault("ambiguous_value", node, message, `Write "${source}" for text, or ${other}.`);
+    }
+    const meant = inData && withSeconds(source);
+    if (meant) {
+      const fix = `Write "${source}" for text, or ${meant} for the timestamp.`;
+      this.#fault("ambiguous_value", node, `Without seconds, ${source} is text to YAML`, fix);
     }
     const time = typeof value === "string" ? timeOf(source) : undefined;
     if (time !== null) return time ?? value;

@@ -1,3 +1,4 @@
+import { nearest, quote } from "../../values/text.ts";
 import { cypher } from "../cypher.ts";
 import { formatMembers } from "../graph.ts";
 import { ownedBy, ownerOf, whole } from "../options.ts";
@@ -26,13 +27,17 @@ export const count: Rule = defineRule({
     const fits = population >= (options.min ?? 0) && population <= (options.max ?? Infinity);
     const message = `Expected ${formatBounds(options)}, but found ${
       formatMembers(population, members)
-    }`;
+    }${graph.filtered ? ' that match "where"' : ""}`;
+    const { labels, types } = graph.catalog;
+    const near = await graph.count(members) === 0 &&
+      nearest(members.name!, members.kind === "node" ? labels : types);
     return {
       population,
       offenders: [],
       breach: fits ? undefined : breachOf("count", members, message),
       query: cypher`${graph.members(members)}\nRETURN count(*) AS count`,
       measured: { count: population },
+      note: near ? `Did you mean ${quote(near)}?` : undefined,
     };
   },
 });

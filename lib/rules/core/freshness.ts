@@ -1,4 +1,5 @@
-import { formatDuration } from "../../values/time.ts";
+import { exactDuration, formatDuration } from "../../values/time.ts";
+import { show } from "../../values/show.ts";
 import { formatCount, quote } from "../../values/text.ts";
 import { TimeValue } from "../../values/value.ts";
 import { type Cypher, cypher } from "../cypher.ts";
@@ -35,12 +36,12 @@ export const freshness: Rule = defineRule({
       .default("UTC").describe("The zone of values that have none"),
   }),
   example: "{ label: Order, property: placed_at, max_age: 36h }",
-  title: (it) => `${dotted(it, it.property)} is at most ${formatDuration(it.max_age)} old`,
-  expected: ({ max_age, timezone }) => ({ max_age: formatDuration(max_age), timezone }),
+  title: (it) => `${dotted(it, it.property)} is at most ${exactDuration(it.max_age)} old`,
+  expected: ({ max_age, timezone }) => ({ max_age: exactDuration(max_age), timezone }),
   subject: ownerOf,
   properties: ({ property }) => [property],
   refuses: ["tolerance", "waive"],
-  async measure(options, graph, { now }) {
+  async measure(options, graph, { now, reveal }) {
     const { property, max_age, timezone } = options;
     const members = ownerOf(options);
     const value = readFrom(members)(property);
@@ -53,12 +54,12 @@ RETURN count(*) AS population, count(at) AS temporal, count(usable) AS usable,
   max(usable).epochSeconds AS seconds, max(usable).millisecond AS millis, max(usable) AS newest`;
     const [row] = await graph.query(query, 2 * await graph.count(members));
     const [population, temporal, usable, seconds, millis] = row.slice(0, 5).map(Number);
-    const newest = (row[5] as TimeValue | null)?.text ?? null;
+    const newest = show(row[5], property, { reveal });
     const age = Math.max(0, +now - seconds * 1000 - millis);
     const message = newest === null
       ? `None of the ${formatCount(population)} values of ${quote(property)} is a time up to now`
       : `The newest ${quote(property)} is ${formatDuration(age)} old (${newest}), ` +
-        `and the limit is ${formatDuration(max_age)}`;
+        `and the limit is ${exactDuration(max_age)}`;
     const stale = population > 0 && (newest === null || age > max_age);
     return {
       population,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { anyOf } from "../cypher.ts";
-import { rels, type RowTest } from "../graph.ts";
+import { nodes, rels, type RowTest } from "../graph.ts";
 import { identifier } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
 import { countJoining, END_LABELS, joins } from "../shared/endpoints.ts";
@@ -22,6 +22,9 @@ export const relEndpoints: Rule = defineRule({
   expected: ({ allowed }) => ({ allowed }),
   complaint: ({ allowed }) => `do not join ${formatPairs(allowed)}`,
   subject: ({ rel_type }) => rels(rel_type),
+  requires: (
+    { rel_type, allowed },
+  ) => [rels(rel_type), ...allowed.flatMap(({ from, to }) => [nodes(from), nodes(to)])],
   async measure({ rel_type, allowed }, graph) {
     const test: RowTest = {
       population: rels(rel_type),

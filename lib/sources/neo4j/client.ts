@@ -93,7 +93,7 @@ export class Client {
             done = true;
           },
           onCompleted: (summary) => resolve({ columns, summary }),
-          onError: (error) => reject(explain(error, this.connection)),
+          onError: (error) => reject(explain(error, this.connection, statement.text)),
         });
       }).finally(() => briefly(close()));
     return await withinLimits(limits, work, close);

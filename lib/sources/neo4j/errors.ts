@@ -1,28 +1,26 @@
 import { GraphcheckError, messageOf, type Problem } from "../../values/problem.ts";
 import { showMessage } from "../../values/show.ts";
 import { quote } from "../../values/text.ts";
+import { OUT_OF_MEMORY } from "../../rules/graph.ts";
+import { TIMEOUT } from "../limits.ts";
 import type { Connection } from "../source.ts";
-
-/** The code of a connection that could not be made, or was lost. */
-export const UNREACHABLE = "neo4j.unreachable";
-
-/** The code of a query that needed more memory than the server gives a transaction. */
-export const OUT_OF_MEMORY = "neo4j.out_of_memory";
 
 const LOST = /^(ServiceUnavailable|SessionExpired|ProtocolError)$|DatabaseUnavailable|Shutdown/;
 
 /** What the driver threw, as an error with a fix. */
-export function explain(error: unknown, connection: Connection): GraphcheckError {
+export function explain(error: unknown, connection: Connection, query: string): GraphcheckError {
   if (error instanceof GraphcheckError) return error;
   const { code, cause } = error as { code?: unknown; cause?: unknown };
   // With routing, why no server could be reached is only in the cause.
   const detail = cause && LOST.test(String(code)) ? `${messageOf(cause)} ` : "";
-  return new GraphcheckError(classify(String(code), detail + messageOf(error), connection));
+  return new GraphcheckError(classify(String(code), detail + messageOf(error), connection, query));
 }
 
-function classify(code: string, message: string, connection: Connection): Problem {
+function classify(code: string, message: string, connection: Connection, query: string): Problem {
   const [address, profile] = [new URL(connection.uri).host, `profile ${quote(connection.name)}`];
-  const said = serverSaid(message);
+  // A statement's error that has no position in the text came from the data.
+  const fromData = /Statement\.|Procedure\./.test(code) && !/\(line \d+, column/.test(message);
+  const said = serverSaid(message, fromData ? query : "");
   if (/Security\.(Unauthorized|AuthenticationRateLimit|CredentialsExpired|Token)/.test(code)) {
     return {
       code: "neo4j.auth_failed",
@@ -44,18 +42,16 @@ function classify(code: string, message: string, connection: Connection): Proble
     return { code: "neo4j.permission_denied", message: said, fix };
   }
   if (/TransactionTimedOut/.test(code)) {
-    const fix = 'Narrow the query, or raise "timeout" on the check or "engine.query_timeout".';
-    return {
-      code: "engine.timeout",
-      message: "The server stopped the query: it took too long",
-      fix,
-    };
+    return { ...TIMEOUT, message: "The server stopped the query: it took too long" };
   }
   if (/OutOfMemory|MemoryLimit/.test(code)) {
     const fix = "Narrow the query, lower --concurrency, or give transactions more memory.";
     return { code: OUT_OF_MEMORY, message: said, fix };
   }
-  if (LOST.test(code) || /acquisition timed out|Pool is closed|responded HTTP|Bolt protocol/i.test(message)) {
+  if (
+    LOST.test(code) ||
+    /acquisition timed out|Pool is closed|responded HTTP|Bolt protocol/i.test(message)
+  ) {
     return notConnected(message, address, connection);
   }
   return { code: "neo4j.query_failed", message: said, fix: queryFix(code) };
@@ -89,7 +85,7 @@ function notConnected(message: string, address: string, { uri }: Connection): Pr
     ? "it did not answer"
     : "the connection was closed";
   return {
-    code: UNREACHABLE,
+    code: "neo4j.unreachable",
     message: `Cannot reach Neo4j at ${address}: ${cause}`,
     fix: "Check that the server is running and that the URI has its host and Bolt port (7687 by " +
       `default)${encrypted ? "" : ', and "+s" if the server requires TLS'}.`,
@@ -105,6 +101,6 @@ function queryFix(code: string): string {
 }
 
 // A syntax error ends by repeating the query with a caret under it, which one line cannot show.
-function serverSaid(message: string): string {
-  return showMessage(message.replace(/\n"[^\n]*"\n *\^\s*$/, ""));
+function serverSaid(message: string, query: string): string {
+  return showMessage(message.replace(/\n"[^\n]*"\n *\^\s*$/, ""), query);
 }

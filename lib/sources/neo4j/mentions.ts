@@ -1,3 +1,4 @@
+import type { ValueMap } from "../../values/value.ts";
 import { is, isName, type Token } from "./tokens.ts";
 
 /** A label or relationship type that a query names. Outside `-[…]-` it may be either. */
@@ -9,23 +10,32 @@ export interface Mention {
 type Bracket = "rel" | "list" | "map" | "other";
 
 /** The labels and types in a query. The server warns only of those that it has never seen. */
-export function mentionsIn(tokens: Token[]): Mention[] {
+export function mentionsIn(tokens: Token[], params: ValueMap): Mention[] {
   const mentions = new Map<string, Mention>();
   const open: Bracket[] = [];
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
     if (is(token, "(", "[", "{")) open.push(bracketAt(tokens, i));
     else if (is(token, ")", "]", "}")) open.pop();
-    else if (is(token, ":") && !(open.at(-1) === "map" && is(tokens[i - 2], "{", ","))) {
+    else if (startsLabels(tokens, i, open.at(-1))) {
       const inside = open.at(-1);
       const direct = is(tokens[i - 1], "(", "[") || is(tokens[i - 2], "(", "[");
       const kind = direct && inside === "rel" ? "relationship type" : "either";
-      for (const name of labelExpression(tokens, i + 1, inside !== "list")) {
+      for (const name of labelExpression(tokens, i + 1, inside !== "list", params)) {
         mentions.set(`${kind}:${name}`, { name, kind });
       }
     }
   }
   return [...mentions.values()];
+}
+
+const PREDICATES = ["NULL", "NOT", "TYPED", "NORMALIZED", "NFC", "NFD", "NFKC", "NFKD", "LABELED"];
+
+function startsLabels(tokens: Token[], i: number, inside?: Bracket): boolean {
+  if (is(tokens[i], "IS")) {
+    return !is(tokens[i + 1], ...PREDICATES) && !is(tokens[i - 1], ".", "AS");
+  }
+  return is(tokens[i], ":") && !(inside === "map" && is(tokens[i - 2], "{", ","));
 }
 
 function bracketAt(tokens: Token[], i: number): Bracket {
@@ -35,12 +45,27 @@ function bracketAt(tokens: Token[], i: number): Bracket {
 }
 
 // In a list comprehension, "|" ends the condition instead of joining labels.
-function* labelExpression(tokens: Token[], start: number, pipeJoins: boolean): Generator<string> {
+function* labelExpression(
+  tokens: Token[],
+  start: number,
+  pipeJoins: boolean,
+  params: ValueMap,
+): Generator<string> {
   for (let i = start, depth = 0;; i++) {
     while (is(tokens[i], "!", "(")) depth += is(tokens[i++], "(") ? 1 : 0;
     if (isName(tokens[i])) yield tokens[i].text;
-    else if (!is(tokens[i], "%")) return;
+    else if (is(tokens[i], "$") && is(tokens[i + 3], ")")) {
+      const name = dynamicName(tokens[i + 2], params);
+      if (name) yield name;
+      i += 3;
+    } else if (!is(tokens[i], "%")) return;
     for (i++; depth > 0 && is(tokens[i], ")"); i++) depth--;
     if (!is(tokens[i], "&") && !(is(tokens[i], "|") && (pipeJoins || depth > 0))) return;
   }
+}
+
+// What `:$('Name')` or `:$($name)` stands for.
+function dynamicName({ kind, text }: Token, params: ValueMap): string | undefined {
+  const name = kind === "parameter" ? params[text] : /^['"]([^\\]+)['"]$/.exec(text)?.[1];
+  return typeof name === "string" ? name : undefined;
 }

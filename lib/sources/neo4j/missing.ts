@@ -1,10 +1,11 @@
 import type { ResultSummary } from "neo4j-driver";
 import { nodes, rels } from "../../rules/graph.ts";
 import { nearest } from "../../values/text.ts";
+import type { ValueMap } from "../../values/value.ts";
 import type { Limits, MissingName } from "../source.ts";
 import type { Client } from "./client.ts";
 import { countsQuery, membersPattern } from "./counts.ts";
-import { mentionsIn } from "./mentions.ts";
+import { type Mention, mentionsIn } from "./mentions.ts";
 import { readNames } from "./probe.ts";
 import type { Token } from "./tokens.ts";
 
@@ -18,11 +19,12 @@ const NEVER_SEEN: Record<string, MissingName["kind"]> = {
 export async function missingNames(
   client: Client,
   tokens: Token[],
+  params: ValueMap,
   plan: ResultSummary,
   limits: Limits,
 ): Promise<MissingName[]> {
   const unseen = neverSeen(plan, tokens);
-  const emptied = (await withoutMembers(client, tokens, limits))
+  const emptied = (await withoutMembers(client, mentionsIn(tokens, params), limits))
     .filter(({ name }) => !unseen.some((it) => it.name === name && it.kind !== "property"));
   if (unseen.length + emptied.length === 0) return [];
   const { labels, types, propertyKeys } = await readNames(client, limits);
@@ -49,10 +51,9 @@ function neverSeen({ gqlStatusObjects }: ResultSummary, tokens: Token[]): Missin
 
 async function withoutMembers(
   client: Client,
-  tokens: Token[],
+  mentions: Mention[],
   limits: Limits,
 ): Promise<MissingName[]> {
-  const mentions = mentionsIn(tokens);
   if (mentions.length === 0) return [];
   const patterns = mentions.flatMap(({ name }) => [nodes(name), rels(name)]).map(membersPattern);
   const [[counts]] = await client.rows(countsQuery(patterns).compile(), limits) as bigint[][][];

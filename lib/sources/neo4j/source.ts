@@ -36,6 +36,13 @@ export class Neo4jSource implements Source {
     const missing = await this.#vet(query, limits);
     const { columns, summary } = await this.client.run(query, limits, sink);
     if (summary?.hasPlan()) onlyPlans();
+    if (columns.length === 0) {
+      fail(
+        "engine.invalid_check",
+        "The query has no columns, so it has no rows",
+        "End it with RETURN.",
+      );
+    }
     return { columns, finished: summary !== undefined, missing };
   }
 
@@ -81,7 +88,7 @@ export class Neo4jSource implements Source {
     const explain = { text: `EXPLAIN ${text}`, params, warnings: true };
     const { summary } = await this.client.run(explain, limits, () => {});
     vetPlan(summary!, allowProcedures);
-    return await missingNames(this.client, tokens, summary!, limits);
+    return await missingNames(this.client, tokens, params, summary!, limits);
   }
 }
 

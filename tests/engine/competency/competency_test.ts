@@ -14,6 +14,29 @@ const kinds = ({ evidence }) => evidence.elements.map(({ kind }) => kind);
 // A case with `total` fails with that count, one with `error` errors, and the rest pass.
 const cases = [
   {
+    name: "a query with no columns",
+    query: "MATCH (b:Book) FINISH",
+    expect: "empty: true",
+    error: "engine.invalid_check",
+  },
+  {
+    name: "a secret under another name",
+    query: "WITH 'hunter2' AS password RETURN password AS value, 4111111111111111 AS ref",
+    expect: "empty: true",
+    total: 1,
+    verify: ({ measured }) =>
+      assert.deepEqual(measured.offenders[0].value, { value: "xxxxxxx", ref: "x".repeat(16) }),
+  },
+  {
+    name: "repeats among more rows than may be held",
+    query: "UNWIND [1, 2] AS lap UNWIND range(1, 11) AS x RETURN x",
+    expect: "unique: true",
+    engine: { resultRowLimit: 10 },
+    total: 20,
+    verify: ({ estimate }) =>
+      assert.deepEqual([estimate.sample_size, estimate.population], [20, 22]),
+  },
+  {
     name: "rows within bounds",
     query: BOOKS,
     expect: "rows: { min: 2, max: 2 }",
@@ -171,6 +194,8 @@ const cases = [
     "MATCH (b:Boook) RETURN b",
     "MATCH (b:Book) WHERE b.copeis < 0 RETURN b",
     "MATCH (r:Retired) RETURN r",
+    "MATCH (r IS Retired) RETURN r",
+    "MATCH (r:$('Retired')) RETURN r",
     "MATCH (:Book)-[:FORMER]->(x) RETURN x",
     "MATCH (b:Book) WHERE b:Retired RETURN b",
   ].flatMap((query) => [

@@ -9,6 +9,42 @@ const keys = ({ measured }) => measured.offenders.map(({ key }) => key);
 
 testRule("completeness", "{ label: Order, property: at }", [
   {
+    name: "takes a bare pattern as where",
+    seed: "(:Order)-[:R]->(), (:Order)",
+    also: `where: "(n)-[:R]->()"`,
+    bad: 1,
+    population: 1,
+  },
+  {
+    name: "errors on a where that is no condition, without showing a secret",
+    seed: "(:Order {password: 'hunter2'})",
+    also: "where: n.password",
+    error: "neo4j.query_failed",
+    verify: ({ error }) => assert.doesNotMatch(error.message, /hunter2/),
+  },
+  {
+    name: "names an offender as usual when show is misspelt",
+    seed: "(:Order {number: 1})",
+    also: "show: [nubmer]",
+    bad: 1,
+    verify(check) {
+      assert.deepEqual(keys(check), [{ number: 1 }]);
+      assert.match(check.evidence.message, /"nubmer"/);
+    },
+  },
+  {
+    name: "credits both of two waivers for one offender",
+    seed: ORDERS,
+    also: waive("key: { number: O-1 }", "key: { status: shipped }"),
+    bad: 2,
+    verify: ({ measured }) =>
+      assert.deepEqual([measured.waived, ...measured.waivers.map(({ matched }) => matched)], [
+        3,
+        1,
+        3,
+      ]),
+  },
+  {
     name: "is narrowed by where",
     seed: ORDERS,
     also: `where: "n.status = 'shipped' // only these"`,
