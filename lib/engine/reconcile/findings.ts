@@ -74,6 +74,7 @@ function describe(
       expected: shown(difference.expected, at),
       actual: shown(row, at),
       ...typeClash(difference.expected[at], row[at]),
+      ...lookAlike(difference.expected[at], row[at]),
     }))
     : named([...row.keys()].filter((at) => !key.includes(at)), (at) => shown(row, at));
   return { key: named(key, (at) => shown(row, at)), value };
@@ -84,6 +85,13 @@ function typeClash(...cells: [expected: Cell, actual: Cell]): JsonMap {
   const [expected, actual] = cells.map((cell) => kindOf(fromCell(cell)));
   const clash = expected !== actual && !cells.includes(null);
   return clash ? { expected_type: expected, actual_type: actual } : {};
+}
+
+function lookAlike(...cells: [expected: Cell, actual: Cell]): JsonMap {
+  const [expected, actual] = cells.map(fromCell)
+    .map((value) => typeof value === "string" && value.normalize().replace(/\p{Zs}/gu, " "));
+  const alike = expected !== false && expected === actual;
+  return alike ? { note: "They differ in how an accent or a space is encoded" } : {};
 }
 
 function summarize(counts: Findings["counts"], byColumn: number[], { columns }: Layout): string {

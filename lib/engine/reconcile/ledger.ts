@@ -1,6 +1,7 @@
 import { fail } from "../../values/problem.ts";
 import type { Value } from "../../values/value.ts";
 import { type Cell, toCell } from "./cell.ts";
+import { TextCounts } from "./text_counts.ts";
 
 /** Which side a row is from: the check's own query, or the source that it should match. */
 export type Side = "actual" | "expected";
@@ -13,9 +14,8 @@ export type Difference =
     | { kind: "different"; row: Cell[]; expected: Cell[] }
   );
 
-/** The memory that waiting rows may take, well within the heap and the size of a Map. */
+/** The memory that waiting rows may take. */
 const MAX_BYTES = 1.2e9;
-const ENTRY_BYTES = 90;
 
 /**
  * The rows that one side has given and the other has not, yet. Equal rows cancel as they meet, so
@@ -23,82 +23,73 @@ const ENTRY_BYTES = 90;
  */
 export class Ledger {
   /** By row: how many more times it was expected than it came. */
-  readonly #balance = new Map<string, number>();
-  #bytes = 0;
+  readonly #balance = new TextCounts();
   readonly rows: Record<Side, number> = { actual: 0, expected: 0 };
 
   /** Books a row, given as by {@linkcode rowText}. */
   add(side: Side, text: string): void {
     this.rows[side]++;
-    const before = this.#balance.get(text) ?? 0;
-    const after = side === "expected" ? before + 1 : before - 1;
-    if (after === 0) {
-      this.#balance.delete(text);
-      this.#bytes -= text.length + ENTRY_BYTES;
-      return;
-    }
-    this.#balance.set(text, after);
-    if (before === 0 && (this.#bytes += text.length + ENTRY_BYTES) > MAX_BYTES) tooLarge();
+    this.#balance.add(text, side === "expected" ? 1 : -1);
+    if (this.#balance.bytes > MAX_BYTES) tooLarge();
   }
 
   /** Whether the query gave this row and nothing has matched it. */
   awaits(text: string): boolean {
-    return (this.#balance.get(text) ?? 0) < 0;
+    return this.#balance.get(text) < 0;
   }
 
   /** What is left, with rows paired by the columns at `key`. It can be read only once. */
   *differences(key: readonly number[]): Generator<Difference> {
     const balance = this.#balance;
-    const anyExtra = balance.values().some((count) => count < 0);
+    const rowAt = (at: number): Cell[] => JSON.parse(balance.textAt(at));
     const partners = new RowsByKey(key);
-    for (const [text, count] of anyExtra && key.length > 0 ? balance : []) {
-      if (count > 0) partners.push(text);
+    if (key.length > 0 && !balance.positions(-1).next().done) {
+      for (const at of balance.positions(1)) partners.push(rowAt(at), at);
     }
-    for (const [text, count] of balance) {
-      if (count >= 0) continue;
-      const row: Cell[] = JSON.parse(text);
-      let left = -count;
+    for (const at of balance.positions(-1)) {
+      const row = rowAt(at);
+      let left = -balance.countAt(at);
       for (let partner; left > 0 && (partner = partners.pop(row));) {
-        const wanted = balance.get(partner)!;
-        const times = Math.min(left, wanted);
-        yield { kind: "different", row, expected: JSON.parse(partner), times };
+        const times = Math.min(left, balance.countAt(partner));
+        yield { kind: "different", row, expected: rowAt(partner), times };
         left -= times;
-        balance.set(partner, wanted - times);
-        if (wanted > times) partners.push(partner);
+        balance.addAt(partner, -times);
+        if (balance.countAt(partner) > 0) partners.push(row, partner);
       }
       if (left > 0) yield { kind: "extra", row, times: left };
     }
-    for (const [text, times] of balance) {
-      if (times > 0) yield { kind: "missing", row: JSON.parse(text), times };
+    for (const at of balance.positions(1)) {
+      yield { kind: "missing", row: rowAt(at), times: balance.countAt(at) };
     }
   }
 }
 
-/** Rows by the value of their key. Most keys have one row, which then costs no list. */
+/** The positions of rows by the value of their key. */
 class RowsByKey {
-  readonly #rows = new Map<Cell, string | string[]>();
+  /** Each key's count is the position of its last row. */
+  readonly #last = new TextCounts();
+  /** Where a key has several rows, the one before each. */
+  readonly #earlier = new Map<number, number>();
 
   constructor(readonly key: readonly number[]) {}
 
-  push(text: string): void {
-    const name = this.#nameOf(JSON.parse(text));
-    const earlier = this.#rows.get(name);
-    if (Array.isArray(earlier)) earlier.push(text);
-    else this.#rows.set(name, earlier ? [earlier, text] : text);
-  }
-
-  /** Takes out a row with the same key as `row`. */
-  pop(row: Cell[]): string | undefined {
+  push(row: Cell[], at: number): void {
     const name = this.#nameOf(row);
-    const found = this.#rows.get(name);
-    if (Array.isArray(found)) return found.pop();
-    this.#rows.delete(name);
-    return found;
+    const last = this.#last.get(name);
+    if (last) this.#earlier.set(at, last);
+    this.#last.add(name, at - last);
   }
 
-  #nameOf(row: Cell[]): Cell {
-    const cells = this.key.map((at) => row[at]);
-    return cells.length === 1 && typeof cells[0] === "number" ? cells[0] : JSON.stringify(cells);
+  /** Takes out the position of a row with the same key as `row`, or gives 0. */
+  pop(row: Cell[]): number {
+    const name = this.#nameOf(row);
+    const last = this.#last.get(name);
+    if (last) this.#last.add(name, (this.#earlier.get(last) ?? 0) - last);
+    return last;
+  }
+
+  #nameOf(row: Cell[]): string {
+    return JSON.stringify(this.key.map((at) => row[at]));
   }
 }
 

@@ -95,6 +95,15 @@ Deno.test("a comparison shows each kind of difference, with both values of a col
   assert.equal(summary, '1 missing row, 1 extra row, 1 different row ("v" in 1)');
 });
 
+Deno.test("texts that differ but look alike say so", async () => {
+  const { offenders } = await compare(
+    [[1n, "Zo\u00eb"], [2n, "a b"], [3n, "a"]],
+    [[1n, "Zoe\u0308"], [2n, "a\u00a0b"], [3n, "b"]],
+  );
+  const noted = offenders.map(({ value }) => JSON.stringify(value).includes("is encoded"));
+  assert.deepEqual(noted, [true, true, false]);
+});
+
 Deno.test("a rare kind of difference is listed even when another would fill the cap", async () => {
   const many = Array.from({ length: 500 }, (_, n) => [BigInt(n), null]);
   const { counts, offenders } = await compare([[-1n, null]], many, ["id"], 3);
