@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readResults } from "../../lib/results/read.ts";
 import { scratchProject } from "../support/cli.ts";
 import { hclProject, verdicts } from "../support/hcl_project.ts";
-import { PROVIDERS, scratchSql, sqlTest } from "../support/sql.ts";
+import { PROVIDERS, scratchSql, SERVERS, sqlTest } from "../support/sql.ts";
 
 const example = (name: string) =>
   Deno.readFileSync(new URL(`../../examples/groundtruth/${name}`, import.meta.url));
@@ -88,6 +88,27 @@ ${on.map((name) => `check ${name} {\non = "${name}"\nquery = "select 1"\n}\n`).j
   const validated = await project.cli("validate", "config.hcl");
   assert.doesNotMatch(JSON.stringify([outcome, results, validated]), /hunter2/);
 });
+
+for (const provider of SERVERS) {
+  sqlTest(provider, "gives a condition any JSON column as its compact text", async () => {
+    await using db = await scratchSql(
+      provider,
+      "create table t (a json, b json, c json, d json)",
+      `insert into t values ('5', '[1, 2]', 'null', '{"token": "t"}')`,
+    );
+    await using project = await hclProject(`connection "sql" "db" { dsn = "${db.uri}" }
+check "texts" {
+  query = "select * from t"
+  fail {
+    when   = [row.a, row.b, row.c] == ["5", "[1,2]", "null"]
+    sample = 1
+  }
+}`);
+    const { stdout } = await project.cli("run", "config.hcl", "--format", "json");
+    const [{ value }] = JSON.parse(stdout).checks[0].measured.offenders;
+    assert.deepEqual(value, { a: "5", b: "[1,2]", c: "null", d: '{"token":"x"}' });
+  });
+}
 
 Deno.test("a file inside a project uses its artifacts folder, and refuses --profile", async () => {
   await using project = await scratchProject({

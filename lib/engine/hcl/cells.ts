@@ -1,7 +1,8 @@
 import { narrow } from "../../project/hcl/operators.ts";
 import type { Provider } from "../../sources/source.ts";
+import { jsonValueIn } from "../../sources/sql/values.ts";
 import { valueKey } from "../../values/compare.ts";
-import { type JsonMap, toJson } from "../../values/json.ts";
+import { type Json, type JsonMap, toJson } from "../../values/json.ts";
 import { show, type ShowOptions } from "../../values/show.ts";
 import { escapeControls } from "../../values/text.ts";
 import { epochNanos } from "../../values/time.ts";
@@ -19,15 +20,6 @@ import {
 
 const UTC = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.(\d+))?(?:Z|\+00:00)?$/;
 
-/**
- * A stored value as conditions and rules see it. A whole number is an integer, a timestamp is text
- * in UTC, a SQL JSON document is its text, and a node or relationship is its properties.
- */
-export function cellOf(value: Value, provider: Provider): Value {
-  if (typeof value !== "object" && typeof value !== "number") return value;
-  return isDocument(value, provider) ? JSON.stringify(toJson(value)) : plain(value);
-}
-
 /** A cell as the text that `allowed`, `matches` and `unique` compare. */
 export function textOf(cell: Value): string {
   if (typeof cell !== "object") return String(cell);
@@ -37,29 +29,46 @@ export function textOf(cell: Value): string {
 /** A stored row with the values of {@linkcode cellOf}, fit to show. */
 export function showRow(row: ValueMap, provider: Provider, options: ShowOptions): JsonMap {
   return Object.fromEntries(
-    Object.entries(row).map(([name, value]) => {
-      // A document is masked first, while its keys can still be told apart.
-      const shown = show(plain(value), name, options);
-      const asText = isDocument(value, provider) && typeof shown !== "string";
-      return [escapeControls(name), asText ? JSON.stringify(shown) : shown];
-    }),
+    Object.entries(row).map(([name, value]) => [
+      escapeControls(name),
+      showCell(cellOf(value), name, { ...options, provider }),
+    ]),
   );
 }
 
-// A list of scalars may be a SQL array, and stays a list.
-function isDocument(value: Value, provider: Provider): boolean {
-  return provider !== "neo4j" && (isMap(value) || (Array.isArray(value) && value.some(isMap)));
+/** A cell, fit to show. JSON text from SQL is masked part by part, since its keys are names too. */
+export function showCell(
+  cell: Value,
+  name: string,
+  options: ShowOptions & { provider: Provider },
+): Json {
+  if (options.provider === "neo4j") return show(cell, name, options);
+  if (Array.isArray(cell)) return show(cell.map((it) => documentIn(it) ?? it), name, options);
+  const document = documentIn(cell);
+  if (document === undefined) return show(cell, name, options);
+  const shown = JSON.stringify(show(document, name, options));
+  // Text with nothing to hide keeps its spacing, which a rule may be about.
+  const whole = shown === JSON.stringify(toJson(document));
+  return whole && shown !== cell ? show(cell, name, options) : shown;
 }
 
-function plain(value: Value): Value {
+function documentIn(cell: Value): Value | undefined {
+  return typeof cell === "string" && /^\s*[{["]/.test(cell) ? jsonValueIn(cell) : undefined;
+}
+
+/**
+ * A stored value as conditions and rules see it. A whole number is an integer, a timestamp is text
+ * in UTC, and a node or relationship is its properties.
+ */
+export function cellOf(value: Value): Value {
   if (typeof value === "number") return narrow(value);
   if (typeof value !== "object" || value === null) return value;
   if (value instanceof Decimal) return plainDecimal(value);
   if (value instanceof TimeValue) return value.type.endsWith("datetime") ? utc(value) : value.text;
-  if (Array.isArray(value)) return value.map(plain);
-  if (value instanceof GraphPath) return plain(value.elements);
-  if (value instanceof GraphNode || value instanceof GraphRel) return plain(value.properties);
-  return isMap(value) ? mapValues(value, plain) : toJson(value) as string;
+  if (Array.isArray(value)) return value.map(cellOf);
+  if (value instanceof GraphPath) return cellOf(value.elements);
+  if (value instanceof GraphNode || value instanceof GraphRel) return cellOf(value.properties);
+  return isMap(value) ? mapValues(value, cellOf) : toJson(value) as string;
 }
 
 function plainDecimal(decimal: Decimal): Value {

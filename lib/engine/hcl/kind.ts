@@ -1,5 +1,6 @@
 import type { HclCheck } from "../../project/model.ts";
 import type { Source } from "../../sources/source.ts";
+import type { SqlQuery } from "../../sources/sql/statement.ts";
 import { fail } from "../../values/problem.ts";
 import { rowToMap } from "../../values/value.ts";
 import { pointersIn } from "../competency/pointers.ts";
@@ -49,7 +50,7 @@ async function readAndJudge(
   { session, show }: CheckContext,
 ): Promise<Judgement> {
   const { evidenceCap, resultRowLimit, allowProcedures } = session.settings;
-  const query = { text: check.query, params: {}, allowProcedures };
+  const query: SqlQuery = { text: check.query, params: {}, allowProcedures, jsonAsText: true };
   const setting = { ...show, provider: source.provider, rowLimit: resultRowLimit };
   const { rows, detail, finding, columns, missing } = await examine(
     check,

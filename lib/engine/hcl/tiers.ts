@@ -3,10 +3,10 @@ import { Budget } from "../../project/hcl/limits.ts";
 import type { HclSpec, Tier } from "../../project/hcl/model.ts";
 import type { Of } from "../../project/hcl/syntax.ts";
 import { GraphcheckError } from "../../values/problem.ts";
-import { formatJson, show } from "../../values/show.ts";
+import { formatJson } from "../../values/show.ts";
 import { cut, escapeControls, plural } from "../../values/text.ts";
 import { Decimal, rowToMap, type Value } from "../../values/value.ts";
-import { cellOf } from "./cells.ts";
+import { cellOf, showCell } from "./cells.ts";
 import type { Judge, Setting } from "./judge.ts";
 
 /** The rows in `rows.sample`. */
@@ -28,7 +28,7 @@ export function tierJudge({ tiers, document }: HclSpec, setting: Setting): Judge
     const absent = tier.columns.find(({ name }) => !columns.includes(name));
     if (absent) throw unknownKey("column", absent.name, columns, absent.at);
     const sample = first.slice(0, VISIBLE)
-      .map((row) => rowToMap(columns, row.map((value) => cellOf(value, setting.provider))));
+      .map((row) => rowToMap(columns, row.map(cellOf)));
     const names = new Map<string, Value>([
       ["row", sample[0] ?? null],
       ["rows", { count: BigInt(count), sample }],
@@ -37,7 +37,7 @@ export function tierJudge({ tiers, document }: HclSpec, setting: Setting): Judge
     const watch = (access: Of<"access">, value: Value): void => {
       const scalar = typeof value !== "object" || value === null || value instanceof Decimal;
       const name = read.size < QUOTED && scalar && isWrittenOut(access) && document.slice(access);
-      if (name) read.set(name, `${oneLine(name)} is ${formatJson(show(value, name, setting))}`);
+      if (name) read.set(name, `${oneLine(name)} is ${formatJson(showCell(value, name, setting))}`);
     };
     if (!holds(tier.when, { names, budget: new Budget(), watch })) return undefined;
     const values = [...read.values()].join(", ") || `the query gave ${plural(count, "row")}`;

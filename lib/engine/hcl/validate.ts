@@ -1,8 +1,8 @@
 import { unknownKey } from "../../project/hcl/evaluate.ts";
 import type { ColumnRules } from "../../project/hcl/model.ts";
-import { formatJson, show } from "../../values/show.ts";
+import { formatJson } from "../../values/show.ts";
 import { quote } from "../../values/text.ts";
-import { cellOf } from "./cells.ts";
+import { cellOf, showCell } from "./cells.ts";
 import type { Finding, Judge, NumberedRow, Setting } from "./judge.ts";
 import { type Breach, type ColumnRule, SAMPLE_SIZE } from "./rule.ts";
 import { rulesOf } from "./rules.ts";
@@ -30,7 +30,7 @@ export function validateJudge(blocks: ColumnRules[], setting: Setting): Judge {
       const number = ++rows;
       let offends = false;
       for (const { index, rules, sample } of columns ??= columnsOf(blocks, names)) {
-        const cell = cellOf(row[index], setting.provider);
+        const cell = cellOf(row[index]);
         let sampled = false;
         for (const rule of rules) {
           if (!rule.take(cell, row, number)) continue;
@@ -42,8 +42,7 @@ export function validateJudge(blocks: ColumnRules[], setting: Setting): Judge {
       if (offends && (marks?.add(number) ?? true)) offenders++;
     },
     finish(names) {
-      columns ??= columnsOf(blocks, names);
-      if (rows === 0) return { rows, detail: "0 row(s): no rows, so nothing was validated" };
+      if (!columns) return { rows, detail: noRowsDetail(blocks, names) };
       const broken = columns.map((column) => ({ ...column, breaches: breachesOf(column, rows) }))
         .filter(({ breaches }) => breaches.length > 0);
       if (broken.length === 0) return { rows, detail: `${rows} row(s), all rules held` };
@@ -54,6 +53,12 @@ export function validateJudge(blocks: ColumnRules[], setting: Setting): Judge {
       return { rows, detail: clauses(broken, () => ""), finding };
     },
   };
+}
+
+function noRowsDetail(blocks: ColumnRules[], names: readonly string[]): string {
+  const absent = blocks.filter(({ name }) => !names.includes(name))
+    .map(({ name }) => `; the query returns no column ${quote(name)}`);
+  return `0 row(s): no rows, so nothing was validated${absent.join("")}`;
 }
 
 function columnsOf(blocks: ColumnRules[], names: readonly string[]): Column[] {
@@ -88,7 +93,7 @@ function findingOf(broken: Broken[], total: number, setting: Setting): Finding {
   const message = clauses(
     broken,
     ({ examples }, column) =>
-      examples ? ` such as ${formatJson(show(examples, column, setting))}` : "",
+      examples ? ` such as ${formatJson(examples.map((it) => showCell(it, column, setting)))}` : "",
   );
   const rules = broken.flatMap(({ name: column, breaches }) =>
     breaches.map(({ rule, count }) => ({ column, rule, count }))

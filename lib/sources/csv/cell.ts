@@ -1,6 +1,6 @@
 import type { Kind } from "../../values/kind.ts";
 import type { Value } from "../../values/value.ts";
-import { jsonValue } from "../sql/values.ts";
+import { jsonValueIn } from "../sql/values.ts";
 import type { Ambiguous, Conventions } from "./conventions.ts";
 import { readNumber } from "./number.ts";
 import { readTime } from "./time.ts";
@@ -24,16 +24,8 @@ function readAs(text: string, kind: Kind, conventions: Conventions): Value | Amb
       return /^[0\\]x([\da-f]{2})*$/i.test(text) ? Uint8Array.fromHex(text.slice(2)) : undefined;
     case "list":
     case "map":
-      return readJson(text);
+      return jsonValueIn(text);
     default:
       return readTime(text, kind, conventions);
-  }
-}
-
-function readJson(text: string): Value | undefined {
-  try {
-    return jsonValue(text);
-  } catch {
-    return undefined;
   }
 }

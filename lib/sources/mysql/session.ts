@@ -83,7 +83,7 @@ export class MysqlSession implements Session {
     await this.#query("SET SESSION TRANSACTION READ ONLY");
   }
 
-  run({ text, values }: Statement, onRow: RowListener): Promise<readonly string[]> {
+  run({ text, values, jsonAsText }: Statement, onRow: RowListener): Promise<readonly string[]> {
     this.#running = true;
     return new Promise((resolve, reject) => {
       let columns: string[] = [];
@@ -92,7 +92,7 @@ export class MysqlSession implements Session {
       this.#connection!.execute({ sql: text, values: values.map(driverValue) })
         .on("fields", (fields?: FieldPacket[]) => {
           columns = fields?.map(({ name }) => name) ?? [];
-          converters = fields?.map(converterOf) ?? [];
+          converters = fields?.map((field) => converterOf(field, jsonAsText)) ?? [];
         })
         .on("result", (row: unknown) => {
           try {

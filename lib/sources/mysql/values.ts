@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import mysql, { type FieldPacket } from "mysql2";
 import { epochNanos } from "../../values/time.ts";
 import { Decimal, Opaque, type TimeType, TimeValue, type Value } from "../../values/value.ts";
-import { jsonValue, parameterText } from "../sql/values.ts";
+import { compactJson, jsonValue, parameterText } from "../sql/values.ts";
 
 /** Turns what the driver gives for a column, other than null, into the value. */
 export type Converter = (raw: never) => Value;
@@ -19,14 +19,18 @@ const CONVERTERS = new Map<number | undefined, Converter>([
   [Types.DATETIME, (text: string) => calendar("localdatetime", text)],
   [Types.TIMESTAMP, (text: string) => calendar("datetime", text)],
   [Types.TIME, clock],
-  [Types.JSON, jsonValue],
   [Types.GEOMETRY, (shape: object) => new Opaque("geometry", JSON.stringify(shape))],
 ]);
 
 /** The converter for a column. */
-export function converterOf({ columnType, extendedFormat }: FieldPacket): Converter {
+export function converterOf(
+  { columnType, extendedFormat }: FieldPacket,
+  jsonAsText = false,
+): Converter {
   // MariaDB stores JSON as text, and marks the column.
-  if (extendedFormat === "json") return jsonValue;
+  if (columnType === Types.JSON || extendedFormat === "json") {
+    return jsonAsText ? compactJson : jsonValue;
+  }
   return CONVERTERS.get(columnType) ?? asItIs;
 }
 

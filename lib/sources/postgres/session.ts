@@ -9,6 +9,7 @@ import { briefly } from "../limits.ts";
 import type { Address, Tls } from "../sql/address.ts";
 import type { RowListener, Session } from "../sql/dialect.ts";
 import type { Statement } from "../sql/statement.ts";
+import { compactJson, jsonValue } from "../sql/values.ts";
 import { ARRAY_TYPES, driverValue, parserOf } from "./values.ts";
 
 /** What the driver keeps of the server's greeting, which its types leave out. */
@@ -48,7 +49,6 @@ export class PostgresSession implements Session {
       options: options.get("options"),
       application_name: options.get("applicationname") ?? "graphcheck",
       keepAlive: true,
-      types: { getTypeParser: (type: number) => parserOf(type, this.#itemTypes) },
       ssl: tls && !host.startsWith("/")
         ? {
           ...tls.pem,
@@ -72,13 +72,15 @@ export class PostgresSession implements Session {
       SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SELECT 1`);
   }
 
-  run({ text, values }: Statement, onRow: RowListener): Promise<readonly string[]> {
+  run({ text, values, jsonAsText }: Statement, onRow: RowListener): Promise<readonly string[]> {
+    const json = jsonAsText ? compactJson : jsonValue;
     // The extended protocol takes one statement only; the simple one would run `COMMIT; INSERT`.
     const config = {
       text,
       values: values.map(driverValue),
       rowMode: "array",
       queryMode: "extended",
+      types: { getTypeParser: (type: number) => parserOf(type, this.#itemTypes, json) },
     };
     const names = ({ fields }: pg.ResultBuilder): string[] => fields.map(({ name }) => name);
     this.#running = true;

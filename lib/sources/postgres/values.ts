@@ -1,6 +1,6 @@
 import { parse as parseArray } from "postgres-array";
 import { Decimal, Opaque, type TimeType, TimeValue, type Value } from "../../values/value.ts";
-import { jsonValue, parameterText } from "../sql/values.ts";
+import { parameterText } from "../sql/values.ts";
 
 /** Turns the server's text for a value into the value. */
 export type Parser = (text: string) => Value;
@@ -15,7 +15,6 @@ const PARSERS: Record<number, Parser> = {
   21: BigInt,
   23: BigInt,
   26: BigInt,
-  114: jsonValue,
   700: Number,
   701: Number,
   1082: (text) => calendar("date", text),
@@ -25,19 +24,25 @@ const PARSERS: Record<number, Parser> = {
   1186: (text) => text[0] === "P" ? new TimeValue("duration", text) : new Opaque("duration", text),
   1266: (text) => new TimeValue("time", withMinutes(text)),
   1700: (text) => /[NI]/.test(text) ? Number(text) : new Decimal(text),
-  3802: jsonValue,
 };
+
+const JSON_TYPES = [114, 3802];
 
 /** Lists each array type beside the type of its items, as {@linkcode parserOf} needs them. */
 export const ARRAY_TYPES = `
   SELECT typarray, CASE typtype WHEN 'd' THEN typbasetype ELSE oid END
   FROM pg_catalog.pg_type WHERE typarray <> 0 AND typtype <> 'c' AND typdelim = ','`;
 
-/** The parser for a type. */
-export function parserOf(type: number, itemTypes: ReadonlyMap<number, number>): Parser {
+/** The parser for a type. `json` is the one for JSON. */
+export function parserOf(
+  type: number,
+  itemTypes: ReadonlyMap<number, number>,
+  json: Parser,
+): Parser {
+  if (JSON_TYPES.includes(type)) return json;
   const itemType = itemTypes.get(type);
   if (itemType === undefined) return PARSERS[type] ?? asText;
-  const parseItem = parserOf(itemType, itemTypes);
+  const parseItem = parserOf(itemType, itemTypes, json);
   return (text) => parseArray(text, parseItem);
 }
 

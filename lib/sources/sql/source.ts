@@ -7,7 +7,7 @@ import type { Dialect } from "./dialect.ts";
 import { explain } from "./errors.ts";
 import { type Fetch, listTables, sampleTable } from "./inspect.ts";
 import { Pool } from "./pool.ts";
-import { prepare } from "./statement.ts";
+import { prepare, type SqlQuery } from "./statement.ts";
 import { stream } from "./stream.ts";
 
 /** A read-only source on a SQL database. `profile` names it in messages. */
@@ -20,7 +20,8 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
   };
   const fetcher = (limits: Limits): Fetch => async (text, params = {}) => {
     const rows: Value[][] = [];
-    const { columns } = await read({ text, params }, limits, (row) => void rows.push(row));
+    const query: SqlQuery = { text, params, jsonAsText: true };
+    const { columns } = await read(query, limits, (row) => void rows.push(row));
     return { columns, rows };
   };
   return {

@@ -5,10 +5,17 @@ import type { Provider, UserQuery } from "../source.ts";
 import { rejectWrite } from "./errors.ts";
 import { type Quoting, type Token, tokenize } from "./tokens.ts";
 
+/** A query, with what only a SQL database heeds. */
+export interface SqlQuery extends UserQuery {
+  /** Gives a JSON column as its compact text, not as maps and lists. */
+  jsonAsText?: boolean;
+}
+
 /** One statement from its first word to its last, and the values of its placeholders in order. */
 export interface Statement {
   text: string;
   values: Value[];
+  jsonAsText?: boolean;
 }
 
 /** How a dialect's statements are written. */
@@ -33,7 +40,7 @@ const OTHER_VERBS = new Set(
 );
 
 /** Checks that a query is one reading statement, and binds its `$name` parameters. */
-export function prepare(query: UserQuery, provider: Provider, syntax: Syntax): Statement {
+export function prepare(query: SqlQuery, provider: Provider, syntax: Syntax): Statement {
   const tokens = tokenize(query.text, syntax);
   while (tokens.at(-1)?.text === ";") tokens.pop();
   const verb = tokens.find(({ text }) => text !== "(")?.text ?? "";
@@ -54,7 +61,7 @@ export function prepare(query: UserQuery, provider: Provider, syntax: Syntax): S
       }, or name a profile that speaks its language.`,
     );
   }
-  return bind(query, tokens, syntax);
+  return { ...bind(query, tokens, syntax), ...query.jsonAsText && { jsonAsText: true } };
 }
 
 function bind({ text: sql, params }: UserQuery, tokens: Token[], syntax: Syntax): Statement {

@@ -7,6 +7,20 @@ export function jsonValue(text: string): Value {
   return fromJson(parseJson(text));
 }
 
+/** {@linkcode jsonValue} for text that may not be JSON, which gives undefined. */
+export function jsonValueIn(text: string): Value | undefined {
+  try {
+    return jsonValue(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The text of a JSON column without its spaces. */
+export function compactJson(text: string): string {
+  return JSON.stringify(parseJson(text));
+}
+
 function fromJson(json: Json): Value {
   if (typeof json === "number") return jsonNumber(String(json));
   if (isRawNumber(json)) return jsonNumber(json.rawJSON);

@@ -56,6 +56,13 @@ Deno.test("a condition that is not a boolean, or reads a missing row, errors", a
   await assert.rejects(judged("fail = row.n > 1", ["n"], []), /not null/);
 });
 
+Deno.test("a condition that fires on JSON text quotes it with its secrets masked", async () => {
+  const rows = [['{"password": "hunter2"}', '"+441234567890"', "[1, 2]"]];
+  const body = 'fail = row.a != "" && row.b != "" && row.c != ""';
+  const { message } = (await judged(body, ["a", "b", "c"], rows)).finding!;
+  assert.match(message, /"password":"xxxxxxx".*\+x{12}.*\[1, 2\]/);
+});
+
 const seen: [Value, string][] = [
   [2.0, "2"],
   [new Decimal("9007199254740993.00"), "9007199254740993"],
@@ -67,7 +74,7 @@ const seen: [Value, string][] = [
     new TimeValue("datetime", "1969-01-02T03:04:05.0001-01:00"),
     '"1969-01-02T04:04:05.000100+00:00"',
   ],
-  [{ a: [1n, 2.5] }, '"{\\"a\\":[1,2.5]}"'],
+  [{ a: [1n, 2.5] }, "{ a = [1, 2.5] }"],
   [[1n, null], "[1, null]"],
   [new GraphNode("4:x:1", ["A"], { n: 1.0 }), "{ n = 1 }"],
 ];

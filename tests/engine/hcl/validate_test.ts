@@ -86,13 +86,19 @@ Deno.test("validate passes on no rows and says so", async () => {
   assert.match(detail, /no rows/);
 });
 
-Deno.test("validate errors on a misspelt column, with or without rows", async () => {
-  for (const rows of [[], [[1n]]]) {
-    await assert.rejects(judged(block({ emial: "" }), ["email"], rows), {
-      message: 'config.hcl:4:1: There is no column "emial"',
-      fix: 'Replace it with "email".',
-    });
-  }
+Deno.test("validate errors on a misspelt column, and with no rows passes but names it", async () => {
+  await assert.rejects(judged(block({ emial: "" }), ["email"], [[1n]]), {
+    message: 'config.hcl:4:1: There is no column "emial"',
+    fix: 'Replace it with "email".',
+  });
+  const { finding, detail } = await judged(block({ emial: "", id: "" }), ["email", "id"], []);
+  assert.equal(finding, undefined);
+  assert.match(detail, /no rows.*no column "emial"$/);
+});
+
+Deno.test("a repeated JSON document is named with its secrets masked", async () => {
+  const { finding } = await validate("unique = true", Array(2).fill('{"token":"hunter2"}'));
+  assert.match(finding!.message, /"token":"xxxxxxx"/);
 });
 
 Deno.test("validate samples by column, ten in all, and counts each bad row once", async () => {
