@@ -1,4 +1,4 @@
-/** A value on the pipe. A bare number is an integer; the rest that JSON lacks is tagged text. */
+/** A value on the pipe. A bare whole number is an integer; what JSON lacks is tagged text. */
 export type WireValue = null | string | number | ["integer" | "float" | "bytes", string];
 
 /** A line to the child. */
@@ -56,11 +56,11 @@ export async function serveSqlite(): Promise<void> {
   }
 
   function encode(value: unknown): WireValue {
-    if (typeof value === "bigint") {
-      return Number.isSafeInteger(Number(value)) ? Number(value) : ["integer", String(value)];
-    }
-    if (typeof value === "number") return ["float", String(value)];
-    return value instanceof Uint8Array ? ["bytes", value.toHex()] : value as string | null;
+    if (typeof value === "string" || value === null) return value;
+    if (typeof value === "number") return value % 1 ? value : ["float", String(value)];
+    if (value instanceof Uint8Array) return ["bytes", value.toHex()];
+    const number = Number(value);
+    return Number.isSafeInteger(number) ? number : ["integer", String(value)];
   }
 
   // The write blocks while the parent is behind, which keeps memory flat.
@@ -77,8 +77,12 @@ export async function serveSqlite(): Promise<void> {
     // Small batches come first, since a check may need only the first rows of a slow query.
     let batchSize = 1;
     function emit(...row: unknown[]): null {
-      rows.push(row.map(encode));
-      for (const cell of row) size += 8 + ((cell as { length?: number })?.length ?? 0);
+      for (let at = 0; at < row.length; at++) {
+        const cell = row[at];
+        size += 8 + (typeof cell === "string" || cell instanceof Uint8Array ? cell.length : 0);
+        row[at] = encode(cell);
+      }
+      rows.push(row as WireValue[]);
       if (size < batchSize) return null;
       send({ columns, rows });
       [rows, size, batchSize] = [[], 0, Math.min(2 * batchSize, 32_768)];

@@ -83,7 +83,7 @@ function toWire(value: Value): WireValue {
 }
 
 function fromWire(value: WireValue): Value {
-  if (typeof value === "number") return BigInt(value);
+  if (typeof value === "number") return Number.isInteger(value) ? BigInt(value) : value;
   if (!Array.isArray(value)) return value;
   const [type, text] = value;
   if (type === "float") return Number(text);
