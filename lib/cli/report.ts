@@ -62,10 +62,12 @@ async function printSummary(artifactsDir: string, id: string): Promise<void> {
 }
 
 async function printList(artifactsDir: string): Promise<void> {
-  const rows = [["RUN", "FINISHED", "OUTCOME", "COVERAGE", "DATABASE", "SCORES"]];
-  for await (const { digest, identity } of listRuns(artifactsDir, (it) => printProblems([it]))) {
+  const rows = [["RUN", "PREVIOUS", "FINISHED", "OUTCOME", "COVERAGE", "DATABASE", "SCORES"]];
+  const runs = await Array.fromAsync(listRuns(artifactsDir, (it) => printProblems([it])));
+  for (const [at, { digest, identity }] of runs.entries()) {
     rows.push([
       digest.id,
+      runs[at + 1]?.digest.id ?? "-",
       formatTime(digest.finished_at),
       EXIT_WORDS[digest.exit_code].toLowerCase(),
       digest.coverage,

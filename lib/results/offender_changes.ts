@@ -4,7 +4,7 @@ import { canonicalJson } from "./canonical.ts";
 import { isExact, measuredList } from "./measured.ts";
 import type { CheckResult } from "./results.ts";
 
-/** A node or relationship that a check listed. `key` is null where none was recorded. */
+/** A node, relationship or keyed row that a check listed. `key` is null where none was recorded. */
 export interface ListedElement {
   kind: string;
   id: string;
@@ -42,11 +42,15 @@ export function offenderChanges(before?: CheckResult, after?: CheckResult): Offe
 
 function listed(check: CheckResult): ListedElement[] {
   const keys = new Map(measuredList(check, "offenders").map(({ id, key }) => [id, key]));
-  return (check.evidence?.elements ?? []).filter(({ kind }) => kind !== "aggregate")
-    .map(({ kind, id }) => {
-      const key = keys.get(id);
-      return { kind, id, key: isJsonMap(key) ? key : null };
-    }).sort((a, b) => byCodePoint(a.kind, b.kind) || byCodePoint(a.id, b.id));
+  const elements = (check.evidence?.elements ?? []).map(({ kind, id }) => {
+    const key = keys.get(id);
+    return { kind, id, key: isJsonMap(key) ? key : null };
+  });
+  // The id of a row is only its place in one result.
+  return elements.filter(({ kind, id, key }) =>
+    kind !== "aggregate" || id.startsWith("row:") && isExact(key)
+  )
+    .sort((a, b) => byCodePoint(a.kind, b.kind) || byCodePoint(a.id, b.id));
 }
 
 // Duplicates share a key, so each of `others` cancels one element only.

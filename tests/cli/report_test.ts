@@ -15,8 +15,11 @@ Deno.test("report lists the runs newest first, and prunes the old ones", async (
   await using project = await projectWithRuns();
   const [old, newest] = project.ids;
   const lines = (await project.cli("report", "--list")).stdout.trimEnd().split("\n");
-  assert.match(lines[1], RegExp(`${newest} .* failed +partial +shop at .*:7687 +orders 30$`));
-  assert.match(lines[2], RegExp(`${old} .* could not run +failed`));
+  assert.match(
+    lines[1],
+    RegExp(`${newest} +${old} .* failed +partial +shop at .*:7687 +orders 30$`),
+  );
+  assert.match(lines[2], RegExp(`${old} +- .* could not run +failed`));
   assert.match((await project.cli("report", "--prune", "--keep", "1")).stdout, /Deleted 1 run /);
   assert.ok(!(await project.cli("report", "--history")).stdout.includes(old));
 });

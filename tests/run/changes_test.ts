@@ -84,6 +84,23 @@ for (const [how, before, after, appeared, disappeared] of matches) {
   });
 }
 
+Deno.test("the rows of a same_as are matched by key, and never by their place", async () => {
+  const differing = (...keys: string[]) => {
+    const check = failed("a", keys.length);
+    const offenders = keys.map((id, at) => ({ id: `row:${at + 1}`, key: { id } }));
+    const elements = offenders.map(({ id }) => ({
+      kind: "aggregate" as const,
+      id,
+      labels: null,
+      type: null,
+    }));
+    return [{ ...check, measured: { offenders }, evidence: { ...check.evidence!, elements } }];
+  };
+  const [evidence] = (await changesAfter(differing("A", "B"), differing("B", "C", "xx"))).evidence;
+  assert.deepEqual(evidence.appeared.map(({ key }) => key), [{ id: "C" }]);
+  assert.deepEqual(evidence.disappeared.map(({ key }) => key), [{ id: "A" }]);
+});
+
 Deno.test("runs that cannot be compared say why", async () => {
   using dir = make.scratchDirectory();
   const refused = (since: string, message: RegExp) =>
