@@ -13,6 +13,13 @@ import type { ServerSpec, ToolContext } from "./tool.ts";
 // A script may close its input right after its last request, and still want the answer.
 const FINISH_MS = 2000;
 
+// The SDK would build Ajv at every start, only to check answers to questions that we never ask.
+const jsonSchemaValidator = {
+  getValidator(): never {
+    throw new Error("This server asks its client nothing");
+  },
+};
+
 /** How a server runs. */
 export interface ServeOptions {
   reveal: boolean;
@@ -30,7 +37,11 @@ export async function serve(
   await using pool = new SourcePool();
   const stop = new AbortController();
   const calls = new Set<Promise<unknown>>();
-  const server = new Server({ name, version }, { capabilities: { tools: {} }, instructions });
+  const server = new Server({ name, version }, {
+    capabilities: { tools: {} },
+    instructions,
+    jsonSchemaValidator,
+  });
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const progressToken = params._meta?.progressToken;

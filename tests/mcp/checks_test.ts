@@ -152,6 +152,11 @@ const HINTS: Record<string, [change: string, check: object, hint: RegExp, not?: 
     /Each of the 4 rows listed has batch: "legacy"/,
     /reversed/,
   ],
+  "when nothing stands out": [
+    `${TWO} REMOVE o.total`,
+    rule("completeness", { label: "Order", property: "total" }),
+    /^Nothing was found that the offenders have in common/,
+  ],
   "the names that exist": [
     "",
     rule("completeness", { label: "Client", property: "name" }),

@@ -37,6 +37,9 @@ export async function hintFor(
     ...fromGraph,
     ...check.kind === "conformance" ? [] : rowClues(sampleOf(check, result)),
   ];
+  if (clues.length === 0 && examined.answer.sample.length > 1) {
+    clues.push("Nothing was found that the offenders have in common");
+  }
   const sentences = [...opening(examined), ...clues, history(workspace, examined)];
   return escapeControls(cut(`${sentences.join(". ")}.`, HINT_LIMIT));
 }
