@@ -1,6 +1,5 @@
 import { type Cypher, cypher } from "../rules/cypher.ts";
-import type { Graph } from "../rules/graph.ts";
-import { OUT_OF_MEMORY } from "../rules/graph.ts";
+import { type Graph, OUT_OF_MEMORY } from "../rules/graph.ts";
 import { GraphcheckError } from "../values/problem.ts";
 import type { Value } from "../values/value.ts";
 
