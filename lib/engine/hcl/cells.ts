@@ -1,11 +1,11 @@
 import { narrow } from "../../project/hcl/operators.ts";
 import type { Provider } from "../../sources/source.ts";
 import { jsonValueIn } from "../../sources/sql/values.ts";
+import { utcText } from "../../values/calendar.ts";
 import { valueKey } from "../../values/compare.ts";
 import { type Json, type JsonMap, toJson } from "../../values/json.ts";
 import { show, type ShowOptions } from "../../values/show.ts";
 import { escapeControls } from "../../values/text.ts";
-import { epochNanos } from "../../values/time.ts";
 import {
   Decimal,
   GraphNode,
@@ -17,8 +17,6 @@ import {
   type Value,
   type ValueMap,
 } from "../../values/value.ts";
-
-const UTC = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.(\d+))?(?:Z|\+00:00)?$/;
 
 /** A cell as the text that `allowed`, `matches` and `unique` compare. */
 export function textOf(cell: Value): string {
@@ -78,15 +76,8 @@ function plainDecimal(decimal: Decimal): Value {
 }
 
 function utc(time: TimeValue): string {
-  const [, seconds, fraction = ""] = UTC.exec(time.text) ?? shifted(time) ?? [];
+  const [seconds, fraction] = utcText(time)?.split(".") ?? [];
   if (!seconds) return time.text;
-  const digits = fraction.padEnd(9, "0").replace(/(?:000)+$/, "");
-  return `${seconds}${digits && "."}${digits}+00:00`;
-}
-
-function shifted(time: TimeValue): RegExpExecArray | null {
-  const nanos = epochNanos(time) ?? 0n;
-  const fraction = (nanos % 1_000_000_000n + 1_000_000_000n) % 1_000_000_000n;
-  const whole: string | null = new Date(Number((nanos - fraction) / 1_000_000n)).toJSON();
-  return UTC.exec(`${whole?.slice(0, -4)}${String(fraction).padStart(9, "0")}`);
+  const digits = fraction ? `.${fraction.padEnd(3 * Math.ceil(fraction.length / 3), "0")}` : "";
+  return `${seconds}${digits}+00:00`;
 }

@@ -1,5 +1,5 @@
+import { fractionText, utcText } from "../../values/calendar.ts";
 import { valueKey } from "../../values/compare.ts";
-import { epochNanos } from "../../values/time.ts";
 import {
   Decimal,
   isMap,
@@ -53,27 +53,14 @@ function decimalCell(decimal: Decimal): Cell {
   return short || valueKey(number) === valueKey(decimal) ? toCell(number) : `n${valueKey(decimal)}`;
 }
 
-const PLAIN_TIME = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.\d*[1-9])0*|\.0+)?(?:Z|\+00|\+00:00|)$/;
-
 /** ISO text in UTC with no spare zeros, and without the `Z`. */
 function timeText(time: TimeValue): string {
   const { type, text } = time;
   if (type === "duration") return durationText(text);
   if (type === "date" && text.length === 10) return text;
-  const plain = PLAIN_TIME.exec(text);
-  if (plain) return plain[2] ? plain[1] + plain[2] : plain[1];
-  const nanos = epochNanos(time);
-  if (nanos === undefined) return text;
-  const rest = (nanos % 1_000_000_000n + 1_000_000_000n) % 1_000_000_000n;
-  const utc = new Date(Number((nanos - rest) / 1_000_000n)).toJSON()?.slice(0, -5);
-  if (!utc) return text;
-  const [day, clock] = utc.split("T");
-  if (type === "date") return day;
-  return (type.endsWith("datetime") ? utc : clock) + fractionText(rest);
-}
-
-function fractionText(nanos: bigint): string {
-  return nanos ? `.${String(nanos).padStart(9, "0").replace(/0+$/, "")}` : "";
+  const utc = utcText(time);
+  if (!utc || type.endsWith("datetime")) return utc ?? text;
+  return utc.split("T")[type === "date" ? 0 : 1];
 }
 
 const DURATION = new RegExp(

@@ -1,3 +1,5 @@
+import { isDay } from "../../values/calendar.ts";
+
 const TIME = new RegExp(
   String.raw`^(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])` +
     String.raw`([T ](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)` +
@@ -13,7 +15,6 @@ export function timeForm(text: string): "date" | "timestamp" | "local" | undefin
   const parts = TIME.exec(text);
   if (!parts) return undefined;
   const [, year, month, day, clock, fraction, zone] = parts;
-  // Leap years repeat every 400 years, and Date misreads a year below 100.
-  if (+day > 28 && +day > new Date(Date.UTC(2000 + +year % 400, +month, 0)).getUTCDate()) return;
+  if (!isDay(+year, +month, +day)) return undefined;
   return !clock ? "date" : fraction && !zone ? "local" : "timestamp";
 }

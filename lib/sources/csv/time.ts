@@ -1,3 +1,4 @@
+import { isDay } from "../../values/calendar.ts";
 import { type TimeType, TimeValue } from "../../values/value.ts";
 import { Ambiguous, type Conventions } from "./conventions.ts";
 
@@ -80,9 +81,7 @@ function monthNumber(name: string): number {
 }
 
 function dayText(year: string, month: number, day: number): string | undefined {
-  const last = day <= 28 ? 28 : new Date(Date.UTC(2000 + +year % 400, month, 0)).getUTCDate();
-  const valid = month >= 1 && month <= 12 && day >= 1 && day <= last;
-  return valid ? `${year}-${two(month)}-${two(day)}` : undefined;
+  return isDay(+year, month, day) ? `${year}-${two(month)}-${two(day)}` : undefined;
 }
 
 function two(number: number): string {
