@@ -8,7 +8,7 @@ import { bySpelling, observeOwnerNames, observePresence } from "./presence.ts";
 import { observeEndpoints } from "./structure/endpoints.ts";
 import { observeLinks } from "./structure/links.ts";
 import { observeParallels } from "./structure/parallel.ts";
-import { tallyValues } from "./values/read.ts";
+import { type Tallies, tallyValues } from "./values/read.ts";
 import { observeText } from "./values/text.ts";
 import { observeType } from "./values/types.ts";
 import { observeVolume } from "./volume.ts";
@@ -18,11 +18,12 @@ export async function observe(graph: Graph, profile: Profile): Promise<Observati
   const labels = new Set(profile.labels.map(({ name }) => squeezed(name)));
   const misnamed = [...observeOwnerNames(profile.labels), ...observeOwnerNames(profile.types)];
   const all = [...profile.labels, ...profile.types].map(async (owner) => {
+    const tallying = tallyValues(graph, owner);
     const parts = await Promise.all([
       observeConstraints(graph, owner),
-      observeProperties(graph, owner, labels),
+      tallying.then((tallies) => observeProperties(graph, owner, tallies, labels)),
       observeStructure(graph, owner, profile),
-      observePersonal(graph, owner),
+      tallying.then((tallies) => observePersonal(graph, owner, tallies)),
     ]);
     const seen = parts.flat();
     const misnaming = misnamed.filter((it) => it.owner === owner);
@@ -35,9 +36,9 @@ export async function observe(graph: Graph, profile: Profile): Promise<Observati
 async function observeProperties(
   graph: Graph,
   owner: OwnerProfile,
+  tallies: Tallies,
   labels: Set<string>,
 ): Promise<Observation[]> {
-  const tallies = await tallyValues(graph, owner);
   const spellings = bySpelling(owner.properties);
   const all = owner.properties.map(async (property) => {
     const tally = tallies.get(property);

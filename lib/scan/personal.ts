@@ -15,10 +15,18 @@ import {
   ruleOn,
 } from "./observation.ts";
 import { offendersAmong, offendersWhere, type Subject, valueOf } from "./subject.ts";
+import type { Tallies } from "./values/read.ts";
 
 /** The properties of a label or type that hold personal data, by their names or their values. */
-export async function observePersonal(graph: Graph, owner: OwnerProfile): Promise<Observation[]> {
-  const own = await spotValues(graph, owner);
+export async function observePersonal(
+  graph: Graph,
+  owner: OwnerProfile,
+  tallies: Tallies,
+): Promise<Observation[]> {
+  const unread = owner.properties.some((it) =>
+    it.types["LIST<STRING>"] || (it.types.STRING && !tallies.get(it)!.impersonal)
+  );
+  const own = unread ? await spotValues(graph, owner) : [];
   const defects = await Promise.all(owner.properties.map(async (property) => {
     const subject = { owner, property };
     const named = personalNameId(property.name);
@@ -35,8 +43,6 @@ export async function observePersonal(graph: Graph, owner: OwnerProfile): Promis
 }
 
 async function spotValues(graph: Graph, owner: OwnerProfile): Promise<PiiFinding[]> {
-  const hasText = owner.properties.some(({ types }) => types.STRING || types["LIST<STRING>"]);
-  if (!hasText) return [];
   const options = ownerKey(owner);
   const context = { seed: 0n, now: new Date(), evidenceCap: 0, reveal: false };
   const { measured } = await piiValueMatch.measure!(options, graph, context);

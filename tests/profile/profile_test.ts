@@ -5,6 +5,7 @@ import { type Profile, profileGraph } from "../../lib/profile/profile.ts";
 import { type GraphAccess, withGraph } from "../../lib/run/graph.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";
 import { colon, cypher, link } from "../../lib/rules/cypher.ts";
+import { fail } from "../../lib/values/problem.ts";
 import { scratchProject } from "../support/cli.ts";
 import { type ScratchNeo4j, scratchNeo4j } from "../support/neo4j.ts";
 
@@ -89,4 +90,22 @@ Deno.test("profiling reports its progress, and stops when it is cancelled", asyn
   await assert.rejects(profileOf(db, { signal: stop.signal, onProgress: () => stop.abort() }), {
     code: "run.interrupted",
   });
+});
+
+Deno.test("the profile is the same when the server has not the memory to group", async () => {
+  await using db = await scratchNeo4j("UNWIND [1, 2, 'x'] AS x CREATE (:A {x: x})-[:R]->(:B)");
+  await using project = await scratchProject({}, db);
+  const profile = await withGraph(
+    await openWorkspace({ cwd: project.root }),
+    {},
+    (graph) =>
+      profileGraph({
+        ...graph,
+        async stream(query, sink) {
+          if (query.compile().text.includes("RETURN count(*)")) fail("neo4j.out_of_memory", "", "");
+          await graph.stream(query, sink);
+        },
+      }),
+  );
+  await assertExact(db, profile);
 });

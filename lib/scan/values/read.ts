@@ -6,16 +6,19 @@ import { type Cypher, cypher, id, join, raw } from "../../rules/cypher.ts";
 import { type Graph, member } from "../../rules/graph.ts";
 import { hasAny } from "../../rules/pii/scope.ts";
 import { drawn } from "../../rules/shared/sampling.ts";
+import { personalValueIds } from "../../values/personal.ts";
 import { matcher, QUICK, unpadded } from "./formats.ts";
 import { learnLook } from "./look.ts";
 import { PLACEHOLDERS } from "./placeholders.ts";
 import { type Seen, ValueTally } from "./tally.ts";
 
-type Tallies = Map<PropertyProfile, ValueTally>;
+/** The tally of each property that holds text or floats. */
+export type Tallies = Map<PropertyProfile, ValueTally>;
 type Sample = Map<PropertyProfile, { value: Seen; id: bigint }[]>;
 
 const SAMPLE = 2000;
 const ENOUGH = 50;
+const END = 120;
 const DRAWS = 3;
 const PROPERTIES_PER_PASS = 32;
 
@@ -50,6 +53,7 @@ async function learn(
         (1 + nans / (texts.length || 1));
       const tally = new ValueTally(learnLook(property.name, texts, Math.min(1, share)));
       for (const { value, id } of seen) tally.add(value, 1, id);
+      tally.impersonal = owner.count <= SAMPLE && texts.every(isImpersonal);
       tallies.set(property, owner.count <= SAMPLE ? tally : tally.forWhole(owner.count));
     }
     wanted = wanted.filter((it) =>
@@ -58,6 +62,10 @@ async function learn(
     );
   }
   return tallies;
+}
+
+function isImpersonal(text: string): boolean {
+  return text.length < 2 * END && personalValueIds(text).length === 0;
 }
 
 async function readSample(
@@ -133,5 +141,6 @@ function isUsual(text: Cypher, { look, presumed }: ValueTally): Cypher {
 
 // Both ends of long text say all that a scan asks of it.
 function abridged(text: Cypher): Cypher {
-  return cypher`CASE WHEN size(${text}) > 240 THEN left(${text}, 120) + right(${text}, 120) ELSE ${text} END`;
+  const ends = cypher`left(${text}, ${raw(END)}) + right(${text}, ${raw(END)})`;
+  return cypher`CASE WHEN size(${text}) > ${raw(2 * END)} THEN ${ends} ELSE ${text} END`;
 }

@@ -7,8 +7,8 @@ CALL (i) {
 } IN TRANSACTIONS OF 20000 ROWS;
 MATCH (n)
 WITH n ORDER BY n.id
-WITH collect(n) AS all
+WITH collect(n) AS things
 UNWIND range(0, 999) AS type
-UNWIND range(0, size(all) - 300, 300) AS row
-WITH type, all[row + type % 300] AS a, all[row + (type + 1 + type / 300) % 300] AS b
+UNWIND range(0, size(things) - 300, 300) AS row
+WITH type, things[row + type % 300] AS a, things[row + (type + 1 + type / 300) % 300] AS b
 CREATE (a)-[:$('LINK' + toString(type))]->(b);
