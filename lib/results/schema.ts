@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isJsonMap, isRawNumber, type JsonMap, numberOf } from "../values/json.ts";
 import type { Results } from "./results.ts";
 
