@@ -1,10 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { CONNECT_TIMEOUT_MS } from "../sources/limits.ts";
+
 import type { Connection, Source } from "../sources/source.ts";
 import { fail, GraphcheckError } from "../values/problem.ts";
 import { quote } from "../values/text.ts";
 import { NotRun } from "./not_run.ts";
 
+// Each source limits connecting by itself. A server that has just started is slow to plan.
+const PROBE_TIMEOUT_MS = 30_000;
 const RETRY_DELAYS_MS = [100, 400, 1000];
 const RETRY_TIMEOUT_MS = 2000;
 
@@ -29,8 +31,7 @@ export class Link<S extends Source = Source> {
   /** Connects and verifies the account. */
   static async open(source: Source, connection: Connection, signal: AbortSignal): Promise<Link> {
     try {
-      // The driver's own limit on connecting ends first, with a better message.
-      const probe = await source.probe({ signal, timeoutMs: CONNECT_TIMEOUT_MS + 300 });
+      const probe = await source.probe({ signal, timeoutMs: PROBE_TIMEOUT_MS });
       return new Link(source, probe, signal);
     } catch (error) {
       if (signal.aborted || (error as GraphcheckError).code !== "engine.timeout") throw error;

@@ -13,16 +13,18 @@ export function flaws({ run, checks }: Results, offenders?: number): string[] {
 }
 
 /** Each check on whose verdict, violations or population two runs differ. */
-export function disagreements(ours: Results, theirs: Results): string[] {
-  const [a, b] = [ours, theirs].map(answers);
+export function disagreements(ours: Results, theirs: Results, verdictsOnly = false): string[] {
+  const [a, b] = [ours, theirs].map((results) => answers(results, verdictsOnly));
   return [...new Set([...a.keys(), ...b.keys()])]
     .filter((check) => a.get(check) !== b.get(check))
     .map((check) => `${check}: ours is ${a.get(check)}, GraphCheck's is ${b.get(check)}`);
 }
 
-function answers({ checks }: Results): Map<string, string> {
+function answers({ checks }: Results, verdictsOnly: boolean): Map<string, string> {
   return new Map(checks.map(({ suite_id, id, verdict, measured }) => [
     `${suite_id}/${id}`,
-    `${verdict} (${measured?.violations ?? "-"} of ${measured?.population ?? "-"})`,
+    verdictsOnly
+      ? verdict
+      : `${verdict} (${measured?.violations ?? "-"} of ${measured?.population ?? "-"})`,
   ]));
 }

@@ -63,7 +63,7 @@ async function problemsOf(row: Row, contenders: Contender[], samples: Sample[]):
   const results = await Promise.all(contenders.map(({ cwd }) => latestResults(cwd)));
   return [
     ...results.flatMap((each) => flaws(each, row.offenders?.(row.graph.nodes))),
-    ...results[1] ? disagreements(results[0], results[1]) : [],
+    ...results[1] ? disagreements(results[0], results[1], row.verdictsOnly) : [],
   ];
 }
 

@@ -17,6 +17,8 @@ export interface Row {
   request?: string;
   /** Times GraphCheck too, and is how many times faster we mean to be. */
   goal?: number;
+  /** Its rules sample, or count otherwise in GraphCheck, so only the verdicts must agree. */
+  verdictsOnly?: boolean;
   /** The number of offenders that a run must count, over all its checks. */
   offenders?(nodes: number): number;
   /** Too slow to run unless it is named. */

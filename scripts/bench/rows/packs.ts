@@ -26,6 +26,8 @@ export const packsRows: Row[] = [
     name: "pii",
     graph: SHOP,
     files: checks({ pii_name_match: {}, pii_value_match: {} }),
+    goal: 10,
+    verdictsOnly: true,
   },
   {
     name: "hub-outlier",
@@ -33,7 +35,7 @@ export const packsRows: Row[] = [
     files: checks({ hub_outlier: { label: "Order" } }),
     goal: 1,
   },
-  { name: "graphrag", graph: GRAPHRAG, files: pack },
+  { name: "graphrag", graph: GRAPHRAG, files: pack, goal: 2, verdictsOnly: true },
   {
     name: "near-duplicates",
     graph: GRAPHRAG,
