@@ -56,6 +56,7 @@ export async function execute(selected: Selected[], options: ExecuteOptions): Pr
     options.onProgress?.(0, selected.length);
     const pending = selected.map(({ check, suite }) =>
       runCheck(check, { ...options, session, suite, now })
+        .then((outcome) => noteProvider(outcome, check, session))
         .finally(() => session.signal.aborted || options.onProgress?.(++done, selected.length))
     );
     const outcomes =
@@ -101,6 +102,13 @@ async function runCheck(
     if (isUnreachable(error)) return { result, partialReason: "A database could not be reached" };
     return { result, partialReason: PARTIAL_ERRORS[problem.code] };
   }
+}
+
+// A report must know that a query is SQL to show it ready to paste.
+function noteProvider(outcome: Outcome, check: Check, session: Session): Outcome {
+  const provider = check.kind === "competency" && session.providerOf(check.profile);
+  if (provider && provider !== "neo4j") outcome.result.expected.provider = provider;
+  return outcome;
 }
 
 const PARTIAL_ERRORS: Record<string, string> = {

@@ -1,7 +1,7 @@
 import type { EngineSettings } from "../project/model.ts";
 import type { Neo4jSource } from "../sources/neo4j/source.ts";
 import type { SourcePool } from "../sources/pool.ts";
-import type { Connection, Limits } from "../sources/source.ts";
+import type { Connection, Limits, Provider } from "../sources/source.ts";
 import { fail } from "../values/problem.ts";
 import { quote } from "../values/text.ts";
 import { Link } from "./link.ts";
@@ -36,6 +36,15 @@ export class Session {
   /** A profile by name, or the run's own. */
   connection(profile?: string): Connection {
     return this.options.connection(profile);
+  }
+
+  /** What kind of database a profile names, unless the profile is missing or misconfigured. */
+  providerOf(profile?: string): Provider | undefined {
+    try {
+      return this.connection(profile).provider;
+    } catch {
+      return undefined;
+    }
   }
 
   /** The verified source of a profile. */

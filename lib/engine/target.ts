@@ -9,13 +9,7 @@ export async function openTarget(
   session: Session,
   profiles: (string | undefined)[],
 ): Promise<Link> {
-  const isGraph = (profile?: string): boolean => {
-    try {
-      return session.connection(profile).provider === "neo4j";
-    } catch {
-      return false;
-    }
-  };
+  const isGraph = (profile?: string): boolean => session.providerOf(profile) === "neo4j";
   if (profiles.length === 0) return await session.link();
   if (profiles.includes(undefined) && session.connection().provider === "neo4j") {
     return await session.link();

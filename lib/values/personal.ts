@@ -42,6 +42,14 @@ export function personalNameId(name: string): string | undefined {
 
 /** Whether values under this name get masked. Part of a name is enough: `c.work_email`. */
 export function isSensitiveName(name: string): boolean {
+  // The same few names are asked about for every offender and row.
+  if (verdicts.size > 10_000) verdicts.clear();
+  return verdicts.getOrInsertComputed(name, hasSensitiveWords);
+}
+
+const verdicts = new Map<string, boolean>();
+
+function hasSensitiveWords(name: string): boolean {
   const words = nameWords(name.slice(-200));
   return words.some((_, start) => {
     let run = "";

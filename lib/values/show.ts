@@ -79,8 +79,15 @@ function isSensitive(name: string, { sensitive }: ShowOptions): boolean {
 
 // Loaders often turn a card number into an integer. Other lengths would mask too many ids.
 function hasPersonalFormat(value: Value): boolean {
-  if (typeof value === "string") return looksPersonal(value);
+  if (typeof value === "string") return looksPersonal(value) || hasSensitiveKey(value);
   return typeof value === "bigint" && /^\d{15,16}$/.test(`${value}`) && looksPersonal(`${value}`);
+}
+
+// A property cannot hold a map, so people store JSON as text.
+function hasSensitiveKey(text: string): boolean {
+  return text.slice(0, TEXT_LIMIT).matchAll(/"([\w -]+)"\s*:/g).some(([, key]) =>
+    isSensitiveName(key)
+  );
 }
 
 function looksPersonal(text: string): boolean {

@@ -104,6 +104,8 @@ Deno.test("personal values are masked by name or by pattern, at any depth", () =
     total: 5,
   });
   assert.deepEqual([...masked], ["c.dateOfBirth", "api_token", "notes", "card"]);
+  assert.equal(show('{"token": "abc"}', "settings"), '{"xxxxx": "xxx"}');
+  assert.equal(showMessage('Not a number: "abc"', "SELECT pwd::int"), 'Not a number: "xxx"');
   assert.equal(showMessage("Cannot parse 'ann@example.com'"), "Cannot parse 'xxx@xxxxxxx.xxx'");
 });
 

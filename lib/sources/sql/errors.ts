@@ -39,10 +39,17 @@ export function codeOf(error: unknown): string {
 }
 
 /** A driver's error as one with a code and a fix. `profile` names the connection. */
-export function explain(error: unknown, profile: string, dialect: Dialect): GraphcheckError {
+export function explain(
+  error: unknown,
+  profile: string,
+  dialect: Dialect,
+  query: string,
+): GraphcheckError {
   if (error instanceof GraphcheckError) return error;
+  // Errors of SQLSTATE class 22 are about a value, and quote it.
+  const aboutData = /^22/.test((error as { sqlState?: string }).sqlState ?? codeOf(error));
   // A host with several addresses fails with an AggregateError, which has a code but no message.
-  const cause = showMessage(messageOf(error) || codeOf(error));
+  const cause = showMessage(messageOf(error) || codeOf(error), aboutData ? query : "");
   const kind = dialect.classify(error) ?? linkFailure(error);
   const { host, port, database } = dialect.identity;
   const where = `${quote(profile)} at ${quote(port === null ? database : `${host}:${port}`)}`;

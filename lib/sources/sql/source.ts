@@ -16,7 +16,13 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
   const pool = new Pool(dialect.session);
   const read: SqlSource["read"] = async (query, limits, sink) => {
     const statement = prepare(query, provider, syntax);
-    return await stream(pool, statement, limits, sink, (error) => explain(error, profile, dialect));
+    return await stream(
+      pool,
+      statement,
+      limits,
+      sink,
+      (error) => explain(error, profile, dialect, query.text),
+    );
   };
   const fetcher = (limits: Limits): Fetch => async (text, params = {}) => {
     const rows: Value[][] = [];
