@@ -15,9 +15,11 @@ const MEASURES = words(`amount price cost total salary wage balance fee revenue 
   population weight height distance score`);
 const TITLES = words("name title label headline alias nickname");
 const FREE_TEXT = words(`value text body content comment description note notes message summary
-  answer query address street`);
+  answer query address street file filename filepath path`);
 const OPEN_ENDED = words(`name firstname lastname surname title author owner user username by person
-  manager assignee contact city country town brand company tag month year date version`);
+  manager assignee contact city country town brand company tag month year date version
+  login handle creator editor reviewer approver operator observer employee customer
+  week quarter period batch release`);
 
 function endsIn(name: string, set: Set<string>): boolean {
   return set.has(

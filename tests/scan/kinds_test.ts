@@ -17,6 +17,15 @@ const properties: [name: string, value: string, found?: string][] = [
   ["branch", "'0' + toString(i % 90)"],
   ["house_no", "toString(i % 7)"],
   ["version", "'1.' + toString(i % 9)"],
+  ["host", "'192.168.' + (100 + i % 99) + '.' + (100 + i % 7)"],
+  ["firmware", "['1.2', '1.10', '1.3', '1.4', '2.0.1'][i % 5]"],
+  ["room", "CASE i % 8 WHEN 0 THEN '12B' ELSE toString(100 + i % 30) END"],
+  ["inhabitants", "['1.200.300', '12.000', '1.000.000.000'][i % 3]", "number_as_text n"],
+  ["file", rare("'img_' + i + '.fits.gz'", "'img_' + i + '.fits'")],
+  ["website", rare("'example.org/a'", "'https://example.org/' + i")],
+  ["link", rare("'Paris'", "'https://example.org/' + i"), "odd_shape 2"],
+  ["photo", rare("'My photo.PNG'", "['cat.jpg', 'dog.jpg'][i % 2]")],
+  ["notes", rare("'Clouds'", "['clouds', 'fine'][i % 2]")],
   ["stamp", "'1996-07-04 00:00:00.000'", "date_as_text n"],
   ["day", "toString(20240101 + i % 28)", "date_as_text n"],
   ["hex", "right(replace(randomUUID(), '-', ''), 8)"],
@@ -97,15 +106,25 @@ Deno.test("a draft holds for any name and value, and the terminal shows them as 
   assert.equal(broken.length, scan.findings.length);
 });
 
-Deno.test("a closed set survives YAML, and one of people is never drafted", async () => {
+Deno.test("a closed set survives YAML, and one of people or periods is never drafted", async () => {
   await using db = await scratchNeo4j(`UNWIND range(0, 99) AS i CREATE (:T {
     choice: ['NO', 'on', 'Yes', 'y', 'off', 'true', 'it\\'s: #1', '010', '12:30', '~'][i % 10],
+    reviewer: ['alee', 'bli'][i % 2], term: ['2024A', '2024B'][i % 2],
     driver: ['Ann Lee', 'Bo Li'][i % 2], reply_to: ['a@example.org', 'b@example.org'][i % 2]})`);
   await using project = await scratchProject({}, db);
   await scanOf(project, "draft.yml");
   const draft = Deno.readTextFileSync(join(project.root, "draft.yml"));
   assert.match(draft, /value_in_set.*\n.*010/);
-  assert.doesNotMatch(draft, /Ann Lee|example\.org/);
+  assert.doesNotMatch(draft, /Ann Lee|alee|2024A|example\.org/);
   const broken = await brokenChecks(project, "draft.yml");
   assert.deepEqual(broken.filter((it) => !it.provenance!.includes("Found")), []);
+});
+
+Deno.test("a draft passes once a property that held only placeholders is removed", async () => {
+  await using db = await scratchNeo4j("UNWIND range(1, 20) AS i CREATE (:T {id: i, fax: 'NULL'})");
+  await using project = await scratchProject({}, db);
+  await scanOf(project, "draft.yml");
+  assert.equal((await brokenChecks(project, "draft.yml")).length, 1);
+  await db.run("MATCH (n) REMOVE n.fax");
+  assert.deepEqual(await brokenChecks(project, "draft.yml"), []);
 });

@@ -31,6 +31,8 @@ export interface Look extends Style {
 // The share that makes a habit. A shifted column can spoil a quarter of a property.
 const HABIT = 0.7;
 const SPILL = 0.02;
+// More than this are too many to be slips of the hand.
+const MIX = 0.05;
 const MIN_FOR_FORMAT = 3;
 const MIN_FOR_SHAPE = 10;
 const PROSE_LENGTH = 60;
@@ -73,7 +75,11 @@ function styleOf(name: string, texts: string[]): Style {
 }
 
 function knownFormat(name: string, texts: string[], share: Share): Style | undefined {
-  const kind = (["email", "url", "uuid", "date"] as const).find((it) => share(IS[it]) >= HABIT);
+  // A bare "example.org" is at home among URLs, but is no sign of them: think of "photo.jpg".
+  const shows = (kind: string, text: string): boolean =>
+    IS[kind](text) && (kind !== "url" || /:\/\/|^www\./.test(text));
+  const kind = (["email", "url", "uuid", "date"] as const)
+    .find((it) => share((text) => shows(it, text)) >= HABIT);
   if (kind && kind !== "date") return { kind, format: FORMATS[kind], quick: QUICK[kind] };
   if (namesCode(name)) return undefined;
   if (kind) {
@@ -87,9 +93,16 @@ function knownFormat(name: string, texts: string[], share: Share): Style | undef
     return { kind: "date", format: COMPACT_DATE, quick: COMPACT_DATE };
   }
   if (share(IS.number) < HABIT) return undefined;
-  if (namesMeasure(name) || !areCodes(texts.filter(IS.number))) {
+  if (namesMeasure(name) || !(areCodes(texts.filter(IS.number)) || share(isLabel) >= MIX)) {
     return { kind: "number", format: FORMATS.number, quick: QUICK.number };
   }
+}
+
+// Beside "2.0.1", "10.0.0.7" or "12B", what looks like a number is a version, an address or a door.
+function isLabel(text: string): boolean {
+  if (/^\d+(\.\d+){2}$/.test(text)) return !/\.\d{3}\.\d{3}$/.test(text);
+  return /^\d+[A-F]$/.test(text) ||
+    (/^\d+(\.(0|[1-9]\d*)){3}$/.test(text) && text.split(".").every((it) => Number(it) < 256));
 }
 
 // Whole numbers with a leading zero, of one long width, or that count their rows are not quantities.

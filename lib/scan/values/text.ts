@@ -3,7 +3,7 @@ import { matchAll } from "../../rules/graph.ts";
 import { toJson } from "../../values/json.ts";
 import { formatJson, show } from "../../values/show.ts";
 import { formatCount } from "../../values/text.ts";
-import { namesOpenSet } from "../names.ts";
+import { namesFreeText, namesOpenSet } from "../names.ts";
 import { type Assertion, type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject, valueOf } from "../subject.ts";
 import { unpadded } from "./formats.ts";
@@ -18,6 +18,7 @@ const MAX_SET = 12;
 const MIN_USES = 5;
 const LISTED = 4;
 const FULL_NAME = /\p{Lu}[\p{Ll}.]+,? (\p{Ll}+ )*\p{Lu}/u;
+const YEAR = /(?<!\d)(19|20)\d\d(?!\d)/;
 
 const USUALLY: Partial<Record<Look["kind"], string>> = {
   number: "numbers",
@@ -55,9 +56,12 @@ function placeholders(subject: Tallied, closed: boolean): Part | undefined {
   const found = [...tally.placeholderCounts].sort((a, b) => b[1] - a[1]);
   if (found.length === 0 && (closed || !types.STRING || tally.look.kind === "other")) return;
   const values = [...new Set([...found.map(([value]) => value), ...COMMON_PLACEHOLDERS])];
-  const part = {
+  const rule = ruleOn(owner, "value_not_in_set", { property, values });
+  // A column of nothing else is gone once it is put right.
+  const vanishes = tally.placeholders.count === subject.property.count;
+  const part: Omit<Part, "basis"> = {
     topic: "no-placeholders",
-    assertion: ruleOn(owner, "value_not_in_set", { property, values }),
+    assertion: vanishes ? { ...rule, allow_empty: true } : rule,
   };
   if (found.length === 0) return { ...part, basis: "No value is a placeholder." };
   const listed = found.slice(0, LISTED).map(([value, count]) =>
@@ -94,6 +98,7 @@ function textFormat(subject: Tallied, regex: string): Assertion {
 }
 
 function caseVariants(subject: Tallied, vocabulary: Spelling[][]): Part | undefined {
+  if (namesFreeText(subject.property.name)) return;
   const hits = new Hits();
   const variants = vocabulary.flatMap(([usual, ...rest]) => usual.count > 1 ? rest : []);
   for (const { text, count, id } of variants) hits.add(text, count, id);
@@ -114,19 +119,24 @@ RETURN spellings AS ${id(name)}`.compile().text;
 }
 
 function closedSet(
-  { owner, property }: Subject,
+  { owner, property, tally }: Tallied,
   vocabulary: Spelling[][],
 ): Part | undefined {
   const usual = vocabulary.map(([first]) => first);
   const isClosed = usual.length > 1 && usual.length <= MAX_SET &&
     property.types.STRING === property.count && !namesOpenSet(property.name) &&
     usual.every(({ text, count }) => count >= MIN_USES && show(text, property.name) === text);
-  const people = usual.filter(({ text }) => FULL_NAME.test(text));
-  if (!isClosed || people.length * 2 > usual.length) return;
+  // There will be more people, and more periods such as "2024-Q1".
+  const growing = usual.filter(({ text }) => FULL_NAME.test(text) || YEAR.test(text));
+  if (!isClosed || growing.length * 2 > usual.length) return;
   const values = usual.map(({ text }) => text).sort();
+  const flawed = vocabulary.some(({ length }) => length > 1) ||
+    [tally.placeholders, tally.padded, tally.odd].some(({ count }) => count > 0);
   return {
     topic: "values",
     assertion: ruleOn(owner, "value_in_set", { property: property.name, values }),
-    basis: `${formatCount(property.count)} values are only ${usual.length} different ones.`,
+    basis: `${formatCount(property.count)} values are only ${usual.length} different ones${
+      flawed ? ", apart from those that look wrong" : ""
+    }.`,
   };
 }
