@@ -20,7 +20,8 @@ export const danglingExtractionRelationships: Rule = defineRule({
   name: "dangling_extraction_relationships",
   pack: PACK,
   description: "Both ends of every relationship between entities are linked from a chunk. It " +
-    "passes if there is no such relationship.",
+    "passes if there is no such relationship, but errors if a type in `extraction_rel_types` has " +
+    "no members.",
   options: modelOptions([...ENTITY_LINK, "extraction_rel_types"], {}),
   example: "{ chunk_label: Chunk, entity_label: __Entity__, chunk_entity_rel: HAS_ENTITY }",
   title: () => "Extraction relationship endpoints have chunk provenance",
@@ -28,6 +29,7 @@ export const danglingExtractionRelationships: Rule = defineRule({
   complaint: () => "between entities have an end that no chunk is linked to",
   subject: () => rels(),
   requires: (model) => endsOf(chunkToEntity(model)),
+  mentions: (model) => (model.extraction_rel_types ?? []).map((type) => rels(type)),
   passesOnNothing: true,
   async measure(model, graph, { evidenceCap }) {
     const link = reversed(chunkToEntity(model));

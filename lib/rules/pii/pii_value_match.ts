@@ -32,7 +32,8 @@ export const piiValueMatch: Rule = defineRule({
   name: "pii_value_match",
   description: "No sampled text, alone or in a list, has the format of personal data. An email " +
     "may stand inside other text; a card needs an issuer's prefix and its check digit. Each " +
-    "label and type has a sample of its own, the same on every run. The values are never shown.",
+    "label and type has a sample of its own, the same on every run. The values are never shown. " +
+    "`measured.findings` says what is stored, so it counts waived members too.",
   options: scoped({
     properties: z.array(identifier).min(1).nullish()
       .describe("Reads only these properties, and samples the members that have one"),

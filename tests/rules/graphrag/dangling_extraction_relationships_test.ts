@@ -32,6 +32,12 @@ testRule("dangling_extraction_relationships", model(), [
     population: 2,
   },
   {
+    name: "does not pass on a misspelt extraction type",
+    seed: `${ENTITIES}, (good)-[:KNOWS]->(lost)`,
+    with: model("extraction_rel_types: [KNOW]"),
+    error: "engine.schema_reference_missing",
+  },
+  {
     name: "keeps to the where",
     seed: `${ENTITIES}, (good)-[:A {score: 1}]->(lost), (good)-[:A {score: 0}]->(lost)`,
     also: "where: r.score > 0",
