@@ -29,6 +29,8 @@ Deno.test("the schema accepts what the loader lets people leave out", () => {
     const text of [
       "# Nothing yet",
       "drift:",
+      "generated: yes",
+      check("check: no_orphans, with: { label: A }, allow_empty: No, generated: false"),
       check("check: orphan_chunks, with: {}, waive: , tags: , timeout: 30s"),
       check("check: count, with: { label: A, min: 1, max: null }"),
     ]
@@ -47,6 +49,7 @@ Deno.test("the schema rejects an unknown rule, metric, option or key, and a wron
       "competency: [{ id: a, question: Why, query: RETURN 1, expect: { row: 1 } }]",
       "drift: [{ id: a, metric: nodes, target: {}, tolerance: { max: 1 } }]",
       "conformence: []",
+      "generated: maybe",
     ]
   ) assert.ok(!accepts(text), text);
 });
