@@ -1,6 +1,13 @@
 import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
 import { cut, escapeControls, formatCount, plural } from "../values/text.ts";
-import { checkName, messageOf, needsAttention, notesOf, placeOf } from "./check_facts.ts";
+import {
+  baselineAges,
+  checkName,
+  messageOf,
+  needsAttention,
+  notesOf,
+  placeOf,
+} from "./check_facts.ts";
 import { offenderTable } from "./offenders.ts";
 import {
   databaseFacts,
@@ -56,6 +63,7 @@ function outcomeParts(results: Results, identity: DatabaseIdentity | null): stri
     `## ${EXIT_MARKS[exit_code]} graphcheck: ${headline(results)}`,
     [`**${EXIT_WORDS[exit_code]}** (exit ${exit_code})`, ...facts].filter(Boolean).join(" · "),
     database ? `Database ${code(database)} · ${text(databaseFacts(results).join(", "))}` : "",
+    baselineAges(results.checks).map(text).join(" · "),
     partial_reason ? `**Incomplete:** ${text(partial_reason)}` : "",
     ...error ? [text(error.message), `**Fix:** ${text(error.fix)} ${code(error.code)}`] : [],
   ];

@@ -29,6 +29,9 @@ Deno.test("latest is the newest baseline until one is pinned, and diff compares 
   await project.cli("baseline", "set");
   const run = await project.cli("run");
   assert.deepEqual([run.code, /Baseline "latest" is \S+ old/.test(run.stdout)], [0, true]);
+  const markdown = await project.cli("run", "--format", "markdown");
+  const html = Deno.readTextFileSync(`${project.root}/.graphcheck/runs/latest/report.html`);
+  for (const page of [markdown.stdout, html]) assert.match(page, /Baseline \S+ is \S+ old/);
 });
 
 Deno.test("another database's baseline errors as latest, but serves when it is named", async () => {

@@ -1,7 +1,7 @@
 import type { CheckResult, DatabaseIdentity, ResultError, Results } from "../../results/results.ts";
 import { formatCount } from "../../values/text.ts";
 import { formatDuration } from "../../values/time.ts";
-import { checkName } from "../check_facts.ts";
+import { baselineAges, checkName } from "../check_facts.ts";
 import { type Content, type Markup, markup, multiline } from "../markup.ts";
 import {
   databaseFacts,
@@ -41,6 +41,7 @@ export function header(
     ...databaseFacts(results),
     formatTime(finished_at),
     `took ${formatDuration(elapsed(results))}`,
+    ...baselineAges(results.checks),
   ].map((fact) => markup`<span>${fact}</span> `);
   const notices = [
     partial_reason !== null && notice("warn", markup`<b>Incomplete run.</b> ${partial_reason}`),
