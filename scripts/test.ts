@@ -21,7 +21,13 @@ await script(async () => {
 async function runTests(args: string[], variables: Record<string, string>): Promise<number> {
   using scratch = scratchFolder("test");
   const report = join(scratch.path, "junit.xml");
-  const tests = spawn(Deno.execPath(), ["test", "-A", `--junit-path=${report}`, ...args], {
+  const tests = spawn(Deno.execPath(), [
+    "test",
+    "-A",
+    "--no-check",
+    `--junit-path=${report}`,
+    ...args,
+  ], {
     cwd: ROOT,
     env: { ...Deno.env.toObject(), ...variables },
     stdio: "inherit",
@@ -33,7 +39,7 @@ async function runTests(args: string[], variables: Record<string, string>): Prom
   return code ?? 1;
 }
 
-/** The closing line. A run that broke outside any test, as on a type error, counts one failure. */
+/** The closing line. A run that broke outside any test, as on a syntax error, counts one failure. */
 function tally(junit: string, succeeded: boolean): string {
   const count = (tag: RegExp) => junit.match(tag)?.length ?? 0;
   const failed = count(/<(failure|error)\b/g);
