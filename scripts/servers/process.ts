@@ -37,8 +37,15 @@ export function scratchFolder(name: string): { path: string } & Disposable {
 
 /** A loopback port that nothing listens on. */
 export function freePort(): number {
-  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  return listener.addr.port;
+  // Below the ports that the system hands to clients, one of which could take it before a restart.
+  const port = 10_000 + Math.floor(Math.random() * 20_000);
+  try {
+    Deno.listen({ hostname: "127.0.0.1", port }).close();
+    return port;
+  } catch (error) {
+    if (error instanceof Deno.errors.AddrInUse) return freePort();
+    throw error;
+  }
 }
 
 /** A running server program. */
