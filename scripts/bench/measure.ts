@@ -67,7 +67,8 @@ async function problemsOf(row: Row, contenders: Contender[], samples: Sample[]):
   ];
 }
 
-function median(values: number[]): number {
+/** The middle value. */
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

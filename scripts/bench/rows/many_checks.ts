@@ -1,3 +1,4 @@
+import type { Files } from "../../project.ts";
 import { type Row, suiteOf } from "../row.ts";
 
 const NODES_PER_LABEL = 100;
@@ -23,14 +24,17 @@ function checksOf(label: string): unknown[] {
   }));
 }
 
+/** A suite of ten checks on each of this many labels. */
+export function manyChecks(labels: number): Files {
+  return suiteOf({
+    conformance: Array.from({ length: labels }, (_, i) => `Kind${i}`).flatMap(checksOf),
+  });
+}
+
 /** Ten checks on each label, at two sizes to show that time grows linearly. */
 export const manyChecksRows: Row[] = [20, 200].map((labels) => ({
   name: `checks-${labels * TEN_CHECKS.length}`,
   graph: { name: "labels", nodes: labels * NODES_PER_LABEL },
-  files: (nodes) =>
-    suiteOf({
-      conformance: Array.from({ length: nodes / NODES_PER_LABEL }, (_, i) => `Kind${i}`)
-        .flatMap(checksOf),
-    }),
+  files: (nodes) => manyChecks(nodes / NODES_PER_LABEL),
   offenders: (nodes) => Math.ceil(nodes / 1000),
 }));
