@@ -93,6 +93,8 @@ export interface RowTest {
   among?: (read: Read) => Cypher;
   /** True for a good member; false or null is a violation. Left out, the test only counts. */
   ok?: (read: Read) => Cypher;
+  /** Promises that `ok` is never true without all of `needs`, which spares testing for them. */
+  strict?: boolean;
   /** A cheaper `ok` that the count store has shown to be the same on this graph. Scans use it. */
   shortcut?: (read: Read) => Cypher;
   /** What to show for an offender. `property` names where it is stored, which decides masking. */

@@ -31,6 +31,7 @@ export class SharedScan {
   #properties = new Set<string>();
   #filters: string[] = [];
   #fine = new Distinct();
+  #implied = new Distinct();
   #flags = new Distinct();
   #slots: { excluded?: number; violation?: number }[];
   #testCost = 0;
@@ -58,7 +59,9 @@ export class SharedScan {
     const flags = this.#flags.pieces.map((it, i) => cypher`CASE WHEN ${it} THEN ${raw(i)} END`);
     return cypher`${matchAll(this.population)}${whereAll(slice)}
 WITH ${join(columns, ", ")}
-WHERE CASE WHEN ${allOf(this.#fine.pieces)} THEN false ELSE true END
+WHERE CASE WHEN ${
+      allOf(this.#fine.pieces.filter((it) => !this.#implied.has(it)))
+    } THEN false ELSE true END
 UNWIND [flag IN [${join(flags, ",\n  ")}] WHERE flag IS NOT NULL] AS flag
 WITH flag, id(${x}) AS at
 WITH flag, at % ${raw(BUCKETS)} AS bucket, count(*) AS members, min(at) AS first, max(at) AS last
@@ -83,6 +86,9 @@ RETURN flag, sum(members), collect([first, last])[..${BigInt(cap)}]`;
       return cypher`v.${id(property)}`;
     };
     const scope = scopeOf(test, read);
+    if (test.strict) {
+      for (const present of scope.slice(0, test.needs?.length)) this.#implied.add(present);
+    }
     if (where !== undefined) {
       if (!this.#filters.includes(where)) this.#filters.push(where);
       scope.unshift(cypher`w${raw(this.#filters.indexOf(where))}`);
@@ -103,10 +109,18 @@ class Distinct {
   readonly pieces: Cypher[] = [];
   #indexes = new Map<string, number>();
 
+  has(piece: Cypher): boolean {
+    return this.#indexes.has(keyOf(piece));
+  }
+
   add(piece: Cypher): number {
-    const { text, params } = piece.compile();
-    const key = text + valueKey(params);
+    const key = keyOf(piece);
     if (!this.#indexes.has(key)) this.#indexes.set(key, this.pieces.push(piece) - 1);
     return this.#indexes.get(key)!;
   }
+}
+
+function keyOf(piece: Cypher): string {
+  const { text, params } = piece.compile();
+  return text + valueKey(params);
 }

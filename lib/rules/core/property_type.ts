@@ -25,6 +25,13 @@ export const CYPHER_TYPES: Readonly<Record<string, string>> = {
   ...Object.fromEntries(Object.keys(SCALARS).map((it) => [`list<${it}>`, `LIST<${SCALARS[it]}>`])),
 };
 
+// Null has every type, unless each side of a union rules it out.
+function notNull(type: string): string {
+  return (type.startsWith("LIST") ? [type] : type.split(" | ")).map((it) => `${it} NOT NULL`).join(
+    " | ",
+  );
+}
+
 export const propertyType: Rule = definePropertyRule({
   name: "property_type",
   description: "A property's values are stored with one type. `1` is no float and `1.0` no " +
@@ -37,6 +44,6 @@ export const propertyType: Rule = definePropertyRule({
   title: (options) => `${dotted(options, options.property)} values have type ${options.type}`,
   expected: ({ type }) => ({ type }),
   complaint: ({ property, type }) => `have ${quote(property)} values that are not of type ${type}`,
-  ok: (value, { type }) => cypher`(${value} IS :: ${raw(CYPHER_TYPES[type])})`,
+  ok: (value, { type }) => cypher`(${value} IS :: ${raw(notNull(CYPHER_TYPES[type]))})`,
   shows: (value) => cypher`replace(valueType(${value}), ' NOT NULL', '')`,
 });

@@ -28,6 +28,7 @@ export const temporalSanity: Rule = defineRule({
     return measureRows(graph.scan({
       population: ownerOf(options),
       needs: [start, end],
+      strict: true,
       ok: (read) => notBefore(read(end), read(start)),
       shows: { value: (read) => mapOf([start, end], read) },
     }));

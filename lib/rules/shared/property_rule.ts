@@ -6,7 +6,7 @@ import { defineRule, measureRows, type Rule } from "../rule.ts";
 /** A rule that judges one property's value, on the members that have it. */
 export interface PropertyRule<Options>
   extends Omit<Rule<Options>, "subject" | "properties" | "measure"> {
-  /** True for a good value; false or null is a violation. */
+  /** True for a good value, and never for null. False or null is a violation. */
   ok(value: Cypher, options: Options): Cypher;
   /** What to show for an offender, if not the value. It is not masked. */
   shows?(value: Cypher): Cypher;
@@ -27,6 +27,7 @@ export function definePropertyRule<Options extends Owner & { property: string }>
       return measureRows(graph.scan({
         population: ownerOf(options),
         needs: [property],
+        strict: true,
         ok: (read) => ok(read(property), options),
         shows: shows
           ? { value: (read) => shows(read(property)) }
