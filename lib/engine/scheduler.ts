@@ -26,9 +26,9 @@ export class Scheduler {
     signal.addEventListener("abort", () => this.#wake());
   }
 
-  /** The known cost of the work that is waiting. */
-  get waitingCost(): number {
-    return this.#jobs.reduce((sum, { cost }) => sum + (cost < Infinity ? cost : 0), 0);
+  /** The known costs of the work that is waiting. */
+  get waitingCosts(): number[] {
+    return this.#jobs.map(({ cost }) => cost).filter(Number.isFinite);
   }
 
   /** Runs work when a worker is free. Work of unknown cost, and quick follow-ups, go first. */

@@ -43,7 +43,8 @@ export function matchIds(population: Population, ids: bigint[]): Cypher {
 
 /** Reads a property straight from the member. */
 export function readFrom(population: Population): Read {
-  return (property) => cypher`${member(population)}.${id(property)}`;
+  const read = (property: string): Cypher => cypher`${member(population)}.${id(property)}`;
+  return Object.assign(read, { has: (property: string) => cypher`${read(property)} IS NOT NULL` });
 }
 
 /** A constraint or index, as `SHOW` lists it. */
@@ -82,7 +83,11 @@ export interface RelPattern {
 }
 
 /** One property of a member, as Cypher. Reading through it lets a scan fetch each only once. */
-export type Read = (property: string) => Cypher;
+export interface Read {
+  (property: string): Cypher;
+  /** Whether the member has it. That fetches no value, which may be as large as an embedding. */
+  has(property: string): Cypher;
+}
 
 /** A test of each member of a population. All tests on one population share one scan. */
 export interface RowTest {
@@ -93,7 +98,7 @@ export interface RowTest {
   among?: (read: Read) => Cypher;
   /** True for a good member; false or null is a violation. Left out, the test only counts. */
   ok?: (read: Read) => Cypher;
-  /** Promises that `ok` is never true without all of `needs`, which spares testing for them. */
+  /** Promises that `ok` is never true outside `needs` and `among`, which spares testing those. */
   strict?: boolean;
   /** A cheaper `ok` that the count store has shown to be the same on this graph. Scans use it. */
   shortcut?: (read: Read) => Cypher;

@@ -11,7 +11,7 @@ import { compute } from "./compute.ts";
 import { Counter } from "./counter.ts";
 import { membersOf, offendersOf } from "./row_test.ts";
 import { Scans } from "./scans.ts";
-import { slicesOf, type Slicing } from "./slices.ts";
+import { sliceCounts, slicesOf, type Slicing } from "./slices.ts";
 
 /** What one check brings to its view of the graph. */
 export interface View {
@@ -70,9 +70,10 @@ export class Planner {
       query: (query, cost) => run(() => this.#fetch(query, timeoutMs), cost),
       compute: (work) => compute(work, { signal: this.context.signal, timeoutMs }),
       stream: (query, sink, cost) => run(() => this.#stream(query, sink, timeoutMs), cost),
-      slices: (population, cost) =>
-        slicesOf(population, cost, cost + scheduler.waitingCost, scheduler.workers, slicing)
-          .map(allOf),
+      slices(population, cost) {
+        const [count] = sliceCounts([cost], scheduler.waitingCosts, scheduler.workers, slicing);
+        return slicesOf(population, count, slicing).map(allOf);
+      },
       async sliced(population, build, costPerMember) {
         const cost = await graph.count(population) * costPerMember;
         const slices = graph.slices(population, cost);

@@ -28,7 +28,7 @@ export function membersOf(
 
 /** What a member must meet to be examined by a test, apart from a `where`. */
 export function scopeOf({ needs = [], among }: RowTest, read: Read): Cypher[] {
-  const present = needs.map((property) => cypher`${read(property)} IS NOT NULL`);
+  const present = needs.map(read.has);
   return among ? [...present, among(read)] : present;
 }
 

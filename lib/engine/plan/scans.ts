@@ -4,7 +4,7 @@ import { GraphcheckError } from "../../values/problem.ts";
 import { isUnreachable } from "../link.ts";
 import type { Scheduler } from "../scheduler.ts";
 import { type FilteredTest, type ScanTally, SharedScan } from "./shared_scan.ts";
-import { slicesOf, type Slicing } from "./slices.ts";
+import { sliceCounts, slicesOf, type Slicing } from "./slices.ts";
 
 // Planning time grows faster than a query's length.
 const TESTS_PER_SCAN = 48;
@@ -55,19 +55,20 @@ export class Scans {
       const scan = new SharedScan(group[0].test.population, group);
       return { group, scan, cost: group[0].size * scan.costPerMember };
     });
-    const all = scans.reduce((sum, { cost }) => sum + cost, this.runner.scheduler.waitingCost);
-    for (const { group, scan, cost } of scans) {
-      this.#run(group, scan, cost, all).then(
+    const { scheduler: { waitingCosts, workers }, slicing } = this.runner;
+    const counts = sliceCounts(scans.map(({ cost }) => cost), waitingCosts, workers, slicing);
+    for (const [index, { group, scan, cost }] of scans.entries()) {
+      this.#run(group, scan, cost, counts[index]).then(
         (rows) => scan.tallies(rows).forEach((tally, index) => group[index].resolve(tally)),
         (error) => this.#isolate(group, error),
       );
     }
   }
 
-  async #run(group: Waiting[], scan: SharedScan, cost: number, all: number): Promise<Value[][]> {
+  async #run(group: Waiting[], scan: SharedScan, cost: number, count: number): Promise<Value[][]> {
     const { scheduler, slicing, evidenceCap } = this.runner;
     const [{ test, timeoutMs }] = group;
-    const slices = slicesOf(test.population, cost, all, scheduler.workers, slicing);
+    const slices = slicesOf(test.population, count, slicing);
     const fetch = (slice: Cypher[]): Promise<Value[][]> => {
       for (const { onStart } of group) onStart();
       return this.runner.fetch(scan.query(slice, evidenceCap), timeoutMs);

@@ -1,5 +1,12 @@
 import { allOf, type Cypher, cypher, id, join, raw, whereAll } from "../../rules/cypher.ts";
-import { matchAll, member, type Population, type Read, type RowTest } from "../../rules/graph.ts";
+import {
+  matchAll,
+  member,
+  type Population,
+  type Read,
+  readFrom,
+  type RowTest,
+} from "../../rules/graph.ts";
 import { valueKey } from "../../values/compare.ts";
 import type { Value } from "../../values/value.ts";
 import { filterOf, scopeOf } from "./row_test.ts";
@@ -37,12 +44,17 @@ export class SharedScan {
   #testCost = 0;
 
   constructor(private readonly population: Population, tests: FilteredTest[]) {
+    // Whether presence is read from the fetched values depends on all the tests, so they go twice.
+    for (const { test } of tests) {
+      test.among?.(this.#read);
+      (test.shortcut ?? test.ok)?.(this.#read);
+    }
     this.#slots = tests.map((test) => this.#add(test));
   }
 
   /** Roughly the property reads that each member takes. */
   get costPerMember(): number {
-    return 0.3 + this.#properties.size + this.#filters.length + this.#testCost / 2;
+    return 0.3 + this.#properties.size + this.#filters.length + this.#testCost * 0.6;
   }
 
   /** The query for the members in `slice`. */
@@ -80,14 +92,21 @@ RETURN flag, sum(members), collect([first, last])[..${BigInt(cap)}]`;
     }));
   }
 
+  #read: Read = Object.assign((property: string) => {
+    this.#properties.add(property);
+    return cypher`v.${id(property)}`;
+  }, {
+    has: (property: string) =>
+      this.#properties.has(property)
+        ? cypher`v.${id(property)} IS NOT NULL`
+        : readFrom(this.population).has(property),
+  });
+
   #add({ test, where }: FilteredTest): { excluded?: number; violation?: number } {
-    const read: Read = (property) => {
-      this.#properties.add(property);
-      return cypher`v.${id(property)}`;
-    };
+    const read = this.#read;
     const scope = scopeOf(test, read);
     if (test.strict) {
-      for (const present of scope.slice(0, test.needs?.length)) this.#implied.add(present);
+      for (const present of scope) this.#implied.add(present);
     }
     if (where !== undefined) {
       if (!this.#filters.includes(where)) this.#filters.push(where);

@@ -5,7 +5,7 @@ import { nodes } from "../graph.ts";
 import { broken, direction, identifier, whole } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
 import { type Bounds, CROSSED, formatBounds, inOrder } from "../shared/bounds.ts";
-import { formatLinks, linkLabels, linkTypes, scanDegrees } from "../shared/degree.ts";
+import { degree, formatLinks, linkLabels, linkTypes, scanDegrees } from "../shared/degree.ts";
 
 function boundsOf({ exactly, min, max }: Bounds & { exactly?: number | null }): Bounds {
   return min == null && max == null ? { min: exactly ?? 1, max: exactly ?? 1 } : { min, max };
@@ -45,10 +45,10 @@ export const cardinality: Rule = defineRule({
         graph,
         options.from_label,
         options,
-        (degree) =>
-          min === max ? cypher`${degree} = ${BigInt(min!)}` : allOf([
-            ...min == null ? [] : [cypher`${degree} >= ${BigInt(min)}`],
-            ...max == null ? [] : [cypher`${degree} <= ${BigInt(max)}`],
+        (links) =>
+          min === max ? cypher`${degree(links)} = ${BigInt(min!)}` : allOf([
+            ...min == null ? [] : [cypher`${degree(links)} >= ${BigInt(min)}`],
+            ...max == null ? [] : [cypher`${degree(links)} <= ${BigInt(max)}`],
           ]),
       ),
     );

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { float } from "../../values/json.ts";
 import { quote } from "../../values/text.ts";
-import { cypher } from "../cypher.ts";
+
 import { dotted, identifier, numeric, ownedBy, ownerOf } from "../options.ts";
 import { coverageOf, defineRule, measureRows, type Rule } from "../rule.ts";
 
@@ -22,7 +22,7 @@ export const completeness: Rule = defineRule({
   measure: (options, graph) =>
     measureRows(graph.scan({
       population: ownerOf(options),
-      ok: (read) => cypher`${read(options.property)} IS NOT NULL`,
+      ok: (read) => read.has(options.property),
       shows: { value: (read) => read(options.property), property: options.property },
     })),
   holds: (tally, { threshold }) => coverageOf(tally) >= threshold,

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { cypher } from "../cypher.ts";
+
 import { nodes } from "../graph.ts";
 import { direction, identifier } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
-import { formatLinks, linkLabels, linkTypes, scanDegrees } from "../shared/degree.ts";
+import { formatLinks, hasLink, linkLabels, linkTypes, scanDegrees } from "../shared/degree.ts";
 
 export const noOrphans: Rule = defineRule({
   name: "no_orphans",
@@ -21,6 +21,5 @@ export const noOrphans: Rule = defineRule({
   subject: ({ label }) => nodes(label),
   requires: (options) => linkLabels(options.label, options),
   mentions: linkTypes,
-  measure: (options, graph) =>
-    measureRows(scanDegrees(graph, options.label, options, (degree) => cypher`${degree} > 0`)),
+  measure: (options, graph) => measureRows(scanDegrees(graph, options.label, options, hasLink)),
 });

@@ -29,6 +29,7 @@ export const relDirection: Rule = defineRule({
       population: rels(type),
       among: () => anyOf([joins(from, to), joins(to, from)]),
       ok: () => joins(from, to),
+      strict: true,
       shows: END_LABELS,
       cost: 6,
     };

@@ -32,7 +32,7 @@ export const propertyCoverage: DriftMetric = defineMetric({
     const [members] = namedBy(target);
     const { population, offenders } = await graph.scan({
       population: members,
-      ok: (read) => cypher`${read(target.property)} IS NOT NULL`,
+      ok: (read) => read.has(target.property),
     });
     return {
       value: coveragePercent(population - offenders.count, population, !!baseline?.rounded),

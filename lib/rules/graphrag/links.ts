@@ -1,6 +1,6 @@
 import { colon, type Cypher, cypher, type Direction, link, raw } from "../cypher.ts";
 import { type Graph, nodes, type Population, type RowCount } from "../graph.ts";
-import { type Links, scanDegrees } from "../shared/degree.ts";
+import { hasLink, type Links, scanDegrees } from "../shared/degree.ts";
 import type { Model } from "./model.ts";
 
 /** The model's keys for the link between documents and chunks. */
@@ -73,7 +73,7 @@ export function pathOf(it: Link, node = "n", rel = "r"): string {
 
 /** Finds the nodes that lack the link. */
 export function scanUnlinked(graph: Graph, link: Link): Promise<RowCount> {
-  return scanDegrees(graph, link.label, link, (degree) => cypher`${degree} > 0`);
+  return scanDegrees(graph, link.label, link, hasLink);
 }
 
 /** The same, with a finding for each that spells out what it lacks. */

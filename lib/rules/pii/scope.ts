@@ -52,5 +52,5 @@ export function ownersOf(population: Population): Cypher {
 
 /** Whether a member has one of these properties. */
 export function hasAny(population: Population, properties: string[]): Cypher {
-  return anyOf(properties.map((it) => cypher`${readFrom(population)(it)} IS NOT NULL`));
+  return anyOf(properties.map(readFrom(population).has));
 }

@@ -14,20 +14,27 @@ export function degree({ direction, rel_type, to_label }: Links): Cypher {
   return cypher`COUNT { (n)${link(direction, rel_type, to_label)} }`;
 }
 
+/** Whether that degree is above 0. Following relationships is slow, so the stored one goes first. */
+export function hasLink({ direction, rel_type, to_label }: Links): Cypher {
+  const some = cypher`${degree({ direction, rel_type })} > 0`;
+  if (to_label == null) return some;
+  return cypher`CASE WHEN ${some} THEN EXISTS { (n)${link(direction, rel_type, to_label)} } END`;
+}
+
 /** Tests the degree of each node with a label. */
 export async function scanDegrees(
   graph: Graph,
   label: string,
   links: Links,
-  ok: (degree: Cypher) => Cypher,
+  ok: (links: Links) => Cypher,
 ): Promise<RowCount> {
   const stored = await farLabelIsImplied(graph, links);
   return await graph.scan({
     population: nodes(label),
-    ok: () => ok(degree(links)),
-    shortcut: stored ? () => ok(degree({ ...links, to_label: null })) : undefined,
+    ok: () => ok(links),
+    shortcut: stored ? () => ok({ ...links, to_label: null }) : undefined,
     shows: { value: () => degree(links) },
-    cost: stored ? 1 : 6,
+    cost: stored ? 1 : 20,
   });
 }
 

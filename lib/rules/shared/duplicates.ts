@@ -79,7 +79,7 @@ function total(rows: Value[][]): number {
 }
 
 function present({ population, needs }: Grouping): Cypher[] {
-  return needs.map((property) => cypher`${readFrom(population)(property)} IS NOT NULL`);
+  return needs.map(readFrom(population).has);
 }
 
 // Few groups, some of more than two: one more pass finds the rest of their members.

@@ -155,7 +155,10 @@ Deno.test("shared scans, split scans and shortcuts agree with each check's own q
   await using db = await scratchNeo4j("CREATE CONSTRAINT FOR (n:A) REQUIRE n.id IS UNIQUE");
   const agrees = fc.asyncProperty(graph, async (data) => {
     await load(db, data);
-    const [whole, split] = [await runAll(db), await runAll(db, { minCost: 0, block: 1 })];
+    const [whole, split] = [
+      await runAll(db),
+      await runAll(db, { minCost: 0, share: 0, gain: Infinity, block: 1 }),
+    ];
     for (const [i, { written, population }] of checks.entries()) {
       const about = JSON.stringify(written);
       assert.equal(whole[i].error, null, about);
