@@ -1,6 +1,5 @@
 import { type Cypher, cypher } from "../rules/cypher.ts";
-import { type Graph, OUT_OF_MEMORY } from "../rules/graph.ts";
-import { GraphcheckError } from "../values/problem.ts";
+import { type Graph, isOutOfMemory } from "../rules/graph.ts";
 import type { Value } from "../values/value.ts";
 
 /** Rows to be counted by their `columns`. */
@@ -32,9 +31,7 @@ export async function streamGroups(
   try {
     await read(cypher`count(*), ${witness ? cypher`min(${witness})` : cypher`0`}`);
   } catch (error) {
-    if (!untouched || !(error instanceof GraphcheckError) || error.code !== OUT_OF_MEMORY) {
-      throw error;
-    }
+    if (!untouched || !isOutOfMemory(error)) throw error;
     await read(cypher`1, ${witness ?? cypher`0`}`);
   }
 }

@@ -1,9 +1,15 @@
+import { GraphcheckError } from "../values/problem.ts";
 import { plural } from "../values/text.ts";
 import type { Value } from "../values/value.ts";
 import { colon, type Cypher, cypher, id, raw } from "./cypher.ts";
 
 /** The code of a query that needed more memory than the server gives a transaction. */
 export const OUT_OF_MEMORY = "neo4j.out_of_memory";
+
+/** Whether a query failed for that reason. */
+export function isOutOfMemory(error: unknown): boolean {
+  return error instanceof GraphcheckError && error.code === OUT_OF_MEMORY;
+}
 
 /** Nodes with a label, or relationships of a type. With no name, all of them. */
 export interface Population {

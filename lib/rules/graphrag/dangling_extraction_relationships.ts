@@ -1,7 +1,8 @@
 import { colon, type Cypher, cypher, id, join, raw } from "../cypher.ts";
 import { type Graph, matchIds, rels } from "../graph.ts";
 import { defineRule, type Rule } from "../rule.ts";
-import { chunkToEntity, endsOf, ENTITY_LINK, isLinked, pathOf, reversed } from "./links.ts";
+import { isLinked } from "../shared/degree.ts";
+import { chunkToEntity, endsOf, ENTITY_LINK, pathOf, reversed } from "./links.ts";
 import { modelOptions, PACK } from "./model.ts";
 
 const [START, END] = [raw("startNode(r)"), raw("endNode(r)")];

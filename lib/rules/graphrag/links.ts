@@ -1,4 +1,4 @@
-import { colon, type Cypher, cypher, type Direction, link, raw } from "../cypher.ts";
+import { colon, cypher, type Direction, raw } from "../cypher.ts";
 import { type Graph, nodes, type Population, type RowCount } from "../graph.ts";
 import { hasLink, type Links, scanDegrees } from "../shared/degree.ts";
 import type { Model } from "./model.ts";
@@ -56,11 +56,6 @@ export function reversed({ label, rel_type, direction, to_label }: Link): Link {
 /** The labels at both ends. */
 export function endsOf({ label, to_label }: Link): Population[] {
   return [nodes(label), nodes(to_label)];
-}
-
-/** Whether a node has the link. */
-export function isLinked(node: Cypher, { direction, rel_type, to_label }: Link): Cypher {
-  return cypher`EXISTS { (${node})${link(direction, rel_type, to_label)} }`;
 }
 
 /** The link as a pattern, with these variables for its first node and its relationship. */

@@ -14,11 +14,16 @@ export function degree({ direction, rel_type, to_label }: Links): Cypher {
   return cypher`COUNT { (n)${link(direction, rel_type, to_label)} }`;
 }
 
-/** Whether that degree is above 0. Following relationships is slow, so the stored one goes first. */
-export function hasLink({ direction, rel_type, to_label }: Links): Cypher {
-  const some = cypher`${degree({ direction, rel_type })} > 0`;
-  if (to_label == null) return some;
-  return cypher`CASE WHEN ${some} THEN EXISTS { (n)${link(direction, rel_type, to_label)} } END`;
+/** Whether a node has such a relationship, found by following them. */
+export function isLinked(node: Cypher, { direction, rel_type, to_label }: Links): Cypher {
+  return cypher`EXISTS { (${node})${link(direction, rel_type, to_label)} }`;
+}
+
+/** Whether the degree of `n` is above 0. Following relationships is slow, so the stored one goes first. */
+export function hasLink(links: Links): Cypher {
+  const some = cypher`${degree({ ...links, to_label: null })} > 0`;
+  if (links.to_label == null) return some;
+  return cypher`CASE WHEN ${some} THEN ${isLinked(cypher`n`, links)} END`;
 }
 
 /** Tests the degree of each node with a label. */

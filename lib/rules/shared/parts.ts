@@ -1,6 +1,5 @@
-import { GraphcheckError } from "../../values/problem.ts";
 import { type Cypher, cypher, join } from "../cypher.ts";
-import { type Graph, OUT_OF_MEMORY, type Population } from "../graph.ts";
+import { type Graph, isOutOfMemory, type Population } from "../graph.ts";
 
 const SAMPLE = 2000;
 const WAYS = 4;
@@ -27,8 +26,7 @@ export async function inParts<T>(
     try {
       return [await work(part)];
     } catch (error) {
-      const tooBig = error instanceof GraphcheckError && error.code === OUT_OF_MEMORY;
-      if (!tooBig) throw error;
+      if (!isOutOfMemory(error)) throw error;
       pivots ??= await samplePivots(graph, population, conditions, text);
       if (pivots.length === 0) throw error;
     }
