@@ -6,7 +6,7 @@ import { fail } from "../values/problem.ts";
 import { quote } from "../values/text.ts";
 import { Link } from "./link.ts";
 import { Planner } from "./plan/planner.ts";
-import { SLICING, type Slicing } from "./plan/slices.ts";
+import { TUNING, type Tuning } from "./plan/tuning.ts";
 import { Scheduler } from "./scheduler.ts";
 
 /** What a session is opened with. */
@@ -16,7 +16,7 @@ export interface SessionOptions {
   /** A profile by name, or the run's own. */
   connection(profile?: string): Connection;
   signal: AbortSignal;
-  slicing?: Slicing;
+  tuning?: Tuning;
 }
 
 /** The databases of one run or one tool call. Each is opened and verified when first needed. */
@@ -73,8 +73,8 @@ export class Session {
       const message = `This needs a graph, but profile ${quote(name)} is a ${provider} database`;
       fail("engine.invalid_check", message, "Choose a Neo4j profile, as with --profile.");
     }
-    const { settings, scheduler, signal, options: { slicing = SLICING } } = this;
+    const { settings, scheduler, signal, options: { tuning = TUNING } } = this;
     const link = await this.link() as Link<Neo4jSource>;
-    return new Planner(link, { settings, scheduler, signal, slicing });
+    return new Planner(link, { settings, scheduler, signal, tuning });
   }
 }

@@ -41,14 +41,10 @@ export async function profileDegrees(
     names: (string | null)[],
     how: Reading,
   ): Promise<void>[] =>
-    graph.slices(nodes(), size * how.cost).map((slice, _, { length }) =>
+    graph.slices(nodes(), size * how.cost).map(({ slice, cost }) =>
       streamGroups(
         graph,
-        {
-          rows: cypher`${match} WHERE ${slice}`,
-          columns: how.columns,
-          cost: size * how.cost / length,
-        },
+        { rows: cypher`${match} WHERE ${slice}`, columns: how.columns, cost },
         (row, count) => tally.add(names, ...how.parse(row), count),
       )
     );

@@ -22,7 +22,7 @@ export async function profilePatterns(graph: Graph, types: Sized[]): Promise<Rel
       const known = batch.length === 1 && await patternsFromCounts(graph, batch[0]);
       if (known) return known;
       const size = totalOf(batch);
-      const slices = graph.slices(rels(), size * 4).map((slice) =>
+      const slices = graph.slices(rels(), size * 4).map(({ slice }) =>
         cypher`${matchAny("rel", batch)} WHERE ${slice}`
       );
       return await patternsAmong(graph, slices, size);

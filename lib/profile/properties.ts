@@ -71,20 +71,16 @@ async function ofLarge(
 RETURN count(*) AS members, ${LAYOUT} ORDER BY members DESC LIMIT 1`,
   ) as [bigint, ...Layout][];
   const counts: Counts = new Map();
-  const cost = size * (1 + usual[0].length);
+
   let rest = size;
   await Promise.all(
-    graph.slices(population, cost).map((slice, _, { length }) => {
+    graph.slices(population, size * (1 + usual[0].length)).map(({ slice, cost }) => {
       const rows = cypher`${graph.members(population, slice)} ${read}
 WHERE CASE WHEN ${hasLayout(usual)} THEN false ELSE true END`;
-      return streamGroups(
-        graph,
-        { rows, columns: LAYOUT, cost: cost / length },
-        (layout, count) => {
-          add(counts, layout as Layout, count);
-          rest -= count;
-        },
-      );
+      return streamGroups(graph, { rows, columns: LAYOUT, cost }, (layout, count) => {
+        add(counts, layout as Layout, count);
+        rest -= count;
+      });
     }),
   );
   if (rest > 0) add(counts, usual, rest);

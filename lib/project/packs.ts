@@ -78,7 +78,7 @@ function implicitSuite(
     allowEmpty: false,
     source,
     rule,
-    options: rule.options.parse({
+    options: rule.options().parse({
       ...settings.model,
       ...rule === nearDuplicateEntities && settings.near_duplicate_entities,
     }, { jitless: true }),

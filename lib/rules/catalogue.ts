@@ -37,7 +37,7 @@ export function ruleCatalogue(): RuleEntry[] {
 }
 
 function optionsOf({ options }: Rule): OptionEntry[] {
-  const { properties = {}, required = [] } = jsonSchemaOf(options);
+  const { properties = {}, required = [] } = jsonSchemaOf(options());
   return Object.entries(properties as Record<string, JsonSchema>)
     .filter(([, { description }]) => description)
     .map(([name, option]) => ({

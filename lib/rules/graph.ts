@@ -50,7 +50,8 @@ export function matchIds(population: Population, ids: bigint[]): Cypher {
 /** Reads a property straight from the member. */
 export function readFrom(population: Population): Read {
   const read = (property: string): Cypher => cypher`${member(population)}.${id(property)}`;
-  return Object.assign(read, { has: (property: string) => cypher`${read(property)} IS NOT NULL` });
+  const has = (property: string): Cypher => cypher`${read(property)} IS NOT NULL`;
+  return Object.assign(read, { has, ends: [raw("startNode(r)"), raw("endNode(r)")] as const });
 }
 
 /** A constraint or index, as `SHOW` lists it. */
@@ -93,6 +94,8 @@ export interface Read {
   (property: string): Cypher;
   /** Whether the member has it. That fetches no value, which may be as large as an embedding. */
   has(property: string): Cypher;
+  /** The nodes that a relationship joins. */
+  ends: readonly [start: Cypher, end: Cypher];
 }
 
 /** A test of each member of a population. All tests on one population share one scan. */
@@ -110,7 +113,7 @@ export interface RowTest {
   shortcut?: (read: Read) => Cypher;
   /** What to show for an offender. `property` names where it is stored, which decides masking. */
   shows?: { value: (read: Read) => Cypher; property?: string };
-  /** The cost of `ok` in property reads, if it is much more than one. Long scans start first. */
+  /** The cost of `ok`, if it is far from that of a comparison: 1. Long scans start first. */
   cost?: number;
 }
 
@@ -166,7 +169,7 @@ export interface Graph {
   /** Streams a large answer. */
   stream(query: Cypher, sink: (row: Value[]) => void, cost?: number): Promise<void>;
   /** A condition on the member for each slice of work that costs `cost` in all. There may be one. */
-  slices(population: Population, cost: number): Cypher[];
+  slices(population: Population, cost: number): { slice: Cypher; cost: number }[];
   /**
    * Runs a query once for each slice of a population and joins the rows. `build` gets a condition on
    * the member that picks the slice. Slices exist only to keep every worker busy; there may be one.

@@ -47,7 +47,7 @@ export interface Rule<Options = Record<string, unknown>> {
   /** The pack in graphcheck.yml whose model fills in the keys that `with` leaves out. */
   pack?: string;
   /** The `with` map. A key with no description is accepted, but has no effect and is not listed. */
-  options: ZodType<Options>;
+  options(): ZodType<Options>;
   /** A `with` map in YAML's flow style. Tests run it on `tests/rules/examples.cypher`. */
   example: string;
   /** The check's `name` in results. */
@@ -80,9 +80,11 @@ export interface Rule<Options = Record<string, unknown>> {
 
 /** Types a rule by its own options, and gives it the common type that the index holds. */
 export function defineRule<Options>(
-  rule: { options: ZodType<Options> } & Rule<NoInfer<Options>>,
+  rule: { options(): ZodType<Options> } & Rule<NoInfer<Options>>,
 ): Rule {
-  return rule as unknown as Rule;
+  // Building every rule's schema would slow each start, so it waits until it is needed.
+  let schema: ZodType<Options>;
+  return { ...rule, options: () => schema ??= rule.options() } as unknown as Rule;
 }
 
 /** What some scans found, added up. */

@@ -15,7 +15,7 @@ export interface Measurement {
 }
 
 /** The server compiles its hot paths and fills its page cache during these. */
-const WARM_UP = { rounds: 2, ms: 5_000 };
+const WARM_UP = { rounds: 4, ms: 5_000 };
 
 /** Times `programs`, ours first, by turns on one row, checking their answers in every round. */
 export async function measure(

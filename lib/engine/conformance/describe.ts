@@ -22,7 +22,7 @@ export function describeConformance(check: ConformanceCheck, skipped: boolean): 
 
 function allOptions({ rule, options }: ConformanceCheck): JsonMap {
   return Object.fromEntries(
-    Object.keys((rule.options as ZodObject).shape).map((key) => {
+    Object.keys((rule.options() as ZodObject).shape).map((key) => {
       const value = (options[key] ?? null) as Value;
       return [key, typeof value === "number" && Number.isFinite(value) ? value : toJson(value)];
     }),

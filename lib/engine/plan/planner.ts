@@ -11,7 +11,8 @@ import { compute } from "./compute.ts";
 import { Counter } from "./counter.ts";
 import { membersOf, offendersOf } from "./row_test.ts";
 import { Scans } from "./scans.ts";
-import { sliceCounts, slicesOf, type Slicing } from "./slices.ts";
+import { sliceShares, slicesOf } from "./slices.ts";
+import type { Tuning } from "./tuning.ts";
 
 /** What one check brings to its view of the graph. */
 export interface View {
@@ -27,7 +28,7 @@ export interface PlannerContext {
   settings: EngineSettings;
   scheduler: Scheduler;
   signal: AbortSignal;
-  slicing: Slicing;
+  tuning: Tuning;
 }
 
 /** Turns the requests of all checks on one graph into few queries. */
@@ -39,8 +40,8 @@ export class Planner {
   constructor(readonly link: Link<Neo4jSource>, private readonly context: PlannerContext) {
     const { scheduler, settings } = context;
     this.#counter = new Counter(scheduler, (query) => this.#fetch(query, settings.queryTimeoutMs));
-    const fetch = this.#fetch;
-    this.#scans = new Scans({ ...context, evidenceCap: settings.evidenceCap, fetch });
+    const [{ catalog }, { evidenceCap }] = [link.probe, settings];
+    this.#scans = new Scans({ ...context, catalog, evidenceCap, fetch: this.#fetch });
   }
 
   /** Guards a `where`, and returns the names in it that nothing has. */
@@ -55,7 +56,7 @@ export class Planner {
 
   /** The graph as one check sees it. */
   graph(view: View = {}): Graph {
-    const { scheduler, settings, slicing } = this.context;
+    const { scheduler, settings, tuning } = this.context;
     const { where, timeoutMs = settings.queryTimeoutMs, onStart = (): void => {} } = view;
     const run = <T>(work: () => Promise<T>, cost?: number): Promise<T> =>
       scheduler.run(() => (onStart(), work()), cost);
@@ -71,13 +72,13 @@ export class Planner {
       compute: (work) => compute(work, { signal: this.context.signal, timeoutMs }),
       stream: (query, sink, cost) => run(() => this.#stream(query, sink, timeoutMs), cost),
       slices(population, cost) {
-        const [count] = sliceCounts([cost], scheduler.waitingCosts, scheduler.workers, slicing);
-        return slicesOf(population, count, slicing).map(allOf);
+        const [shares] = sliceShares([cost], scheduler.waitingCosts, scheduler.workers, tuning);
+        return slicesOf(population, shares, tuning)
+          .map((conditions, i) => ({ slice: allOf(conditions), cost: cost * shares[i] }));
       },
       async sliced(population, build, costPerMember) {
-        const cost = await graph.count(population) * costPerMember;
-        const slices = graph.slices(population, cost);
-        const rows = slices.map((slice) => graph.query(build(slice), cost / slices.length));
+        const slices = graph.slices(population, await graph.count(population) * costPerMember);
+        const rows = slices.map(({ slice, cost }) => graph.query(build(slice), cost));
         return (await Promise.all(rows)).flat();
       },
     };
@@ -89,14 +90,12 @@ export class Planner {
     view: View & { timeoutMs: number; onStart(): void },
   ): Promise<RowCount> {
     const size = await this.#counter.count(membersPattern(test.population));
-    const onlyCounts = !test.ok && !test.needs?.length && !test.among && view.where === undefined;
-    const { excluded, violations, ids } = size === 0 || onlyCounts
-      ? { excluded: 0, violations: 0, ids: [] }
-      : await this.#scans.request({ ...view, test, size });
+    const { excluded, violation } = await this.#scans.request({ ...view, test, size });
+    const { count = 0, ids = [] } = violation ?? {};
     return {
       // Members written since they were counted may be among the violations.
-      population: Math.max(size - excluded, violations),
-      offenders: { ...offendersOf(test, view.where, violations), found: ids.map((id) => ({ id })) },
+      population: Math.max(size - (excluded?.count ?? 0), count),
+      offenders: { ...offendersOf(test, view.where, count), found: ids.map((id) => ({ id })) },
     };
   }
 

@@ -1,13 +1,20 @@
 import type { Cypher } from "../../rules/cypher.ts";
-import type { Value } from "../../values/value.ts";
+import type { Catalog } from "../../rules/graph.ts";
 import { GraphcheckError } from "../../values/problem.ts";
+import type { Value } from "../../values/value.ts";
 import { isUnreachable } from "../link.ts";
 import type { Scheduler } from "../scheduler.ts";
-import { type FilteredTest, type ScanTally, SharedScan } from "./shared_scan.ts";
-import { sliceCounts, slicesOf, type Slicing } from "./slices.ts";
+import { countingPass } from "./counting_pass.ts";
+import { type FilteredTest, type Flag, flagsOf, type Pass, type Raised } from "./flags.ts";
+import { listingPass } from "./listing_pass.ts";
+import { pilot } from "./pilot.ts";
+import { sliceShares, slicesOf } from "./slices.ts";
+import type { Tuning } from "./tuning.ts";
 
 // Planning time grows faster than a query's length.
 const TESTS_PER_SCAN = 48;
+// All other work waits for a pilot.
+const PILOT_TIMEOUT_MS = 2000;
 
 /** One check's part in a scan. */
 export interface ScanRequest extends FilteredTest {
@@ -17,13 +24,17 @@ export interface ScanRequest extends FilteredTest {
   onStart(): void;
 }
 
-type Waiting = ScanRequest & PromiseWithResolvers<ScanTally>;
+/** The members that raised each of a test's flags. */
+export type ScanTally = Partial<Record<Flag["kind"], Raised>>;
+
+type Waiting = ScanRequest & PromiseWithResolvers<ScanTally> & { flags: Flag[] };
 
 /** What scans need in order to run. */
 export interface ScanRunner {
   scheduler: Scheduler;
   signal: AbortSignal;
-  slicing: Slicing;
+  tuning: Tuning;
+  catalog: Catalog;
   evidenceCap: number;
   fetch(query: Cypher, timeoutMs: number): Promise<Value[][]>;
 }
@@ -36,7 +47,9 @@ export class Scans {
 
   /** The tally of a test, from a scan that it shares with all others on its population. */
   request(request: ScanRequest): Promise<ScanTally> {
-    const waiting = { ...request, ...Promise.withResolvers<ScanTally>() };
+    const flags = flagsOf(request);
+    if (request.size === 0 || flags.length === 0) return Promise.resolve({});
+    const waiting = { ...request, flags, ...Promise.withResolvers<ScanTally>() };
     this.#waiting.push(waiting);
     this.runner.scheduler.gather("work", this.#flush);
     return waiting.promise;
@@ -50,31 +63,51 @@ export class Scans {
     this.#start([...groups.values()].flatMap((group) => chunks(group, TESTS_PER_SCAN)));
   };
 
-  #start(groups: Waiting[][]): void {
-    const scans = groups.map((group) => {
-      const scan = new SharedScan(group[0].test.population, group);
-      return { group, scan, cost: group[0].size * scan.costPerMember };
-    });
-    const { scheduler: { waitingCosts, workers }, slicing } = this.runner;
-    const counts = sliceCounts(scans.map(({ cost }) => cost), waitingCosts, workers, slicing);
-    for (const [index, { group, scan, cost }] of scans.entries()) {
-      this.#run(group, scan, cost, counts[index]).then(
-        (rows) => scan.tallies(rows).forEach((tally, index) => group[index].resolve(tally)),
+  async #start(groups: Waiting[][]): Promise<void> {
+    const { scheduler, tuning } = this.runner;
+    const passes = await Promise.all(groups.map((group) => this.#passesOf(group)));
+    const costs = passes.flatMap((own, i) => own.map((it) => groups[i][0].size * it.costPerMember));
+    const shares = sliceShares(costs, scheduler.waitingCosts, scheduler.workers, tuning).values();
+    for (const [i, group] of groups.entries()) {
+      Promise.all(passes[i].map((pass) => this.#run(group, pass, shares.next().value!))).then(
+        (found) => settle(group, new Map(found.flat())),
         (error) => this.#isolate(group, error),
       );
     }
   }
 
-  async #run(group: Waiting[], scan: SharedScan, cost: number, count: number): Promise<Value[][]> {
-    const { scheduler, slicing, evidenceCap } = this.runner;
-    const [{ test, timeoutMs }] = group;
-    const slices = slicesOf(test.population, count, slicing);
-    const fetch = (slice: Cypher[]): Promise<Value[][]> => {
-      for (const { onStart } of group) onStart();
-      return this.runner.fetch(scan.query(slice, evidenceCap), timeoutMs);
-    };
-    const rows = slices.map((slice) => scheduler.run(() => fetch(slice), cost / slices.length));
-    return (await Promise.all(rows)).flat();
+  async #passesOf(group: Waiting[]): Promise<Pass[]> {
+    const { scheduler, tuning, catalog, evidenceCap, fetch } = this.runner;
+    const [{ test: { population }, size, timeoutMs }] = group;
+    const flags = group.flatMap((it) => it.flags);
+    const plain = listingPass(population, flags, evidenceCap);
+    if (size * plain.costPerMember <= tuning.minPilot) return [plain];
+    const briefly = (query: Cypher): Promise<Value[][]> =>
+      fetch(query, Math.min(timeoutMs, PILOT_TIMEOUT_MS));
+    // Whatever stopped the pilot is for the scan to report.
+    const forecast = await scheduler.prepare(() => pilot(population, flags, size, catalog, briefly))
+      .catch(() => undefined);
+    if (!forecast) return [plain];
+    const { common, rare } = Object.groupBy(
+      flags,
+      (_, i) => forecast.shares[i] >= tuning.common ? "common" : "rare",
+    );
+    return [
+      ...rare ? [listingPass(population, rare, evidenceCap, forecast.layout)] : [],
+      ...common ? [countingPass(population, common, forecast.layout)] : [],
+    ];
+  }
+
+  async #run(group: Waiting[], pass: Pass, shares: number[]): Promise<[Flag, Raised][]> {
+    const { scheduler, tuning, fetch } = this.runner;
+    const [{ test, size, timeoutMs }] = group;
+    const rows = slicesOf(test.population, shares, tuning).map((slice, i) =>
+      scheduler.run(() => {
+        for (const { onStart } of group) onStart();
+        return fetch(pass.query(slice), timeoutMs);
+      }, size * pass.costPerMember * shares[i])
+    );
+    return pass.raised((await Promise.all(rows)).flat()).map((it, i) => [pass.flags[i], it]);
   }
 
   // Runs the tests of a failed scan apart, so that only the one at fault errors.
@@ -88,6 +121,12 @@ export class Scans {
       : chunks(group, Math.ceil(group.length / 2));
     if (parts.length > 1) this.#start(parts);
     else for (const { reject } of group) reject(error);
+  }
+}
+
+function settle(group: Waiting[], found: Map<Flag, Raised>): void {
+  for (const { flags, resolve } of group) {
+    resolve(Object.fromEntries(flags.map((flag) => [flag.kind, found.get(flag)])));
   }
 }
 

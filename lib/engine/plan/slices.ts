@@ -1,36 +1,41 @@
 import { type Cypher, cypher, raw } from "../../rules/cypher.ts";
 import { member, type Population } from "../../rules/graph.ts";
+import type { Tuning } from "./tuning.ts";
 
-/** When and how a scan is split between workers. */
-export interface Slicing {
-  /** A scan of fewer property reads than this is over too soon to gain. */
-  minCost: number;
-  /** A slice takes at most this part of one worker's share of all the work. */
-  share: number;
-  /** Each slice walks every id, so slicing must cut the expected time to this part of it. */
-  gain: number;
-  /** Consecutive ids stay together, so that workers read different pages. */
-  block: number;
-}
+// Costs are estimates, so a plan with more slices must promise at most this part of the time.
+const GAIN = 0.95;
 
-/** What measurement chose. */
-export const SLICING: Slicing = { minCost: 200_000, share: 0.6, gain: 0.92, block: 512 };
+/** The shares into which to cut a scan, given a worker's fair part of all the work. */
+type Cut = (cost: number, fair: number, workers: number) => number[];
 
-/** Into how many slices to split each of some scans, given the costs of the other work. */
-export function sliceCounts(
+const whole: Cut = () => [1];
+
+// What is too much for one worker comes off, and fills the time that another has left.
+const trimmed: Cut = (cost, fair) =>
+  Array.from({ length: Math.ceil(cost / fair) }, (_, i) => Math.min(fair, cost - i * fair) / cost);
+
+const even: Cut = (cost, fair, workers) => {
+  const count = Math.min(workers, Math.ceil(cost / (0.6 * fair)));
+  return Array<number>(count).fill(1 / count);
+};
+
+/** The shares into which to cut each of some scans, so that they and the other work end soonest. */
+export function sliceShares(
   costs: number[],
   others: number[],
   workers: number,
-  { minCost, share, gain }: Slicing,
-): number[] {
-  const largest = share * [...costs, ...others].reduce((sum, cost) => sum + cost, 0) / workers;
-  const counts = costs.map((cost) =>
-    cost < minCost ? 1 : Math.min(workers, Math.ceil(cost / largest)) || 1
-  );
-  if (counts.every((count) => count === 1)) return counts;
-  const sliced = counts.flatMap((count, i) => Array<number>(count).fill(costs[i] / count));
-  const time = (jobs: number[]): number => timeOf([...jobs, ...others], workers);
-  return time(sliced) < gain * time(costs) ? counts : costs.map(() => 1);
+  { minSplit, sliceCost }: Tuning,
+): number[][] {
+  if (costs.every((cost) => cost <= minSplit)) return costs.map(() => [1]);
+  const fair = [...costs, ...others].reduce((sum, cost) => sum + cost, 0) / workers;
+  const plans = [whole, trimmed, even].map((cut) => {
+    const shares = costs.map((cost) => cost <= minSplit ? [1] : cut(cost, fair, workers));
+    const jobs = shares.flatMap((parts, i) =>
+      parts.map((share) => costs[i] * (parts.length > 1 ? share + sliceCost : 1))
+    );
+    return { shares, time: timeOf([...jobs, ...others], workers) };
+  });
+  return plans.reduce((best, plan) => plan.time < GAIN * best.time ? plan : best).shares;
 }
 
 // When the last worker finishes, if each takes the longest job that is left.
@@ -40,9 +45,13 @@ function timeOf(jobs: number[], workers: number): number {
   return Math.max(...ends);
 }
 
-/** The conditions that pick each of `count` slices: one empty list if there is only one. */
-export function slicesOf(population: Population, count: number, { block }: Slicing): Cypher[][] {
-  if (count === 1) return [[]];
-  const position = cypher`id(${member(population)}) / ${raw(block)} % ${raw(count)}`;
-  return Array.from({ length: count }, (_, index) => [cypher`${position} = ${BigInt(index)}`]);
+/** The conditions that pick each slice. Every member is in exactly one. */
+export function slicesOf(population: Population, shares: number[], { period }: Tuning): Cypher[][] {
+  const place = cypher`id(${member(population)}) % ${raw(period)}`;
+  let sum = 0;
+  const ends = shares.map((share) => BigInt(Math.round((sum += share) * period)));
+  return ends.map((end, i) => [
+    ...i > 0 ? [cypher`${place} >= ${ends[i - 1]}`] : [],
+    ...i < ends.length - 1 ? [cypher`${place} < ${end}`] : [],
+  ]);
 }

@@ -53,7 +53,7 @@ export function loadConformance(
 ): ConformanceCheck | void {
   const written = entry.read(conformanceSchema);
   const rule = entry.choose("check", "rule", RULES);
-  const options = rule && entry.readMap("with", rule.options, packs[rule.pack ?? ""]);
+  const options = rule && entry.readMap("with", rule.options(), packs[rule.pack ?? ""]);
   if (!rule || !options) return;
   reportUnfitKeys(entry, rule, options);
   if (!written) return;

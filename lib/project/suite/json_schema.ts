@@ -11,7 +11,7 @@ import { suiteSchema } from "./load.ts";
 export function suiteJsonSchema(): string {
   const suite = jsonSchemaOf(suiteSchema);
   const checks = {
-    conformance: choosing(conformanceSchema, "check", "with", RULES, (it) => it.options),
+    conformance: choosing(conformanceSchema, "check", "with", RULES, (it) => it.options()),
     competency: jsonSchemaOf(competencySchema),
     drift: choosing(driftSchema, "metric", "target", METRICS, (it) => it.target),
   };

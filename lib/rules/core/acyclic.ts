@@ -10,10 +10,11 @@ export const acyclic: Rule = defineRule({
   description: "No node can reach itself along relationships of a type. Every node on a cycle " +
     "counts, and a self-loop is one. `label` and `where` narrow the nodes that a cycle may pass " +
     "through. Offenders that reach each other have the same `cycle` number.",
-  options: z.strictObject({
-    rel_type: identifier.describe("Relationship type to follow"),
-    label: identifier.nullish().describe("Follows it only between nodes with this label"),
-  }),
+  options: () =>
+    z.strictObject({
+      rel_type: identifier.describe("Relationship type to follow"),
+      label: identifier.nullish().describe("Follows it only between nodes with this label"),
+    }),
   example: "{ rel_type: SUBCATEGORY_OF, label: Category }",
   title: ({ rel_type }) => `${rel_type} relationships form no cycle`,
   expected: () => ({ cycles: 0 }),

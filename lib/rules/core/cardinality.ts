@@ -15,18 +15,19 @@ export const cardinality: Rule = defineRule({
   name: "cardinality",
   description: "Each node has the right number of relationships of a type. Parallel " +
     "relationships each count, and a self-loop counts once.",
-  options: z.strictObject({
-    from_label: identifier.describe("Label to inspect"),
-    rel_type: identifier.describe("Type of the relationships to count"),
-    to_label: identifier.nullish().describe("Counts only those whose far end has this label"),
-    direction: direction("out"),
-    exactly: whole(0).nullish().describe("The number required: 1 if no bound is given"),
-    min: whole(0).nullish().describe("The fewest allowed, in place of `exactly`"),
-    max: whole(0).nullish().describe("The most allowed, in place of `exactly`"),
-  }).refine(
-    ({ exactly, min, max }) => exactly == null || (min == null && max == null),
-    broken('has "exactly" as well as "min" or "max"', "Keep one or the other."),
-  ).refine(inOrder, CROSSED),
+  options: () =>
+    z.strictObject({
+      from_label: identifier.describe("Label to inspect"),
+      rel_type: identifier.describe("Type of the relationships to count"),
+      to_label: identifier.nullish().describe("Counts only those whose far end has this label"),
+      direction: direction("out"),
+      exactly: whole(0).nullish().describe("The number required: 1 if no bound is given"),
+      min: whole(0).nullish().describe("The fewest allowed, in place of `exactly`"),
+      max: whole(0).nullish().describe("The most allowed, in place of `exactly`"),
+    }).refine(
+      ({ exactly, min, max }) => exactly == null || (min == null && max == null),
+      broken('has "exactly" as well as "min" or "max"', "Keep one or the other."),
+    ).refine(inOrder, CROSSED),
   example: "{ from_label: Order, rel_type: PLACED, to_label: Customer, direction: in, exactly: 1 }",
   title: (options) =>
     `${options.from_label} has ${formatBounds(boundsOf(options))} ${options.rel_type} ` +

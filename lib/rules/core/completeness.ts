@@ -8,10 +8,11 @@ import { coverageOf, defineRule, measureRows, type Rule } from "../rule.ts";
 export const completeness: Rule = defineRule({
   name: "completeness",
   description: "Members have a value for a property. Empty text counts as a value.",
-  options: ownedBy({
-    property: identifier.describe("Property that must be set"),
-    threshold: numeric(z.number().gt(0).max(1)).default(1).describe("Share that must have it"),
-  }),
+  options: () =>
+    ownedBy({
+      property: identifier.describe("Property that must be set"),
+      threshold: numeric(z.number().gt(0).max(1)).default(1).describe("Share that must have it"),
+    }),
   example: "{ label: Customer, property: email, threshold: 0.5 }",
   title: (options) => `${dotted(options, options.property)} is present`,
   expected: ({ threshold }) => ({ threshold: float(threshold) }),
@@ -24,6 +25,7 @@ export const completeness: Rule = defineRule({
       population: ownerOf(options),
       ok: (read) => read.has(options.property),
       shows: { value: (read) => read(options.property), property: options.property },
+      cost: 0,
     })),
   holds: (tally, { threshold }) => coverageOf(tally) >= threshold,
   derived: (tally) => ({

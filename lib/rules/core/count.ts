@@ -10,10 +10,11 @@ export const count: Rule = defineRule({
   name: "count",
   description: "A label or type has the right number of members. One with none counts as 0, " +
     "and is no error.",
-  options: ownedBy({
-    min: whole(0).nullish().describe("The fewest allowed"),
-    max: whole(0).nullish().describe("The most allowed"),
-  }).refine(...SOME_BOUND).refine(inOrder, CROSSED),
+  options: () =>
+    ownedBy({
+      min: whole(0).nullish().describe("The fewest allowed"),
+      max: whole(0).nullish().describe("The most allowed"),
+    }).refine(...SOME_BOUND).refine(inOrder, CROSSED),
   example: "{ label: Order, min: 1 }",
   title: (options) => `${ownerOf(options).name} has ${formatBounds(options)} member(s)`,
   expected: ({ min = null, max = null }) => ({ min, max }),

@@ -8,7 +8,7 @@ export const danglingRels: Rule = defineRule({
   description: "Relationships have both their ends. No query can see a broken store, so this " +
     "check is always skipped as `unsupported` and makes the run partial. Use " +
     "`neo4j-admin database check`, or `rel_endpoints` for ends with the wrong label.",
-  options: z.strictObject({ rel_type: identifier.nullish().describe("Type to inspect") }),
+  options: () => z.strictObject({ rel_type: identifier.nullish().describe("Type to inspect") }),
   example: "{ rel_type: PLACED }",
   title: () => "Relationships have both their ends",
   expected: () => ({}),

@@ -29,12 +29,13 @@ export const freshness: Rule = defineRule({
   name: "freshness",
   description: "The newest value of a property is recent. A date counts as the end of its day. " +
     "Values that are no date or datetime, or are over a day ahead, are left out and tallied.",
-  options: ownedBy({
-    property: identifier.describe("Property that holds the time"),
-    max_age: duration.describe("How old the newest may be, such as `90m`, `36h` or `7d`"),
-    timezone: text.refine(zoneId, broken("must be a time zone", "Write it like Asia/Tokyo."))
-      .default("UTC").describe("The zone of values that have none"),
-  }),
+  options: () =>
+    ownedBy({
+      property: identifier.describe("Property that holds the time"),
+      max_age: duration.describe("How old the newest may be, such as `90m`, `36h` or `7d`"),
+      timezone: text.refine(zoneId, broken("must be a time zone", "Write it like Asia/Tokyo."))
+        .default("UTC").describe("The zone of values that have none"),
+    }),
   example: "{ label: Order, property: placed_at, max_age: 36h }",
   title: (it) => `${dotted(it, it.property)} is at most ${exactDuration(it.max_age)} old`,
   expected: ({ max_age, timezone }) => ({ max_age: exactDuration(max_age), timezone }),

@@ -29,14 +29,15 @@ async function sizeOf(graph: Graph, population: Population): Promise<number> {
 export const hubOutlier: Rule = defineRule({
   name: "hub_outlier",
   description: "No node has far more relationships than the others with its label.",
-  options: z.strictObject({
-    label: identifier.describe("Label to inspect"),
-    rel_type: identifier.nullish().describe("Counts only relationships of this type"),
-    direction: direction("any"),
-    z_threshold: numeric(z.number().gt(0)).default(3)
-      .describe("How many standard deviations a degree may lie above the mean"),
-    sample_size: whole(1).nullish().describe("Reads only this many nodes. By default, all"),
-  }),
+  options: () =>
+    z.strictObject({
+      label: identifier.describe("Label to inspect"),
+      rel_type: identifier.nullish().describe("Counts only relationships of this type"),
+      direction: direction("any"),
+      z_threshold: numeric(z.number().gt(0)).default(3)
+        .describe("How many standard deviations a degree may lie above the mean"),
+      sample_size: whole(1).nullish().describe("Reads only this many nodes. By default, all"),
+    }),
   example: "{ label: Customer, rel_type: PLACED, z_threshold: 4 }",
   title: ({ label, z_threshold }) =>
     `${label} relationship degree stays within ${z_threshold} standard deviations`,

@@ -8,13 +8,14 @@ import { defineRule, type Rule } from "../rule.ts";
 export const labelCooccurrence: Rule = defineRule({
   name: "label_cooccurrence",
   description: "No node has both of two labels. The population is the nodes with either.",
-  options: z.strictObject({
-    label_a: identifier.describe("One label"),
-    label_b: identifier.describe("The other"),
-  }).refine(
-    ({ label_a, label_b }) => label_a !== label_b,
-    broken('must differ from "label_a"', "Name two labels.", "label_b"),
-  ),
+  options: () =>
+    z.strictObject({
+      label_a: identifier.describe("One label"),
+      label_b: identifier.describe("The other"),
+    }).refine(
+      ({ label_a, label_b }) => label_a !== label_b,
+      broken('must differ from "label_a"', "Name two labels.", "label_b"),
+    ),
   example: "{ label_a: Customer, label_b: Product }",
   title: ({ label_a, label_b }) => `${label_a} and ${label_b} do not co-occur`,
   expected: () => ({ cooccurrences: 0 }),

@@ -10,11 +10,12 @@ export const noDuplicateRels: Rule = defineRule({
   name: "no_duplicate_rels",
   description: "No two relationships of a type have the same start and end. Every member of a " +
     "group counts, so one pair is 2.",
-  options: z.strictObject({
-    rel_type: identifier.describe("Relationship type to inspect"),
-    properties: list(z.array(identifier)).default([])
-      .describe("Properties that must also agree. Two that both lack one agree on it"),
-  }),
+  options: () =>
+    z.strictObject({
+      rel_type: identifier.describe("Relationship type to inspect"),
+      properties: list(z.array(identifier)).default([])
+        .describe("Properties that must also agree. Two that both lack one agree on it"),
+    }),
   example: "{ rel_type: CONTAINS }",
   title: ({ rel_type }) => `${rel_type} relationships are not repeated`,
   expected: ({ properties }) => ({ duplicates: 0, properties }),

@@ -8,12 +8,13 @@ import { formatLinks, hasLink, linkLabels, linkTypes, scanDegrees } from "../sha
 export const noOrphans: Rule = defineRule({
   name: "no_orphans",
   description: "Each node has at least one relationship.",
-  options: z.strictObject({
-    label: identifier.describe("Label to inspect"),
-    rel_type: identifier.nullish().describe("Counts only relationships of this type"),
-    to_label: identifier.nullish().describe("Counts only those whose far end has this label"),
-    direction: direction("any"),
-  }),
+  options: () =>
+    z.strictObject({
+      label: identifier.describe("Label to inspect"),
+      rel_type: identifier.nullish().describe("Counts only relationships of this type"),
+      to_label: identifier.nullish().describe("Counts only those whose far end has this label"),
+      direction: direction("any"),
+    }),
   example: "{ label: Order, rel_type: CONTAINS, direction: out }",
   title: ({ label }) => `${label} nodes are connected`,
   expected: () => ({ orphans: 0 }),

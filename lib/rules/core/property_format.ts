@@ -8,10 +8,11 @@ import { definePropertyRule } from "../shared/property_rule.ts";
 export const propertyFormat: Rule = definePropertyRule({
   name: "property_format",
   description: "A property's values are text that a regex matches whole.",
-  options: ownedBy({
-    property: identifier.describe("Property to inspect"),
-    regex: z.string().min(1).describe("A Java regex, which the server runs"),
-  }),
+  options: () =>
+    ownedBy({
+      property: identifier.describe("Property to inspect"),
+      regex: z.string().min(1).describe("A Java regex, which the server runs"),
+    }),
   example: "{ label: Order, property: number, regex: 'O-[0-9]+' }",
   title: (options) => `${dotted(options, options.property)} matches its required format`,
   expected: ({ regex }) => ({ regex }),

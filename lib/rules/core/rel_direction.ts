@@ -10,14 +10,15 @@ export const relDirection: Rule = defineRule({
   name: "rel_direction",
   description: "Relationships between two labels point the right way. Those with other ends are " +
     "not examined, and one that fits both ways is fine.",
-  options: z.strictObject({
-    from_label: identifier.describe("Label at the start"),
-    rel_type: identifier.describe("Relationship type to inspect"),
-    to_label: identifier.describe("Label at the end"),
-  }).refine(
-    ({ from_label, to_label }) => from_label !== to_label,
-    broken('must differ from "from_label"', "Name two labels, or use rel_endpoints.", "to_label"),
-  ),
+  options: () =>
+    z.strictObject({
+      from_label: identifier.describe("Label at the start"),
+      rel_type: identifier.describe("Relationship type to inspect"),
+      to_label: identifier.describe("Label at the end"),
+    }).refine(
+      ({ from_label, to_label }) => from_label !== to_label,
+      broken('must differ from "from_label"', "Name two labels, or use rel_endpoints.", "to_label"),
+    ),
   example: "{ from_label: Customer, rel_type: PLACED, to_label: Order }",
   title: (it) => `${it.rel_type} points from ${it.from_label} to ${it.to_label}`,
   expected: () => ({ wrong_direction: 0 }),
@@ -27,11 +28,11 @@ export const relDirection: Rule = defineRule({
   async measure({ from_label: from, rel_type: type, to_label: to }, graph) {
     const test: RowTest = {
       population: rels(type),
-      among: () => anyOf([joins(from, to), joins(to, from)]),
-      ok: () => joins(from, to),
+      among: (read) => anyOf([joins(read, from, to), joins(read, to, from)]),
+      ok: (read) => joins(read, from, to),
       strict: true,
       shows: END_LABELS,
-      cost: 6,
+      cost: 3,
     };
     const [right, wrong] = await Promise.all([
       countJoining(graph, type, from, to),

@@ -12,11 +12,12 @@ function formatPairs(allowed: { from: string; to: string }[]): string {
 export const relEndpoints: Rule = defineRule({
   name: "rel_endpoints",
   description: "Every relationship of a type starts and ends at the right labels.",
-  options: z.strictObject({
-    rel_type: identifier.describe("Relationship type to inspect"),
-    allowed: z.array(z.strictObject({ from: identifier, to: identifier })).min(1)
-      .describe("The pairs of labels that it may join, each `{ from, to }`"),
-  }),
+  options: () =>
+    z.strictObject({
+      rel_type: identifier.describe("Relationship type to inspect"),
+      allowed: z.array(z.strictObject({ from: identifier, to: identifier })).min(1)
+        .describe("The pairs of labels that it may join, each `{ from, to }`"),
+    }),
   example: "{ rel_type: PLACED, allowed: [{ from: Customer, to: Order }] }",
   title: ({ rel_type, allowed }) => `${rel_type} only joins ${formatPairs(allowed)}`,
   expected: ({ allowed }) => ({ allowed }),
@@ -28,9 +29,9 @@ export const relEndpoints: Rule = defineRule({
   async measure({ rel_type, allowed }, graph) {
     const test: RowTest = {
       population: rels(rel_type),
-      ok: () => anyOf(allowed.map(({ from, to }) => joins(from, to))),
+      ok: (read) => anyOf(allowed.map(({ from, to }) => joins(read, from, to))),
       shows: END_LABELS,
-      cost: 4,
+      cost: 3,
     };
     const [all, ...fitting] = await Promise.all([
       graph.count(test.population),

@@ -9,13 +9,14 @@ export const temporalSanity: Rule = defineRule({
   description: "An end is not before its start, where both are set. Zoned values compare as " +
     "instants, and numbers and text compare too. A pair that cannot be compared, such as a date " +
     "and a datetime, is a violation.",
-  options: ownedBy({
-    start_property: identifier.describe("The earlier property"),
-    end_property: identifier.describe("The later property"),
-  }).refine(
-    ({ start_property, end_property }) => start_property !== end_property,
-    broken('must differ from "start_property"', "Name two properties.", "end_property"),
-  ),
+  options: () =>
+    ownedBy({
+      start_property: identifier.describe("The earlier property"),
+      end_property: identifier.describe("The later property"),
+    }).refine(
+      ({ start_property, end_property }) => start_property !== end_property,
+      broken('must differ from "start_property"', "Name two properties.", "end_property"),
+    ),
   example: "{ label: Order, start_property: placed_at, end_property: shipped_at }",
   title: (it) => `${dotted(it, it.end_property)} is not before ${it.start_property}`,
   expected: () => ({ end_not_before_start: true }),

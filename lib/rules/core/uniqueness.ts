@@ -17,16 +17,17 @@ export const uniqueness: Rule = defineRule({
   name: "uniqueness",
   description: "No two members share a value, or a combination of values. Every member of a " +
     "group counts, so one pair is 2. `1` equals `1.0`, and NaN equals nothing.",
-  options: ownedBy({
-    property: identifier.nullish().describe("Property that must be unique"),
-    properties: z.array(identifier).min(1).nullish()
-      .describe(
-        "A composite key, in place of `property`. Only members with all of it are examined",
-      ),
-  }).refine(
-    ({ property, properties }) => (property == null) !== (properties == null),
-    broken('needs exactly one of "property" and "properties"', "Give one of them."),
-  ),
+  options: () =>
+    ownedBy({
+      property: identifier.nullish().describe("Property that must be unique"),
+      properties: z.array(identifier).min(1).nullish()
+        .describe(
+          "A composite key, in place of `property`. Only members with all of it are examined",
+        ),
+    }).refine(
+      ({ property, properties }) => (property == null) !== (properties == null),
+      broken('needs exactly one of "property" and "properties"', "Give one of them."),
+    ),
   example: "{ label: Order, property: number }",
   title(options) {
     const key = uniqueKey(options);

@@ -8,10 +8,11 @@ import { formatSet, isIn, valueSet } from "../shared/value_set.ts";
 export const valueInSet: Rule = definePropertyRule({
   name: "value_in_set",
   description: "A property's values come from a list. `1` equals `1.0`, and letter case matters.",
-  options: ownedBy({
-    property: identifier.describe("Property to inspect"),
-    values: valueSet.describe("The values allowed"),
-  }),
+  options: () =>
+    ownedBy({
+      property: identifier.describe("Property to inspect"),
+      values: valueSet.describe("The values allowed"),
+    }),
   example: "{ label: Order, property: status, values: [new, paid, shipped] }",
   title: (options) => `${dotted(options, options.property)} is in the allowed value set`,
   expected: ({ values }) => ({ values: toJson(values) }),

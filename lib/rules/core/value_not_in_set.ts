@@ -9,10 +9,11 @@ import { formatSet, isIn, valueSet } from "../shared/value_set.ts";
 export const valueNotInSet: Rule = definePropertyRule({
   name: "value_not_in_set",
   description: "A property has none of some values, such as placeholders. `.nan` stands for NaN.",
-  options: ownedBy({
-    property: identifier.describe("Property to inspect"),
-    values: valueSet.describe("The values forbidden"),
-  }),
+  options: () =>
+    ownedBy({
+      property: identifier.describe("Property to inspect"),
+      values: valueSet.describe("The values forbidden"),
+    }),
   example: `{ label: Customer, property: name, values: ["NULL", N/A, ""] }`,
   title: (options) => `${dotted(options, options.property)} has no forbidden value`,
   expected: ({ values }) => ({ values: toJson(values) }),

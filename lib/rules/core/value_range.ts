@@ -37,14 +37,15 @@ export const valueRange: Rule = definePropertyRule({
   description:
     "A property's values lie within bounds. NaN is a violation, and so is a value that " +
     "cannot be compared with the bounds, such as text, or a date against a timestamp.",
-  options: ownedBy({
-    property: identifier.describe("Property to inspect"),
-    min: bound.describe("The lowest allowed: a number, date or timestamp"),
-    max: bound.describe("The highest allowed"),
-  }).refine(...SOME_BOUND).refine(
-    ({ min, max }) => min == null || max == null || kindOf(min) === kindOf(max),
-    broken('has a "min" and "max" of different types', "Write both the same way."),
-  ).refine(({ min, max }) => min == null || max == null || !(sizeOf(min) > sizeOf(max)), CROSSED),
+  options: () =>
+    ownedBy({
+      property: identifier.describe("Property to inspect"),
+      min: bound.describe("The lowest allowed: a number, date or timestamp"),
+      max: bound.describe("The highest allowed"),
+    }).refine(...SOME_BOUND).refine(
+      ({ min, max }) => min == null || max == null || kindOf(min) === kindOf(max),
+      broken('has a "min" and "max" of different types', "Write both the same way."),
+    ).refine(({ min, max }) => min == null || max == null || !(sizeOf(min) > sizeOf(max)), CROSSED),
   example: "{ rel_type: CONTAINS, property: quantity, min: 1, max: 99 }",
   title: (options) => `${dotted(options, options.property)} is ${formatRange(options)}`,
   expected: ({ min = null, max = null }) => ({ min: toJson(min), max: toJson(max) }),

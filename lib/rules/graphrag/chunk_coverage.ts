@@ -11,11 +11,12 @@ export const chunkCoverage: Rule = defineRule({
   name: "chunk_coverage",
   pack: PACK,
   description: "Enough chunks are linked to an entity.",
-  options: modelOptions(ENTITY_LINK, {
-    threshold: numeric(z.number().min(0).max(1)).default(0.95).describe(
-      "Share that must be linked",
-    ),
-  }),
+  options: () =>
+    modelOptions(ENTITY_LINK, {
+      threshold: numeric(z.number().min(0).max(1)).default(0.95).describe(
+        "Share that must be linked",
+      ),
+    }),
   example: "{ chunk_label: Chunk, entity_label: __Entity__, chunk_entity_rel: HAS_ENTITY, " +
     "threshold: 0.9 }",
   title: () => "Chunks mention at least one entity",

@@ -23,7 +23,7 @@ export const danglingExtractionRelationships: Rule = defineRule({
   description: "Both ends of every relationship between entities are linked from a chunk. It " +
     "passes if there is no such relationship, but errors if a type in `extraction_rel_types` has " +
     "no members.",
-  options: modelOptions([...ENTITY_LINK, "extraction_rel_types"], {}),
+  options: () => modelOptions([...ENTITY_LINK, "extraction_rel_types"], {}),
   example: "{ chunk_label: Chunk, entity_label: __Entity__, chunk_entity_rel: HAS_ENTITY }",
   title: () => "Extraction relationship endpoints have chunk provenance",
   expected: () => ({ relationships_without_provenance: 0 }),

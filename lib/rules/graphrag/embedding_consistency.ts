@@ -74,9 +74,10 @@ export const embeddingConsistency: Rule = defineRule({
   pack: PACK,
   description: "Every chunk has an embedding: a list of finite numbers, not all zero, of the " +
     "right size. That size is `dimension`, else that of the vector index, else the commonest.",
-  options: modelOptions(["chunk_label", "embedding_property"], {
-    dimension: whole(1).nullish().describe("The size required"),
-  }),
+  options: () =>
+    modelOptions(["chunk_label", "embedding_property"], {
+      dimension: whole(1).nullish().describe("The size required"),
+    }),
   example: "{ chunk_label: Chunk, embedding_property: embedding, dimension: 3 }",
   title: () => "Chunk embeddings are present, nonzero, NaN-free, and dimensionally consistent",
   expected: ({ dimension }) => ({

@@ -8,7 +8,7 @@ export const entityWithoutProvenance: Rule = defineRule({
   name: "entity_without_provenance",
   pack: PACK,
   description: "Every entity is linked from a chunk.",
-  options: modelOptions(ENTITY_LINK, {}),
+  options: () => modelOptions(ENTITY_LINK, {}),
   example: "{ chunk_label: Chunk, entity_label: __Entity__, chunk_entity_rel: HAS_ENTITY }",
   title: ({ entity_label }) => `${entity_label} nodes are connected`,
   expected: () => ({ orphans: 0 }),

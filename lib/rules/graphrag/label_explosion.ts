@@ -35,10 +35,13 @@ export const labelExplosion: Rule = defineRule({
   pack: PACK,
   description: "No label or relationship type anywhere in the graph has only a handful of " +
     "members, as when a model invents one for each thing it finds. Each such name counts once.",
-  options: modelOptions([], {
-    threshold: whole(1, 1000).default(1).describe("A name with this many members or fewer is rare"),
-    min_population: whole(1, 1_000_000).default(50).describe("A graph with fewer nodes passes"),
-  }),
+  options: () =>
+    modelOptions([], {
+      threshold: whole(1, 1000).default(1).describe(
+        "A name with this many members or fewer is rare",
+      ),
+      min_population: whole(1, 1_000_000).default(50).describe("A graph with fewer nodes passes"),
+    }),
   example: "{ threshold: 1, min_population: 10 }",
   title: () => "Labels and relationship types are not near-singletons",
   expected: () => ({ singletons: 0 }),

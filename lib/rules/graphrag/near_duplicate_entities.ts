@@ -48,7 +48,7 @@ export const nearDuplicateEntities: Rule = defineRule({
   description: "No two entities have nearly the same name, apart from case, spaces and " +
     `punctuation. Every member of a group counts. Names over ${MAX_NAME_LENGTH} characters are ` +
     "not examined.",
-  options: modelOptions(["entity_label", "name_property"], NEAR_DUPLICATE_OPTIONS),
+  options: () => modelOptions(["entity_label", "name_property"], NEAR_DUPLICATE_OPTIONS),
   example: "{ entity_label: __Entity__, threshold: 0.85 }",
   title: () => "Sampled entity names have no near duplicates",
   expected: ({ threshold, sample_size = null }) => ({

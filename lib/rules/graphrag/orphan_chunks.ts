@@ -8,7 +8,7 @@ export const orphanChunks: Rule = defineRule({
   name: "orphan_chunks",
   pack: PACK,
   description: "Every chunk has a document, and every document a chunk. `where` narrows both.",
-  options: modelOptions(DOCUMENT_LINK, {}),
+  options: () => modelOptions(DOCUMENT_LINK, {}),
   example: "{ document_label: Document, chunk_label: Chunk, document_chunk_rel: PART_OF }",
   title: () => "Chunks and documents have provenance links",
   expected: () => ({ orphans: 0 }),

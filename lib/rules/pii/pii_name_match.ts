@@ -79,7 +79,7 @@ export const piiNameMatch: Rule = defineRule({
     "`dateOfBirth`. The whole name is compared, in any case and with any separators. Counts are " +
     "exact, and the values are never shown. `measured.findings` says what is stored, so it counts " +
     "waived members too.",
-  options: scoped({ patterns: patternIds(PERSONAL_NAMES), sample_size: whole(1).nullish() }),
+  options: () => scoped({ patterns: patternIds(PERSONAL_NAMES), sample_size: whole(1).nullish() }),
   example: "{ patterns: [ssn, passport, credit_card] }",
   title: () => "Property names do not expose likely personal data",
   expected: ({ patterns }) => ({

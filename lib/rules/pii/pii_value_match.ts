@@ -34,13 +34,14 @@ export const piiValueMatch: Rule = defineRule({
     "may stand inside other text; a card needs an issuer's prefix and its check digit. Each " +
     "label and type has a sample of its own, the same on every run. The values are never shown. " +
     "`measured.findings` says what is stored, so it counts waived members too.",
-  options: scoped({
-    properties: z.array(identifier).min(1).nullish()
-      .describe("Reads only these properties, and samples the members that have one"),
-    patterns: patternIds(PERSONAL_PATTERNS),
-    sample_size: whole(1).nullish()
-      .describe(`How many members of each label and type to read. By default, ${SAMPLE_SIZE}`),
-  }),
+  options: () =>
+    scoped({
+      properties: z.array(identifier).min(1).nullish()
+        .describe("Reads only these properties, and samples the members that have one"),
+      patterns: patternIds(PERSONAL_PATTERNS),
+      sample_size: whole(1).nullish()
+        .describe(`How many members of each label and type to read. By default, ${SAMPLE_SIZE}`),
+    }),
   example: "{ label: Order, patterns: [email, credit_card] }",
   title: () => "Sampled property values do not match known personal-data formats",
   expected: ({ patterns, sample_size }) => ({

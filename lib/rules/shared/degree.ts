@@ -39,7 +39,7 @@ export async function scanDegrees(
     ok: () => ok(links),
     shortcut: stored ? () => ok({ ...links, to_label: null }) : undefined,
     shows: { value: () => degree(links) },
-    cost: stored ? 1 : 20,
+    cost: stored ? 1 : 10,
   });
 }
 

@@ -1,9 +1,9 @@
 import { type Cypher, cypher, id } from "../cypher.ts";
-import type { Graph, RowTest } from "../graph.ts";
+import type { Graph, Read, RowTest } from "../graph.ts";
 
 /** Whether `r` runs from a node with one label to a node with another. */
-export function joins(from: string, to: string): Cypher {
-  return cypher`(startNode(r):${id(from)} AND endNode(r):${id(to)})`;
+export function joins({ ends: [start, end] }: Read, from: string, to: string): Cypher {
+  return cypher`(${start}:${id(from)} AND ${end}:${id(to)})`;
 }
 
 /** Shows the labels at both ends of `r`. */

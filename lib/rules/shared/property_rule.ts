@@ -8,15 +8,18 @@ export interface PropertyRule<Options>
   extends Omit<Rule<Options>, "subject" | "properties" | "measure"> {
   /** True for a good value, and never for null. False or null is a violation. */
   ok(value: Cypher, options: Options): Cypher;
+
   /** What to show for an offender, if not the value. It is not masked. */
   shows?(value: Cypher): Cypher;
-  /** The cost of `ok` in property reads. */
+  /** The cost of `ok`, where that of a comparison is 1. */
   cost?: number;
 }
 
 /** Makes a rule of a test on one value. */
 export function definePropertyRule<Options extends Owner & { property: string }>(
-  { ok, shows, cost, ...rule }: { options: ZodType<Options> } & PropertyRule<NoInfer<Options>>,
+  { ok, shows, cost, ...rule }:
+    & { options(): ZodType<Options> }
+    & PropertyRule<NoInfer<Options>>,
 ): Rule {
   return defineRule<Options>({
     ...rule,
@@ -29,6 +32,7 @@ export function definePropertyRule<Options extends Owner & { property: string }>
         needs: [property],
         strict: true,
         ok: (read) => ok(read(property), options),
+
         shows: shows
           ? { value: (read) => shows(read(property)) }
           : { value: (read) => read(property), property },

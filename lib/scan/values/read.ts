@@ -103,15 +103,15 @@ async function readUnusual(
   const x = member(owner);
   const fields = join(pass.map(([{ name }]) => cypher`.${id(name)}`), ", ");
   const flags = pass.map(([property, tally], index) => unusual(property, tally, raw(index)));
-  const cost = owner.count * pass.length * 3;
+
   await Promise.all(
-    graph.slices(owner, cost).map((slice, _, { length }) => {
+    graph.slices(owner, owner.count * pass.length * 3).map(({ slice, cost }) => {
       const rows = cypher`${graph.members(owner, slice)}
 WITH ${x}, ${x}{${fields}} AS v
 UNWIND [it IN [${join(flags, ",\n  ")}] WHERE it IS NOT NULL] AS it`;
       return streamGroups(
         graph,
-        { rows, columns: raw("it[0], it[1]"), witness: cypher`id(${x})`, cost: cost / length },
+        { rows, columns: raw("it[0], it[1]"), witness: cypher`id(${x})`, cost },
         ([index, text], count, id) => pass[Number(index)][1].add(text as Seen ?? NaN, count, id),
       );
     }),

@@ -36,10 +36,13 @@ export async function probe(client: Client, limits: Limits): Promise<GraphProbe>
   verifyVersion(version);
   client.database ??= database;
   if (edition !== "community") await verifyAccount(client, database, limits);
+  const show = (text: string): Promise<Value[][]> => ifPermitted(client.rows({ text }, limits));
+  // Two at a time: a third connection takes longer to open than these take to run.
+  const naming = readNames(client, limits);
   const [names, constraints, apoc] = await Promise.all([
-    readNames(client, limits),
-    ifPermitted(client.rows({ text: CONSTRAINTS }, limits)),
-    ifPermitted(client.rows({ text: APOC }, limits)),
+    naming,
+    show(CONSTRAINTS),
+    naming.then(() => show(APOC)),
   ]);
   const { hostname, port } = new URL(client.connection.uri);
   return {

@@ -140,13 +140,13 @@ async function load(db, { nodes, rels, tidy }) {
   );
 }
 
-async function runAll(db, slicing) {
+async function runAll(db, tuning) {
   const workspace = workspaceOn(db, [suite], { concurrency: 3, evidenceCap: 6 });
   const selected = selectChecks(selectSuites(workspace.suites(), []));
   const run = await withAccess(
     workspace,
     {},
-    (session) => execute(selected, { ...workspace, ...session, slicing, show: {} }),
+    (session) => execute(selected, { ...workspace, ...session, tuning, show: {} }),
   );
   return toPlain(run.checks);
 }
@@ -155,16 +155,19 @@ Deno.test("shared scans, split scans and shortcuts agree with each check's own q
   await using db = await scratchNeo4j("CREATE CONSTRAINT FOR (n:A) REQUIRE n.id IS UNIQUE");
   const agrees = fc.asyncProperty(graph, async (data) => {
     await load(db, data);
-    const [whole, split] = [
+    // Scans are split and piloted, and count all flags or some.
+    const eager = { minSplit: 0, minPilot: 0, sliceCost: -1, period: 3 };
+    const [whole, ...others] = [
       await runAll(db),
-      await runAll(db, { minCost: 0, share: 0, gain: Infinity, block: 1 }),
+      await runAll(db, { ...eager, common: 0 }),
+      await runAll(db, { ...eager, common: 0.4 }),
     ];
     for (const [i, { written, population }] of checks.entries()) {
       const about = JSON.stringify(written);
       assert.equal(whole[i].error, null, about);
       const offenders = (await ownRows(db, whole[i])).map(({ n, r }) => (n ?? r).elementId);
       const [{ count }] = await db.run(population);
-      for (const { measured, evidence } of [whole[i], split[i]]) {
+      for (const { measured, evidence } of [whole, ...others].map((run) => run[i])) {
         assert.deepEqual([measured.population, measured.violations], [
           Number(count),
           offenders.length,

@@ -1,0 +1,80 @@
+// A pilot changes no answer, so these look at the queries that a run sends.
+import assert from "node:assert/strict";
+import { execute } from "../../../lib/engine/execute.ts";
+import { TUNING } from "../../../lib/engine/plan/tuning.ts";
+import { withAccess } from "../../../lib/run/access.ts";
+import { selectChecks, selectSuites } from "../../../lib/run/select.ts";
+import { Client } from "../../../lib/sources/neo4j/client.ts";
+import { toPlain } from "../../../lib/values/json.ts";
+import { scratchNeo4j } from "../../support/neo4j.ts";
+import { workspaceOn } from "../../support/rules.ts";
+
+const items = (more = "") =>
+  scratchNeo4j(`UNWIND range(1, 300) AS i
+CREATE (:Item {id: i, name: 'n' + i, note: CASE WHEN i % 2 = 0 THEN 'text' END${more}})`);
+
+const present = (property) => ({ check: "completeness", with: { label: "Item", property } });
+const typed = (property, type) => ({
+  check: "property_type",
+  with: { label: "Item", property, type },
+});
+
+async function scansOf(db, ...checks) {
+  const conformance = checks.map((check, i) => ({ id: `c${i}`, ...check }));
+  const workspace = workspaceOn(db, [JSON.stringify({ conformance })]);
+  const selected = selectChecks(selectSuites(workspace.suites(), []));
+  const [sent, run] = [[], Client.prototype.run];
+  Client.prototype.run = function (statement, ...rest) {
+    sent.push(statement.text);
+    return run.call(this, statement, ...rest);
+  };
+  try {
+    const tuning = { ...TUNING, minPilot: 0 };
+    const { checks } = await withAccess(
+      workspace,
+      {},
+      (session) => execute(selected, { ...workspace, ...session, tuning, show: {} }),
+    );
+    return { checks: toPlain(checks), scans: sent.filter((it) => /^MATCH \S+\nWITH n\b/.test(it)) };
+  } finally {
+    Client.prototype.run = run;
+  }
+}
+
+Deno.test("members are fetched whole if the checks read most of them", async () => {
+  await using db = await items();
+  const { scans } = await scansOf(db, typed("id", "integer"), present("name"));
+  assert.equal(scans.length, 1);
+  assert.match(scans[0], /properties\(n\) AS v/);
+});
+
+Deno.test("an embedding is not fetched, even to see that it is there", async () => {
+  await using db = await items(", embedding: [x IN range(1, 64) | sin(x)]");
+  const { scans } = await scansOf(
+    db,
+    typed("id", "integer"),
+    present("name"),
+    present("embedding"),
+  );
+  assert.equal(scans.length, 1);
+  assert.match(scans[0], /n\{\.`id`, \.`name`\} AS v/);
+});
+
+Deno.test("a check that many fail is only counted, and still has its evidence", async () => {
+  await using db = await items();
+  const { checks, scans } = await scansOf(db, typed("id", "integer"), present("note"));
+  assert.deepEqual(
+    scans.map((it) => [it.includes("note"), it.includes("UNWIND")]).sort(),
+    [[false, true], [true, false]],
+  );
+  assert.deepEqual([checks[1].measured.violations, checks[1].evidence.elements.length], [150, 50]);
+});
+
+Deno.test("a check that breaks the pilot errors alone", async () => {
+  await using db = await items();
+  const { checks } = await scansOf(db, present("id"), {
+    ...present("name"),
+    where: "1 / (n.id - n.id) = 1",
+  });
+  assert.deepEqual(checks.map(({ verdict }) => verdict), ["pass", "errored"]);
+});
