@@ -1,5 +1,5 @@
 import { type Cypher, cypher, id, join } from "../rules/cypher.ts";
-import type { Population } from "../rules/graph.ts";
+import type { Catalog, Population } from "../rules/graph.ts";
 
 /** A label or type, and how many members it has. */
 export interface Sized {
@@ -17,6 +17,11 @@ export function inBatches<T extends Sized>(owners: T[]): T[][] {
   const small = owners.filter(({ count }) => count < SMALL);
   const groups = Map.groupBy(small, (_, index) => Math.floor(index / NAMES_PER_BATCH));
   return [...large, ...groups.values()];
+}
+
+/** Whether nodes have so many of these labels each that one pass beats a pass for each label. */
+export function overlap(labels: Sized[], { nodes }: Catalog): boolean {
+  return totalOf(labels) > 1.6 * nodes;
 }
 
 /** The `MATCH` that binds, once each, the members of any of some labels or types. */

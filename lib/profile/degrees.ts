@@ -1,8 +1,8 @@
 import { type Cypher, cypher, type Direction, join, raw } from "../rules/cypher.ts";
-import { type Graph, nodes } from "../rules/graph.ts";
+import { type Graph, matchAll, nodes } from "../rules/graph.ts";
 import { degree } from "../rules/shared/degree.ts";
 import type { Value } from "../values/value.ts";
-import { inBatches, matchAny, type Sized, SMALL, totalOf } from "./batches.ts";
+import { inBatches, matchAny, overlap, type Sized, SMALL, totalOf } from "./batches.ts";
 import { type DegreeProfile, DegreeTally, type Links } from "./degree_tally.ts";
 import { streamGroups } from "./grouped.ts";
 import type { RelPatternCount } from "./patterns.ts";
@@ -50,35 +50,43 @@ export async function profileDegrees(
     );
   const unlabelled = patterns.some(({ from, to }) => from === null || to === null);
   // Patterns add up to more than their relationships if an end has several labels.
-  const overlap = totalOf(patterns) !== totalOf(types);
+  const mixed = totalOf(patterns) !== totalOf(types);
+  const readLabels = (batch: Sized[], match: Cypher, size: number): Promise<void>[] => {
+    const names = batch.map(({ name }) => name);
+    const large = batch.some(({ count }) => count >= SMALL);
+    return read(match, size, names, large && stored(names, patterns, mixed) || WALK);
+  };
   await Promise.all([
     ...unlabelled ? read(raw("MATCH (n:!%)"), graph.catalog.nodes, [null], WALK) : [],
-    ...inBatches(labels).flatMap((batch) => {
-      const names = batch.map(({ name }) => name);
-      const how = batch[0].count >= SMALL && stored(names[0], patterns, overlap) || WALK;
-      return read(matchAny("node", batch), totalOf(batch), names, how);
-    }),
+    ...overlap(labels, graph.catalog)
+      ? readLabels(labels, matchAll(nodes()), graph.catalog.nodes)
+      : inBatches(labels).flatMap((it) => readLabels(it, matchAny("node", it), totalOf(it))),
   ]);
   return tally.finish(labels);
 }
 
 // The store keeps each node's degrees, so asking for a few types is faster than walking them.
-function stored(label: string, patterns: RelPatternCount[], overlap: boolean): Reading | undefined {
-  const own = patterns.filter(({ from, to }) => from === label || to === label);
+function stored(
+  labels: string[],
+  patterns: RelPatternCount[],
+  mixed: boolean,
+): Reading | undefined {
+  const wanted = new Set<string | null>(labels);
+  const own = patterns.filter(({ from, to }) => wanted.has(from) || wanted.has(to));
   const byType = Map.groupBy(own, ({ type }) => type);
   if (byType.size > MAX_STORED_TYPES) return undefined;
-  const columns = [overlap ? raw("labels(n)") : raw("null")];
+  const columns = [mixed || labels.length > 1 ? raw("labels(n)") : raw("null")];
   const places = [...byType].map(([type, patterns]) => {
     const place = (direction: Direction, occurs: (it: RelPatternCount) => boolean): number =>
       patterns.some(occurs) ? columns.push(degree({ direction, rel_type: type })) - 1 : -1;
-    const out = place("out", ({ from }) => from === label);
-    const into = place("in", ({ to }) => to === label);
+    const out = place("out", ({ from }) => wanted.has(from));
+    const into = place("in", ({ to }) => wanted.has(to));
     return { type, ways: [out, into, place("any", ({ from, to }) => from === to)] };
   });
   return {
     columns: join(columns, ", "),
     parse: (row) => [
-      row[0] as string[] | null ?? [label],
+      row[0] as string[] | null ?? labels,
       places.map(({ type, ways }) => [type, ...ways.map((at) => row[at] ?? null)] as Links),
     ],
     cost: columns.length,

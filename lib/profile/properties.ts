@@ -1,9 +1,9 @@
 import { allOf, type Cypher, cypher, id, raw } from "../rules/cypher.ts";
-import { type Graph, matchAll, member, type Population } from "../rules/graph.ts";
+import { type Graph, matchAll, member, nodes, type Population } from "../rules/graph.ts";
 import { ownersOf } from "../rules/pii/scope.ts";
 import { byCodePoint } from "../values/compare.ts";
-import { inBatches, matchAny, type Sized, SMALL, totalOf } from "./batches.ts";
-import { addTo, streamGroups } from "./grouped.ts";
+import { inBatches, matchAny, overlap, type Sized, SMALL, totalOf } from "./batches.ts";
+import { addTo, type GroupSink, streamGroups } from "./grouped.ts";
 
 /** A property of a label or type. */
 export interface PropertyProfile {
@@ -19,6 +19,7 @@ type Layout = [keys: string[], types: string[]];
 type Counts = Map<string, Map<string, number>>;
 
 const LAYOUT = raw("keys(p), [key IN keys(p) | valueType(p[key])]");
+const LAYOUT_COST = 10;
 const GLANCE = 200n;
 const MAX_TESTED_KEYS = 64;
 
@@ -28,34 +29,44 @@ export async function profileProperties(
   kind: Population["kind"],
   owners: Sized[],
 ): Promise<Map<string, PropertyProfile[]>> {
+  if (kind === "node" && overlap(owners, graph.catalog)) {
+    const size = graph.catalog.nodes;
+    const parts = graph.slices(nodes(), size * LAYOUT_COST)
+      .map(({ slice }) => graph.members(nodes(), slice));
+    return await propertiesAmong(graph, kind, owners, parts, size);
+  }
   const batches = await Promise.all(
     inBatches(owners).map(async (batch) => {
       const [{ name, count }] = batch;
       if (count >= SMALL) return [[name, await ofLarge(graph, { kind, name }, count)] as const];
-      const names = batch.map((it) => it.name);
-      return [...await propertiesAmong(graph, kind, names, matchAny(kind, batch), totalOf(batch))];
+      const all = [matchAny(kind, batch)];
+      return [...await propertiesAmong(graph, kind, batch, all, totalOf(batch))];
     }),
   );
   return new Map(batches.flat());
 }
 
-/** The properties, for each of `names`, of about `size` members that `members` binds: any sample. */
+/** The properties, for each owner, of about `size` members that `parts` bind: any sample. */
 export async function propertiesAmong(
   graph: Graph,
   kind: Population["kind"],
-  names: string[],
-  members: Cypher,
+  owners: Sized[],
+  parts: Cypher[],
   size: number,
 ): Promise<Map<string, PropertyProfile[]>> {
-  const byOwner = new Map<string, Counts>(names.map((name) => [name, new Map()]));
-  const owners = ownersOf({ kind });
-  const rows = cypher`${members}\nWITH ${owners} AS owners, properties(${member({ kind })}) AS p`;
-  const grouping = { rows, columns: cypher`owners, ${LAYOUT}`, cost: size * 10 };
-  await streamGroups(graph, grouping, ([owners, ...layout], count) => {
-    for (const name of owners as string[]) {
+  const byOwner = new Map<string, Counts>(owners.map(({ name }) => [name, new Map()]));
+  const read = cypher`WITH ${ownersOf({ kind })} AS owners, properties(${member({ kind })}) AS p`;
+  const [columns, cost] = [cypher`owners, ${LAYOUT}`, size * LAYOUT_COST / parts.length];
+  const take: GroupSink = ([names, ...layout], count) => {
+    for (const name of names as string[]) {
       if (byOwner.has(name)) add(byOwner.get(name)!, layout as Layout, count);
     }
-  });
+  };
+  await Promise.all(
+    parts.map((part) =>
+      streamGroups(graph, { rows: cypher`${part}\n${read}`, columns, cost }, take)
+    ),
+  );
   return new Map([...byOwner].map(([name, counts]) => [name, listOf(counts)]));
 }
 

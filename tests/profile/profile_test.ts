@@ -71,6 +71,20 @@ for (const [name, size] of [["small", 300], ["large", SMALL + 1000]] as const) {
   });
 }
 
+Deno.test("the profile of a graph whose nodes have several labels agrees with plain queries", async () => {
+  await using db = await scratchNeo4j(
+    "CREATE (:Hub {name: 'h'}), ({loose: 1})",
+    `MATCH (hub:Hub), (loose {loose: 1}) UNWIND range(1, ${SMALL + 1000}) AS i
+    CREATE (n:Thing:Item {code: CASE WHEN i % 97 = 0 THEN toString(i) ELSE i END})-[:IN]->(hub)
+    FOREACH (_ IN CASE WHEN i % 2 = 0 THEN [1] END | SET n:Sold, n.price = 1.5)
+    FOREACH (_ IN CASE WHEN i % 11 = 0 THEN [1, 2] END | CREATE (n)-[:SAME]->(n))
+    FOREACH (_ IN CASE WHEN i % 13 = 0 THEN [1] END | CREATE (loose)-[:SAME]->(n))`,
+  );
+  const profile = await profileOf(db);
+  assert.equal(profile.degrees.length, 13);
+  await assertExact(db, profile);
+});
+
 Deno.test("a profile lists constraints and indexes, and no label that has no nodes", async () => {
   await using db = await scratchNeo4j(
     "CREATE CONSTRAINT isbn FOR (b:Book) REQUIRE b.isbn IS UNIQUE",

@@ -121,7 +121,7 @@ async function glanceAt(graph: Graph, owner: Owner): Promise<void> {
   const { kind, name } = owner;
   const first = cypher`${matchAll(owner)} WITH ${member(owner)} LIMIT ${BigInt(GLANCE)}`;
   const [properties, patterns] = await Promise.all([
-    propertiesAmong(graph, kind, [name], first, GLANCE),
+    propertiesAmong(graph, kind, [owner], [first], GLANCE),
     kind === "rel" ? glanceAtPatterns(graph, owner, first) : [],
   ]);
   Object.assign(owner, { read: GLANCE, properties: properties.get(name)!, patterns });

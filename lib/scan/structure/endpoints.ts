@@ -1,8 +1,8 @@
 import type { RelPatternCount } from "../../profile/patterns.ts";
 import type { OwnerProfile } from "../../profile/profile.ts";
-import { cypher } from "../../rules/cypher.ts";
-import { type Graph, member, readFrom } from "../../rules/graph.ts";
-import { joins } from "../../rules/shared/endpoints.ts";
+import { cypher, id } from "../../rules/cypher.ts";
+import type { Graph } from "../../rules/graph.ts";
+
 import { formatCount } from "../../values/text.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 
@@ -54,8 +54,8 @@ async function reversal(
   { from, to, count: usual }: Labelled,
   count: number,
 ): Promise<{ same: string; seen: Observation }> {
-  const backwards = graph.members(owner, joins(readFrom(owner), to, from));
-  const [[first]] = await graph.query(cypher`${backwards} RETURN min(id(${member(owner)}))`);
+  const backwards = cypher`MATCH (:${id(to)})-[r:${id(owner.name)}]->(:${id(from)})`;
+  const [[first]] = await graph.query(cypher`${backwards} RETURN min(id(r))`);
   const query = cypher`${backwards} WITH r, null AS value`;
   const options = { from_label: from, rel_type: owner.name, to_label: to };
   return {
