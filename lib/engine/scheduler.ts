@@ -88,6 +88,12 @@ export class Scheduler {
     if (!this.#sorted) this.#jobs.sort((a, b) => a.cost === b.cost ? 0 : b.cost - a.cost);
     this.#sorted = true;
     const queue = this.#preparing > 0 ? this.#preparations : this.#jobs;
+    // The longest known job often ends last, so it does not wait for work that may be brief.
+    if (queue === this.#jobs && this.#running === 0 && this.workers > 1) {
+      const longest = queue.findIndex(({ cost }) => cost < Infinity);
+      if (longest > 0) queue.splice(longest, 1)[0].start();
+    }
+
     while (this.#running < this.workers && queue.length > 0) queue.shift()!.start();
   }
 }

@@ -109,8 +109,10 @@ export interface RowTest {
   ok?: (read: Read) => Cypher;
   /** Promises that `ok` is never true outside `needs` and `among`, which spares testing those. */
   strict?: boolean;
-  /** A cheaper `ok` that the count store has shown to be the same on this graph. Scans use it. */
+  /** A cheaper `ok` that is the same on this graph, as the count store may show. Scans use it. */
   shortcut?: (read: Read) => Cypher;
+  /** True for nearly every member that is `ok`, and for no other. Scans try it first. */
+  surely?: (read: Read) => Cypher;
   /** What to show for an offender. `property` names where it is stored, which decides masking. */
   shows?: { value: (read: Read) => Cypher; property?: string };
   /** The cost of `ok`, if it is far from that of a comparison: 1. Long scans start first. */

@@ -58,7 +58,10 @@ function raisesNone(flags: Flag[], terms: Terms): Cypher {
     for (const condition of examined(flag, terms)) required.add(condition);
   }
   for (const flag of flags.filter(({ kind }) => kind === "violation")) {
-    const [scope, ok] = [examined(flag, terms), good(flag, terms)];
+    const [scope, ok] = [
+      examined(flag, terms),
+      flag.test.surely?.(terms.read) ?? good(flag, terms),
+    ];
     if (scope.every((condition) => required.has(condition))) {
       required.add(ok);
       if (flag.test.strict) scopeOf(flag.test, terms.read).forEach((it) => implied.add(it));

@@ -5,6 +5,14 @@ import { dotted, identifier, ownedBy } from "../options.ts";
 import type { Rule } from "../rule.ts";
 import { definePropertyRule } from "../shared/property_rule.ts";
 
+// Letters and runs of digits, as in most codes.
+const PLAIN = /^([\w-]|\[0-9\]([+*]|\{\d{1,3}\})?)+$/;
+
+// The server compiles the regex again for each value, and a bracket is the slowest part of that.
+function quicker(regex: string): string {
+  return PLAIN.test(regex) ? regex.replaceAll("[0-9]", "\\d") : regex;
+}
+
 export const propertyFormat: Rule = definePropertyRule({
   name: "property_format",
   description: "A property's values are text that a regex matches whole.",
@@ -19,5 +27,6 @@ export const propertyFormat: Rule = definePropertyRule({
   complaint: ({ property, regex }) =>
     `have ${quote(property)} values that do not match ${quote(regex)}`,
   ok: (value, { regex }) => cypher`${value} =~ ${regex}`,
+  shortcut: (value, { regex }) => cypher`${value} =~ ${quicker(regex)}`,
   cost: 3,
 });

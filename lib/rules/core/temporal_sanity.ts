@@ -1,5 +1,5 @@
 import { quote } from "../../values/text.ts";
-import { mapOf } from "../cypher.ts";
+import { cypher, mapOf } from "../cypher.ts";
 import { broken, dotted, identifier, ownedBy, ownerOf } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
 import { notBefore } from "../shared/order.ts";
@@ -31,6 +31,8 @@ export const temporalSanity: Rule = defineRule({
       needs: [start, end],
       strict: true,
       ok: (read) => notBefore(read(end), read(start)),
+      surely: (read) => cypher`${read(end)} >= ${read(start)}`,
+
       shows: { value: (read) => mapOf([start, end], read) },
     }));
   },

@@ -3,7 +3,7 @@ import { quote } from "../../values/text.ts";
 import { dotted, identifier, ownedBy } from "../options.ts";
 import type { Rule } from "../rule.ts";
 import { definePropertyRule } from "../shared/property_rule.ts";
-import { formatSet, isIn, valueSet } from "../shared/value_set.ts";
+import { formatSet, isFoundIn, isIn, valueSet } from "../shared/value_set.ts";
 
 export const valueInSet: Rule = definePropertyRule({
   name: "value_in_set",
@@ -19,4 +19,5 @@ export const valueInSet: Rule = definePropertyRule({
   complaint: ({ property, values }) =>
     `have ${quote(property)} values outside ${formatSet(values)}`,
   ok: (value, { values }) => isIn(value, values),
+  shortcut: (value, { values }) => isFoundIn(value, values),
 });

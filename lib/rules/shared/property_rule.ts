@@ -9,6 +9,8 @@ export interface PropertyRule<Options>
   /** True for a good value, and never for null. False or null is a violation. */
   ok(value: Cypher, options: Options): Cypher;
 
+  /** The same test in a form that is faster but less plain. Scans use it. */
+  shortcut?(value: Cypher, options: Options): Cypher;
   /** What to show for an offender, if not the value. It is not masked. */
   shows?(value: Cypher): Cypher;
   /** The cost of `ok`, where that of a comparison is 1. */
@@ -17,7 +19,7 @@ export interface PropertyRule<Options>
 
 /** Makes a rule of a test on one value. */
 export function definePropertyRule<Options extends Owner & { property: string }>(
-  { ok, shows, cost, ...rule }:
+  { ok, shortcut = ok, shows, cost, ...rule }:
     & { options(): ZodType<Options> }
     & PropertyRule<NoInfer<Options>>,
 ): Rule {
@@ -33,6 +35,7 @@ export function definePropertyRule<Options extends Owner & { property: string }>
         strict: true,
         ok: (read) => ok(read(property), options),
 
+        shortcut: (read) => shortcut(read(property), options),
         shows: shows
           ? { value: (read) => shows(read(property)) }
           : { value: (read) => read(property), property },

@@ -18,6 +18,15 @@ export function isIn(value: Cypher, values: Value[]): Cypher {
   return values.includes(NaN) ? cypher`(${listed} OR ${value} <> ${value})` : listed;
 }
 
+// Text that no value of another type turns into.
+const WORD = /^(?!(true|false|NaN|Infinity)$)\p{L}[\p{L}_ ]*$/u;
+
+/** True for a value in the set, and otherwise false or null. A map finds words faster than a list. */
+export function isFoundIn(value: Cypher, values: Value[]): Cypher {
+  if (!values.every((it) => typeof it === "string" && WORD.test(it))) return isIn(value, values);
+  return cypher`${Object.fromEntries(values.map((it) => [it, true]))}[toStringOrNull(${value})]`;
+}
+
 /** A set in a message. */
 export function formatSet(values: Value[]): string {
   return cut(formatJson(toJson(values)), 120);

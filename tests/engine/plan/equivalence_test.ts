@@ -19,6 +19,9 @@ const VALUES = [
   "0.0 / 0.0",
   "'a'",
   "'A'",
+  "'a7'",
+  "'a٧'",
+
   "''",
   "true",
   "[1]",
@@ -48,7 +51,11 @@ const propertyRules = [
   ["completeness", {}, false],
   ["property_type", { type: "number" }],
   ["property_format", { regex: "[a-z]" }],
+  ["property_format", { regex: "a[0-9]*" }],
   ["value_in_set", { values: [1, "a"] }],
+  ["value_in_set", { values: ["a", "b c"] }],
+  ["value_in_set", { values: ["a", "true", "NaN"] }],
+
   ["value_not_in_set", { values: [0, ""] }],
   ["value_range", { min: 0, max: 1 }],
   ["uniqueness", {}],
