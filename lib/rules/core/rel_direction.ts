@@ -4,7 +4,7 @@ import { anyOf } from "../cypher.ts";
 import { nodes, rels, type RowTest } from "../graph.ts";
 import { broken, identifier } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
-import { countJoining, END_LABELS, joins } from "../shared/endpoints.ts";
+import { countJoining, END_LABELS, joins, onlyReversed } from "../shared/endpoints.ts";
 
 export const relDirection: Rule = defineRule({
   name: "rel_direction",
@@ -38,7 +38,12 @@ export const relDirection: Rule = defineRule({
       countJoining(graph, type, from, to),
       countJoining(graph, type, to, from),
     ]);
-    const settled = right !== undefined && wrong === 0 && !graph.filtered;
-    return await measureRows(settled ? graph.settled(test, right) : graph.scan(test));
+    if (graph.filtered) return await measureRows(graph.scan(test));
+    if (right !== undefined && wrong === 0) return await measureRows(graph.settled(test, right));
+    const ids = await onlyReversed(graph, type, from, to);
+    if (!ids) return await measureRows(graph.scan(test));
+    const { population, offenders } = graph.settled(test, await graph.countRels({ type }));
+    const found = ids.map((id) => ({ id }));
+    return { population, offenders: [{ ...offenders, count: ids.length, found }] };
   },
 });

@@ -1,5 +1,7 @@
 import { type Cypher, cypher, id } from "../cypher.ts";
-import type { Graph, Read, RowTest } from "../graph.ts";
+import { type Graph, nodes, type Read, type RowTest } from "../graph.ts";
+
+const FEW = 10_000;
 
 /** Whether `r` runs from a node with one label to a node with another. */
 export function joins({ ends: [start, end] }: Read, from: string, to: string): Cypher {
@@ -18,11 +20,33 @@ export async function countJoining(
   from: string,
   to: string,
 ): Promise<number | undefined> {
-  const [all, starting, ending] = await Promise.all([
-    graph.countRels({ type }),
-    graph.countRels({ type, from }),
-    graph.countRels({ type, to }),
-  ]);
+  const [all, starting, ending] = await endCounts(graph, type, from, to);
   const fewer = Math.min(starting, ending);
   return fewer === 0 || Math.max(starting, ending) === all ? fewer : undefined;
+}
+
+/**
+ * The `id()` of each relationship of a type that points backwards, if those are few and all the
+ * others join `from` to `to`. Starting from their ends finds them without reading the others.
+ */
+export async function onlyReversed(
+  graph: Graph,
+  type: string,
+  from: string,
+  to: string,
+): Promise<bigint[] | undefined> {
+  const [all, starting, ending] = await endCounts(graph, type, from, to);
+  if (all - Math.min(starting, ending) > Math.min(all / 4, FEW)) return undefined;
+  const [[ids, badStarts, badEnds]] = await graph.query(
+    cypher`MATCH (a:${id(to)})-[r:${id(type)}]->(b:${id(from)})
+WITH r, a:${id(from)} AS starts, b:${id(to)} AS ends WHERE NOT (starts AND ends)
+RETURN collect(id(r)), sum(toInteger(NOT starts)), sum(toInteger(NOT ends))`,
+    await graph.count(nodes(to)),
+  );
+  const explained = Number(badStarts) === all - starting && Number(badEnds) === all - ending;
+  return explained ? ids as bigint[] : undefined;
+}
+
+function endCounts(graph: Graph, type: string, from: string, to: string): Promise<number[]> {
+  return Promise.all([{ type }, { type, from }, { type, to }].map(graph.countRels));
 }

@@ -1,5 +1,7 @@
 import { testRule } from "../../support/rules.ts";
 
+const MANY = "UNWIND range(1, 20) AS i CREATE (:A)-[:R]->(:B)";
+
 testRule("rel_direction", "{ from_label: A, rel_type: R, to_label: B }", [
   {
     name: "passes the right way, ignoring other ends",
@@ -13,6 +15,18 @@ testRule("rel_direction", "{ from_label: A, rel_type: R, to_label: B }", [
     bad: 1,
     population: 2,
     values: [{ from: ["B"], to: ["A"] }],
+  },
+  {
+    name: "finds a few that are backwards among many",
+    seed: [MANY, "CREATE (:B)-[:R]->(:A), (:A:B)-[:R]->(:A), (:A:B)-[:R]->(:A:B)"],
+    bad: 2,
+    population: 23,
+  },
+  {
+    name: "leaves out a stray beside a few that are backwards",
+    seed: [MANY, "CREATE (:B)-[:R]->(:A), (:A)-[:R]->(:C), (:C)-[:R]->(:B)"],
+    bad: 1,
+    population: 21,
   },
   {
     name: "passes an edge that also fits the right way",
