@@ -78,7 +78,11 @@ export class Scheduler {
 
   #dispatch(): void {
     drain(this.#beforePreparing);
-    if (this.#preparing === 0) drain(this.#beforeWorking);
+    if (this.#preparing === 0 && this.#beforeWorking.size > 0) {
+      drain(this.#beforeWorking);
+      // What that asks for must be in the queue before anything starts.
+      return this.#wake();
+    }
     if (this.signal.aborted) {
       const reason = new NotRun(messageOf(this.signal.reason));
       for (const job of [...this.#preparations.splice(0), ...this.#jobs.splice(0)]) {
@@ -93,7 +97,6 @@ export class Scheduler {
       const longest = queue.findIndex(({ cost }) => cost < Infinity);
       if (longest > 0) queue.splice(longest, 1)[0].start();
     }
-
     while (this.#running < this.workers && queue.length > 0) queue.shift()!.start();
   }
 }

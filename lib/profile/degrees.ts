@@ -17,6 +17,14 @@ interface Reading {
   cost: number;
 }
 
+/** One reading of some nodes, for the labels `names`. */
+interface Pass {
+  match: Cypher;
+  names: (string | null)[];
+  how: Reading;
+  cost: number;
+}
+
 const WALK: Reading = {
   columns: raw(`labels(n), COLLECT {
   MATCH (n)-[r]-()
@@ -35,33 +43,33 @@ export async function profileDegrees(
   patterns: RelPatternCount[],
 ): Promise<DegreeProfile[]> {
   const tally = new DegreeTally();
-  const read = (
-    match: Cypher,
-    size: number,
-    names: (string | null)[],
-    how: Reading,
-  ): Promise<void>[] =>
-    graph.slices(nodes(), size * how.cost).map(({ slice, cost }) =>
-      streamGroups(
-        graph,
-        { rows: cypher`${match} WHERE ${slice}`, columns: how.columns, cost },
-        (row, count) => tally.add(names, ...how.parse(row), count),
-      )
-    );
-  const unlabelled = patterns.some(({ from, to }) => from === null || to === null);
   // Patterns add up to more than their relationships if an end has several labels.
   const mixed = totalOf(patterns) !== totalOf(types);
-  const readLabels = (batch: Sized[], match: Cypher, size: number): Promise<void>[] => {
+  const passOver = (batch: Sized[], match: Cypher, size: number): Pass => {
     const names = batch.map(({ name }) => name);
     const large = batch.some(({ count }) => count >= SMALL);
-    return read(match, size, names, large && stored(names, patterns, mixed) || WALK);
+    const how = large && stored(names, patterns, mixed) || WALK;
+    return { match, names, how, cost: size * how.cost };
   };
-  await Promise.all([
-    ...unlabelled ? read(raw("MATCH (n:!%)"), graph.catalog.nodes, [null], WALK) : [],
-    ...overlap(labels, graph.catalog)
-      ? readLabels(labels, matchAll(nodes()), graph.catalog.nodes)
-      : inBatches(labels).flatMap((it) => readLabels(it, matchAny("node", it), totalOf(it))),
-  ]);
+  const size = graph.catalog.nodes;
+  const apart = inBatches(labels).map((it) => passOver(it, matchAny("node", it), totalOf(it)));
+  const together = passOver(labels, matchAll(nodes()), size);
+  const saves = together.cost < apart.reduce((sum, { cost }) => sum + cost, 0);
+  const passes = overlap(labels, graph.catalog) && saves ? [together] : apart;
+  if (patterns.some(({ from, to }) => from === null || to === null)) {
+    passes.push({ match: raw("MATCH (n:!%)"), names: [null], how: WALK, cost: size * WALK.cost });
+  }
+  await Promise.all(
+    passes.flatMap(({ match, names, how, cost }) =>
+      graph.slices(nodes(), cost).map(({ slice, cost }) =>
+        streamGroups(
+          graph,
+          { rows: cypher`${match} WHERE ${slice}`, columns: how.columns, cost },
+          (row, count) => tally.add(names, ...how.parse(row), count),
+        )
+      )
+    ),
+  );
   return tally.finish(labels);
 }
 

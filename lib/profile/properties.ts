@@ -82,7 +82,6 @@ async function ofLarge(
 RETURN count(*) AS members, ${LAYOUT} ORDER BY members DESC LIMIT 1`,
   ) as [bigint, ...Layout][];
   const counts: Counts = new Map();
-
   let rest = size;
   await Promise.all(
     graph.slices(population, size * (1 + usual[0].length)).map(({ slice, cost }) => {

@@ -20,7 +20,7 @@ start() {
   [ -e "$_gc_dir" ] || unpack
   [ -O "$_gc_dir" ] && [ ! -h "$_gc_dir" ] && [ -x "$_gc_dir/deno" ] || return
   export DENO_DIR="$_gc_dir/cache" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
-    # For a quick start: read no file of another command, cache the code of every function and not
+  # For a quick start: read no file of another command, cache the code of every function and not
   # just the top level, and collect no garbage while the modules load.
   exec "$_gc_dir/deno" run -Aq --no-config --no-lock --no-npm --no-remote \
     --unstable-lazy-dynamic-imports --v8-flags=--no-lazy,--min-semi-space-size=16 \

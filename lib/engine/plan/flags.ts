@@ -63,6 +63,18 @@ export function raises(flag: Flag, terms: Terms): Cypher {
   return flag.kind === "excluded" ? not(allOf(scope)) : allOf([...scope, not(good(flag, terms))]);
 }
 
+/** The distinct conditions that raise some flags, and the place of each flag's among them. */
+export function conditionsOf(
+  flags: Flag[],
+  terms: Terms,
+): { conditions: Cypher[]; places: number[] } {
+  const distinct = new Distinct();
+  return {
+    places: flags.map((it) => distinct.add(raises(it, terms))),
+    conditions: distinct.pieces,
+  };
+}
+
 /** What the tests behind some flags cost for each member, once it has been read. */
 export function costOfTests(flags: Flag[]): number {
   const costs = flags.map(({ kind, test }) => kind === "violation" ? test.cost ?? 1 : 0);

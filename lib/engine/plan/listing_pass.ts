@@ -1,13 +1,13 @@
 import { allOf, type Cypher, cypher, join, raw } from "../../rules/cypher.ts";
 import { member, type Population } from "../../rules/graph.ts";
 import {
+  conditionsOf,
   costOfTests,
   Distinct,
   examined,
   type Flag,
   good,
   type Pass,
-  raises,
   type Terms,
 } from "./flags.ts";
 import { type Layout, readingFor } from "./reading.ts";
@@ -28,9 +28,8 @@ export function listingPass(
   layout?: Layout,
 ): Pass {
   const reading = readingFor(population, flags, layout);
-  const distinct = new Distinct();
-  const places = flags.map((flag) => distinct.add(raises(flag, reading)));
-  const cases = distinct.pieces.map((it, i) => cypher`CASE WHEN ${it} THEN ${raw(i)} END`);
+  const { conditions, places } = conditionsOf(flags, reading);
+  const cases = conditions.map((it, i) => cypher`CASE WHEN ${it} THEN ${raw(i)} END`);
   return {
     flags,
     costPerMember: reading.cost + costOfTests(flags),

@@ -1,19 +1,22 @@
-import { type Cypher, cypher } from "../../rules/cypher.ts";
+import { type Cypher, cypher, join, raw } from "../../rules/cypher.ts";
 import { type Catalog, matchAll, member, type Population } from "../../rules/graph.ts";
 import type { Value } from "../../values/value.ts";
-import { countingPass } from "./counting_pass.ts";
-import type { Flag } from "./flags.ts";
-import type { Layout } from "./reading.ts";
+import { conditionsOf, type Flag } from "./flags.ts";
+import { type Layout, readingFor } from "./reading.ts";
 
-const SAMPLE = 128;
+// The sample is the first members, and about this many from all over.
+const FIRST = 32;
+const SPREAD = 96;
 const MAX_SEEKS = 2048;
 
 /** What a sample suggests. It decides how a scan is done, and never what it finds. */
 export interface Forecast {
   layout: Layout;
-  /** The share of the members that raise each flag. */
-  shares: number[];
+  /** For each flag, the share of the members that raise it, and whether one of the first does. */
+  flags: { share: number; early: boolean }[];
 }
+
+type Row = [raising: bigint[][], first: bigint[], members: bigint, keys: number, large: string[][]];
 
 /** Tries flags on a few members of a population that has `size`. */
 export async function pilot(
@@ -23,24 +26,26 @@ export async function pilot(
   { nodes, relationships }: Catalog,
   fetch: (query: Cypher) => Promise<Value[][]>,
 ): Promise<Forecast> {
-  const x = member(population);
-  const pass = countingPass(population, flags, undefined, [
-    cypher`count(*), avg(size(keys(${x})))`,
-    cypher`collect(DISTINCT [key IN keys(${x})
-  WHERE coalesce(size(toStringOrNull(${x}[key])) > 100, true)])`,
-  ]);
-  // New members may be unlike old ones, so the golden ratio spreads the sample over all ids. The
-  // first few members stand in if it misses the population.
+  const [x, reading] = [member(population), readingFor(population, flags)];
+  const { conditions, places } = conditionsOf(flags, reading);
+  const raising = conditions.map((it) => cypher`collect(CASE WHEN ${it} THEN id(${x}) END)`);
+  // New members may be unlike old ones, so the golden ratio spreads the sample over all ids.
   const all = population.kind === "node" ? nodes : relationships;
-  const seeks = BigInt(Math.min(MAX_SEEKS, Math.ceil(SAMPLE * all / size)));
-  const rows = await fetch(
-    cypher`WITH [i IN range(1, ${seeks}) | toInteger(i * 0.6180339887 % 1 * ${all})] +
-  COLLECT { ${matchAll(population)} RETURN id(${x}) LIMIT 16 } AS \`the sample\`
-${pass.query([cypher`id(${x}) IN \`the sample\``])}`,
-  );
-  const [[, sampled, keys, large]] = rows as [[Value, bigint, number, string[][]]];
+  const seeks = BigInt(Math.min(MAX_SEEKS, Math.ceil(SPREAD * all / size)));
+  const spread = cypher`[i IN range(1, ${seeks}) | toInteger(i * 0.6180339887 % 1 * ${all})]`;
+  const first = cypher`COLLECT { ${matchAll(population)} RETURN id(${x}) LIMIT ${raw(FIRST)} }`;
+  const [row] = await fetch(cypher`WITH ${first} + ${spread} AS \`the sample\`
+${reading.clauses([cypher`id(${x}) IN \`the sample\``])}
+WITH [${join(raising, ",\n  ")}] AS raising, count(*) AS members, avg(size(keys(${x}))) AS keys,
+  collect(DISTINCT [key IN keys(${x})
+    WHERE coalesce(size(toStringOrNull(${x}[key])) > 100, true)]) AS large
+RETURN raising, ${first}, members, keys, large`);
+  const [raisers, firsts, members, keys, large] = row as Row;
   return {
     layout: { keys, large: new Set(large.flat()) },
-    shares: pass.raised(rows).map(({ count }) => count / Number(sampled)),
+    flags: places.map((place) => ({
+      share: raisers[place].length / Number(members),
+      early: raisers[place].some((id) => firsts.includes(id)),
+    })),
   };
 }

@@ -29,6 +29,12 @@ export type ScanTally = Partial<Record<Flag["kind"], Raised>>;
 
 type Waiting = ScanRequest & PromiseWithResolvers<ScanTally> & { flags: Flag[] };
 
+/** Tests on one population, and the passes that answer for all their flags. */
+interface Scan {
+  group: Waiting[];
+  passes: Pass[];
+}
+
 /** What scans need in order to run. */
 export interface ScanRunner {
   scheduler: Scheduler;
@@ -60,42 +66,53 @@ export class Scans {
       this.#waiting.splice(0),
       ({ test: { population }, timeoutMs }) => `${population.kind} ${timeoutMs} ${population.name}`,
     );
-    this.#start([...groups.values()].flatMap((group) => chunks(group, TESTS_PER_SCAN)));
+    const planning = [...groups.values()].flatMap((group) => chunks(group, TESTS_PER_SCAN))
+      .map((group) => this.#piloted(group).catch((error) => (this.#isolate(group, error), [])));
+    Promise.all(planning).then((scans) => this.#start(scans.flat()));
   };
 
-  async #start(groups: Waiting[][]): Promise<void> {
+  #start(scans: Scan[]): void {
     const { scheduler, tuning } = this.runner;
-    const passes = await Promise.all(groups.map((group) => this.#passesOf(group)));
-    const costs = passes.flatMap((own, i) => own.map((it) => groups[i][0].size * it.costPerMember));
+    const costs = scans.flatMap(({ group, passes }) =>
+      passes.map(({ costPerMember }) => group[0].size * costPerMember)
+    );
     const shares = sliceShares(costs, scheduler.waitingCosts, scheduler.workers, tuning).values();
-    for (const [i, group] of groups.entries()) {
-      Promise.all(passes[i].map((pass) => this.#run(group, pass, shares.next().value!))).then(
+    for (const { group, passes } of scans) {
+      Promise.all(passes.map((pass) => this.#run(group, pass, shares.next().value!))).then(
         (found) => settle(group, new Map(found.flat())),
         (error) => this.#isolate(group, error),
       );
     }
   }
 
-  async #passesOf(group: Waiting[]): Promise<Pass[]> {
+  #plain(group: Waiting[]): Scan {
+    const flags = group.flatMap((it) => it.flags);
+    const pass = listingPass(group[0].test.population, flags, this.runner.evidenceCap);
+    return { group, passes: [pass] };
+  }
+
+  async #piloted(group: Waiting[]): Promise<Scan> {
     const { scheduler, tuning, catalog, evidenceCap, fetch } = this.runner;
     const [{ test: { population }, size, timeoutMs }] = group;
-    const flags = group.flatMap((it) => it.flags);
-    const plain = listingPass(population, flags, evidenceCap);
-    if (size * plain.costPerMember <= tuning.minPilot) return [plain];
+    const plain = this.#plain(group);
+    const [{ flags, costPerMember }] = plain.passes;
+    if (size * costPerMember <= tuning.minPilot) return plain;
     const briefly = (query: Cypher): Promise<Value[][]> =>
       fetch(query, Math.min(timeoutMs, PILOT_TIMEOUT_MS));
-    // Whatever stopped the pilot is for the scan to report.
+    // The scan will meet any other error itself, but does not start once the connection is lost.
     const forecast = await scheduler.prepare(() => pilot(population, flags, size, catalog, briefly))
-      .catch(() => undefined);
-    if (!forecast) return [plain];
-    const { common, rare } = Object.groupBy(
-      flags,
-      (_, i) => forecast.shares[i] >= tuning.common ? "common" : "rare",
-    );
-    return [
-      ...rare ? [listingPass(population, rare, evidenceCap, forecast.layout)] : [],
-      ...common ? [countingPass(population, common, forecast.layout)] : [],
+      .catch((error) => isUnreachable(error) ? Promise.reject(error) : undefined);
+    if (!forecast) return plain;
+    const { counted, listed } = Object.groupBy(flags, ({ kind }, i) => {
+      const { share, early } = forecast.flags[i];
+      // Offenders that are only counted must be found again, which is quick if some come early.
+      return share >= tuning.common && (early || kind === "excluded") ? "counted" : "listed";
+    });
+    const passes = [
+      ...listed ? [listingPass(population, listed, evidenceCap, forecast.layout)] : [],
+      ...counted ? [countingPass(population, counted, forecast.layout)] : [],
     ];
+    return { group, passes };
   }
 
   async #run(group: Waiting[], pass: Pass, shares: number[]): Promise<[Flag, Raised][]> {
@@ -119,7 +136,7 @@ export class Scans {
       : error.code === "engine.timeout"
       ? bySuspect(group)
       : chunks(group, Math.ceil(group.length / 2));
-    if (parts.length > 1) this.#start(parts);
+    if (parts.length > 1) this.#start(parts.map((part) => this.#plain(part)));
     else for (const { reject } of group) reject(error);
   }
 }

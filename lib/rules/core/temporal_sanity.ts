@@ -32,7 +32,6 @@ export const temporalSanity: Rule = defineRule({
       strict: true,
       ok: (read) => notBefore(read(end), read(start)),
       surely: (read) => cypher`${read(end)} >= ${read(start)}`,
-
       shows: { value: (read) => mapOf([start, end], read) },
     }));
   },

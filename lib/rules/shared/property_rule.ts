@@ -8,7 +8,6 @@ export interface PropertyRule<Options>
   extends Omit<Rule<Options>, "subject" | "properties" | "measure"> {
   /** True for a good value, and never for null. False or null is a violation. */
   ok(value: Cypher, options: Options): Cypher;
-
   /** The same test in a form that is faster but less plain. Scans use it. */
   shortcut?(value: Cypher, options: Options): Cypher;
   /** What to show for an offender, if not the value. It is not masked. */
@@ -34,7 +33,6 @@ export function definePropertyRule<Options extends Owner & { property: string }>
         needs: [property],
         strict: true,
         ok: (read) => ok(read(property), options),
-
         shortcut: (read) => shortcut(read(property), options),
         shows: shows
           ? { value: (read) => shows(read(property)) }

@@ -2,7 +2,6 @@ import type { RelPatternCount } from "../../profile/patterns.ts";
 import type { OwnerProfile } from "../../profile/profile.ts";
 import { cypher, id } from "../../rules/cypher.ts";
 import type { Graph } from "../../rules/graph.ts";
-
 import { formatCount } from "../../values/text.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 

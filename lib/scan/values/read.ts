@@ -103,7 +103,6 @@ async function readUnusual(
   const x = member(owner);
   const fields = join(pass.map(([{ name }]) => cypher`.${id(name)}`), ", ");
   const flags = pass.map(([property, tally], index) => unusual(property, tally, raw(index)));
-
   await Promise.all(
     graph.slices(owner, owner.count * pass.length * 3).map(({ slice, cost }) => {
       const rows = cypher`${graph.members(owner, slice)}
