@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { execute } from "../../lib/engine/execute.ts";
 import { DEFAULT_ENGINE } from "../../lib/project/config.ts";
 import { parseSuite } from "../../lib/project/suite/load.ts";
 import { toPlain } from "../../lib/values/json.ts";
+import { withAccess } from "../../lib/run/access.ts";
 import { evaluate } from "../../lib/run/evaluate.ts";
+import { selectChecks, selectSuites } from "../../lib/run/select.ts";
 import { bareWorkspace } from "../../lib/run/workspace.ts";
 import { scratchNeo4j } from "./neo4j.ts";
 
@@ -33,6 +36,18 @@ export async function runSuite(
   const { results } = await evaluate(workspaceOn(db, [text], engine), options);
   assert.equal(results.run.error, null);
   return toPlain(results);
+}
+
+/** Runs a suite's text with the planner's `tuning`, and returns its checks as plain data. */
+export async function runTuned(db: Any, text: string, tuning: Any, engine = {}): Promise<Any> {
+  const workspace = workspaceOn(db, [text], engine);
+  const selected = selectChecks(selectSuites(workspace.suites(), []));
+  const { checks } = await withAccess(
+    workspace,
+    {},
+    (session) => execute(selected, { ...workspace, ...session, tuning, show: {} }),
+  );
+  return toPlain(checks);
 }
 
 /** Runs one conformance check, given its keys but `id` in YAML's flow style. */

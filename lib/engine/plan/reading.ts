@@ -32,8 +32,6 @@ export function readingFor(population: Population, flags: Flag[], layout?: Layou
   const small = [...presences].filter((property) => layout && !layout.large.has(property));
   const together = values.union(new Set(small));
   const fetched = together.size > 1 ? together : values;
-  const all = layout?.large.isSubsetOf(fetched) && layout.keys <= BY_NAME * fetched.size;
-  const fields = [...fetched].map((property) => cypher`.${id(property)}`);
   const value = (property: string): Cypher =>
     fetched.size === 1 ? raw("v") : cypher`v.${id(property)}`;
   const has = (property: string): Cypher =>
@@ -41,13 +39,7 @@ export function readingFor(population: Population, flags: Flag[], layout?: Layou
   const columns = [
     x,
     ...population.kind === "rel" ? ENDS : [],
-    ...fetched.size === 0 ? [] : [
-      fetched.size === 1
-        ? cypher`${x}${fields[0]} AS v`
-        : all
-        ? cypher`properties(${x}) AS v`
-        : cypher`${x}{${join(fields, ", ")}} AS v`,
-    ],
+    ...fetched.size > 0 ? [cypher`${fetchOf(x, fetched, layout)} AS v`] : [],
     ...filters.map((it, i) =>
       cypher`CASE WHEN ${filterOf(it)} THEN true ELSE false END AS w${raw(i)}`
     ),
@@ -62,6 +54,14 @@ export function readingFor(population: Population, flags: Flag[], layout?: Layou
     clauses: (slice) => cypher`${match}${whereAll(slice)}\nWITH ${join(columns, ", ")}`,
     cost: 0.35 + 1.2 * visits + 0.8 * fetched.size,
   };
+}
+
+// One property is its value; more are a map.
+function fetchOf(x: Cypher, properties: Set<string>, layout?: Layout): Cypher {
+  const fields = [...properties].map((property) => cypher`.${id(property)}`);
+  if (fields.length === 1) return cypher`${x}${fields[0]}`;
+  const all = layout?.large.isSubsetOf(properties) && layout.keys <= BY_NAME * fields.length;
+  return all ? cypher`properties(${x})` : cypher`${x}{${join(fields, ", ")}}`;
 }
 
 function needsOf(

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { float } from "../../values/json.ts";
 import { quote } from "../../values/text.ts";
-
 import { dotted, identifier, numeric, ownedBy, ownerOf } from "../options.ts";
 import { coverageOf, defineRule, measureRows, type Rule } from "../rule.ts";
 

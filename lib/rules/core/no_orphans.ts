@@ -1,5 +1,4 @@
 import * as z from "zod";
-
 import { nodes } from "../graph.ts";
 import { direction, identifier } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";

@@ -34,11 +34,11 @@ export const relDirection: Rule = defineRule({
       shows: END_LABELS,
       cost: 3,
     };
+    if (graph.filtered) return await measureRows(graph.scan(test));
     const [right, wrong] = await Promise.all([
       countJoining(graph, type, from, to),
       countJoining(graph, type, to, from),
     ]);
-    if (graph.filtered) return await measureRows(graph.scan(test));
     if (right !== undefined && wrong === 0) return await measureRows(graph.settled(test, right));
     const ids = await onlyReversed(graph, type, from, to);
     if (!ids) return await measureRows(graph.scan(test));

@@ -1,12 +1,8 @@
 // Whatever the planner shares, splits or settles, each check must get the answer of its own query.
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { execute } from "../../../lib/engine/execute.ts";
-import { withAccess } from "../../../lib/run/access.ts";
-import { selectChecks, selectSuites } from "../../../lib/run/select.ts";
-import { toPlain } from "../../../lib/values/json.ts";
 import { scratchNeo4j } from "../../support/neo4j.ts";
-import { ownRows, workspaceOn } from "../../support/rules.ts";
+import { ownRows, runTuned } from "../../support/rules.ts";
 
 const VALUES = [
   "null",
@@ -21,7 +17,6 @@ const VALUES = [
   "'A'",
   "'a7'",
   "'a٧'",
-
   "''",
   "true",
   "[1]",
@@ -55,7 +50,6 @@ const propertyRules = [
   ["value_in_set", { values: [1, "a"] }],
   ["value_in_set", { values: ["a", "b c"] }],
   ["value_in_set", { values: ["a", "true", "NaN"] }],
-
   ["value_not_in_set", { values: [0, ""] }],
   ["value_range", { min: 0, max: 1 }],
   ["uniqueness", {}],
@@ -147,16 +141,7 @@ async function load(db, { nodes, rels, tidy }) {
   );
 }
 
-async function runAll(db, tuning) {
-  const workspace = workspaceOn(db, [suite], { concurrency: 3, evidenceCap: 6 });
-  const selected = selectChecks(selectSuites(workspace.suites(), []));
-  const run = await withAccess(
-    workspace,
-    {},
-    (session) => execute(selected, { ...workspace, ...session, tuning, show: {} }),
-  );
-  return toPlain(run.checks);
-}
+const runAll = (db, tuning) => runTuned(db, suite, tuning, { concurrency: 3, evidenceCap: 6 });
 
 Deno.test("shared scans, split scans and shortcuts agree with each check's own query", async () => {
   await using db = await scratchNeo4j("CREATE CONSTRAINT FOR (n:A) REQUIRE n.id IS UNIQUE");

@@ -1,14 +1,10 @@
 // A pilot changes no answer, so these look at the queries that a run sends.
 import assert from "node:assert/strict";
-import { execute } from "../../../lib/engine/execute.ts";
 import { TUNING } from "../../../lib/engine/plan/tuning.ts";
-import { withAccess } from "../../../lib/run/access.ts";
-import { selectChecks, selectSuites } from "../../../lib/run/select.ts";
 import { Client } from "../../../lib/sources/neo4j/client.ts";
-import { toPlain } from "../../../lib/values/json.ts";
 import { linkTo } from "../../support/link.ts";
 import { scratchNeo4j } from "../../support/neo4j.ts";
-import { workspaceOn } from "../../support/rules.ts";
+import { runTuned } from "../../support/rules.ts";
 
 const items = (more = "") =>
   scratchNeo4j(`UNWIND range(1, 300) AS i
@@ -22,8 +18,6 @@ const typed = (property, type) => ({
 
 async function scansOf(db, checks, onQuery = () => {}, minPilot = 0) {
   const conformance = checks.map((check, i) => ({ id: `c${i}`, ...check }));
-  const workspace = workspaceOn(db, [JSON.stringify({ conformance })]);
-  const selected = selectChecks(selectSuites(workspace.suites(), []));
   const [sent, run] = [[], Client.prototype.run];
   Client.prototype.run = function (statement, ...rest) {
     sent.push(statement.text);
@@ -31,13 +25,8 @@ async function scansOf(db, checks, onQuery = () => {}, minPilot = 0) {
     return run.call(this, statement, ...rest);
   };
   try {
-    const tuning = { ...TUNING, minPilot };
-    const { checks } = await withAccess(
-      workspace,
-      {},
-      (session) => execute(selected, { ...workspace, ...session, tuning, show: {} }),
-    );
-    return { checks: toPlain(checks), scans: sent.filter((it) => /^MATCH \S+\nWITH n\b/.test(it)) };
+    const checks = await runTuned(db, JSON.stringify({ conformance }), { ...TUNING, minPilot });
+    return { checks, scans: sent.filter((it) => /^MATCH \S+\nWITH n\b/.test(it)) };
   } finally {
     Client.prototype.run = run;
   }
