@@ -1,4 +1,5 @@
 import { profileGraph } from "../graph/profile/profile.ts";
+import { habitsOf } from "../scan/draft/habits.ts";
 import { findingsOf, type Scan } from "../scan/findings.ts";
 import { observe } from "../scan/observe.ts";
 import type { ShowOptions } from "../evidence/show.ts";
@@ -18,13 +19,14 @@ export async function scanGraph(workspace: Workspace, options: ScanOptions): Pro
   if (write !== undefined) checkDraftPath(write);
   return await withGraph(workspace, options, async (graph, database) => {
     const profile = await profileGraph(graph);
-    const observations = await observe(graph, profile);
+    const { observations, tallies } = await observe(graph, profile);
+    const habits = habitsOf(graph.catalog, profile, tallies);
     return {
       database,
       nodes: profile.nodes,
       relationships: profile.relationships,
       findings: await findingsOf(graph, observations, { reveal, masked }),
-      draft: write === undefined ? undefined : writeDraft(write, observations),
+      draft: write === undefined ? undefined : writeDraft(write, [...observations, ...habits]),
     };
   });
 }

@@ -17,14 +17,15 @@ export interface Draft {
 }
 
 /** Drafts a check for each observation. */
-export function draftSuite(observations: Observation[]): Draft {
+export function draftSuite(all: Observation[]): Draft {
+  const observations = all.filter(({ assertion }) => assertion);
   const taken = new Set<string>();
   // Several findings of personal data in one label lead to the same check.
   const distinct = Map.groupBy(observations, (it) => it.topic === "personal" ? it.population : it);
   const checks = [...distinct.values()].map((group) => ({
     id: uniqueId(group[0], taken),
     provenance: escapeControls(`scan: ${reasonOf(group)}`),
-    ...group[0].assertion,
+    ...group[0].assertion!,
   }));
   const competency = checks.filter((check) => "query" in check);
   const document = new Document({

@@ -29,22 +29,6 @@ const MIN_FOR_UNCLEAR_KEY = 10 * MIN_FOR_HABIT;
 /** A shorter prefix says too little of whose identifier it is. */
 const MIN_ABBREVIATION = 3;
 
-/** The keys that constraints declare for a label or type. */
-export function observeConstraints(graph: Graph, population: PopulationProfile): Observation[] {
-  const held = (name: string): boolean => population.properties.some((it) => it.name === name);
-  return keysOf(graph.catalog, population).filter((key) => key.every(held)).map((key) => ({
-    population,
-    property: key.join(" "),
-    topic: "unique",
-    assertion: ruleOn(
-      population,
-      "uniqueness",
-      key.length > 1 ? { properties: key } : { property: key[0] },
-    ),
-    basis: "A constraint makes it a key.",
-  }));
-}
-
 /** Whether an identifier is unique, or almost. `labels` are the graph's, after `squeezed`. */
 export async function observeKey(
   graph: Graph,

@@ -35,9 +35,16 @@ export interface Defect {
   population: number;
   /** What the offenders do, after "3 of 40 nodes". It holds no stored value but a placeholder. */
   complaint: string;
+  /** It may well be right as it is. It is shown only with `--all`, and nothing is drafted for it. */
+  doubtful?: boolean;
 }
 
-/** What a drafted check says: a rule with its options, or a query that should return nothing. */
+/**
+ * What a drafted check says: a rule with its options, or else a query that should return nothing.
+ * The draft writes a rule as a line of its model where there is one for it, as `min` is for
+ * `value_range`. A rule on a property's values then leaves out those of another type, and those
+ * that a `value_not_in_set` on that property forbids, so a defect's count must leave them out too.
+ */
 export type Assertion =
   | { check: string; with: ValueMap; where?: string; allow_empty?: true }
   | { question: string; query: string; expect: { empty: true } };
@@ -46,9 +53,10 @@ export type Assertion =
 export interface Observation {
   population: Population;
   property?: string;
-  /** Ends the check's id, as in `order-number-unique`. */
+  /** Names an `assert`, or ends the id of a check outside the model: `ends-after-start`. */
   topic: string;
-  assertion: Assertion;
+  /** It fails with exactly the defect's count. Without one, nothing is drafted. */
+  assertion?: Assertion;
   /** A defect that the check keeps out, or else the reason to expect that it goes on holding. */
   basis: Defect | string;
 }

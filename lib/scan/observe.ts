@@ -1,7 +1,7 @@
 import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
 import type { Graph } from "../graph/graph.ts";
 import { confirmed } from "../graph/measure/confirm.ts";
-import { observeConstraints, observeKey } from "./keys.ts";
+import { observeKey } from "./keys.ts";
 import { squeezed } from "./names.ts";
 import type { Observation } from "./observation.ts";
 import { findHolders, observePersonal } from "./personal.ts";
@@ -12,32 +12,39 @@ import { observeParallels } from "./structure/parallel.ts";
 import { type Tallies, tallyValues } from "./values/read.ts";
 import { observeText } from "./values/text.ts";
 import { observeType } from "./values/types.ts";
-import { observeVolume } from "./volume.ts";
 
-/** Everything that looks wrong in a graph or holds in it, by label and then by type. */
-export async function observe(graph: Graph, profile: Profile): Promise<Observation[]> {
+/** What a scan saw. */
+export interface Survey {
+  observations: Observation[];
+  /** What each property's text is like, from which a draft learns what holds today. */
+  tallies: Tallies;
+}
+
+/** Everything that looks wrong in a graph, by label and then by type. */
+export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
+  const tallies: Tallies = new Map();
   const labels = new Set(profile.labels.map(({ name }) => squeezed(name)));
   const misnamed = [
     ...observePopulationNames(profile.labels),
     ...observePopulationNames(profile.types),
   ];
   const populations = [...profile.labels, ...profile.types];
-  if (populations.length === 0) return [];
+  if (populations.length === 0) return { observations: [], tallies };
   const finding = findHolders(graph);
   const all = populations.map(async (population) => {
     const tallying = tallyValues(graph, population);
     const parts = await Promise.all([
-      observeConstraints(graph, population),
       tallying.then((tallies) => observeProperties(graph, population, tallies, labels)),
       observeStructure(graph, population, profile),
       finding.then((holders) => observePersonal(graph, population, holders)),
     ]);
     const seen = (await Promise.all(parts.flat().map((it) => lookAgain(graph, it)))).flat();
+    for (const [property, tally] of await tallying) tallies.set(property, tally);
     const misnaming = misnamed.filter((it) => it.population === population);
     // A misspelt label should go, so nothing that holds of it today is worth keeping.
-    return misnaming.length > 0 ? misnaming : [observeVolume(population, seen), ...seen];
+    return misnaming.length > 0 ? misnaming : seen;
   });
-  return (await Promise.all(all)).flat();
+  return { observations: (await Promise.all(all)).flat(), tallies };
 }
 
 // A member that is being deleted seems to lack its properties and its relationships.

@@ -1,8 +1,8 @@
 import type { PopulationProfile } from "../graph/profile/profile.ts";
 import { cypher } from "../graph/cypher.ts";
-import { formatMembers, matchAll, member } from "../graph/population.ts";
+import { matchAll, member } from "../graph/population.ts";
 import { quote } from "../values/text.ts";
-import { namesUniqueId, squeezed } from "./names.ts";
+import { squeezed } from "./names.ts";
 import { type Observation, ruleOn } from "./observation.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
 import type { Sized } from "../graph/measure/sizes.ts";
@@ -13,17 +13,12 @@ export const ALMOST_ALWAYS = 0.95;
 /** With fewer members than this, what they all have in common may be chance. */
 export const MIN_FOR_HABIT = 10;
 
-/** Whether a property is always there, has gaps, or misspells `usual`, its commonest spelling. */
+/** Whether a property has gaps, or misspells `usual`, its commonest spelling. */
 export function observePresence(subject: Subject, [usual, ...variants]: Sized[]): Observation[] {
-  const { population, property: { name: property, count }, tally } = subject;
+  const { population, property: { name: property, count } } = subject;
   if (usual.name !== property) return [misspelt(subject, usual.name)];
   const assertion = ruleOn(population, "completeness", { property });
   const part = { population, property, topic: "present", assertion };
-  if (count === population.count) {
-    // Removing a placeholder such as "N/A" would fail this check, so it is not drafted then.
-    const holds = !tally?.placeholders.count && (count >= MIN_FOR_HABIT || namesUniqueId(property));
-    return holds ? [{ ...part, basis: `All ${formatMembers(count, population)} have it.` }] : [];
-  }
   const explained = variants.reduce((sum, it) => sum + it.count, count) >= population.count;
   if (explained || count / population.count < ALMOST_ALWAYS) return [];
   const query = cypher`${matchAll(population)} WHERE ${valueOf(subject)} IS NULL

@@ -3,7 +3,7 @@ import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { cypher, id } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { formatCount } from "../../values/text.ts";
-import { type Observation, ruleOn } from "../observation.ts";
+import type { Observation } from "../observation.ts";
 
 type Labelled = RelPatternCount & { from: string; to: string };
 
@@ -11,7 +11,7 @@ const MAX_PAIRS = 8;
 // At most this many point backwards for each that points the usual way.
 const MINORITY = 1 / 3;
 
-/** Which labels a type joins, and the relationships that point against the rest. */
+/** The relationships of a type that point against the rest. */
 export async function observeEndpoints(
   graph: Graph,
   population: PopulationProfile,
@@ -26,26 +26,12 @@ export async function observeEndpoints(
     count(to, from) > 0 && count(to, from) <= usual * MINORITY && !count(from, from) &&
     !count(to, to)
   );
-  const allowed = labelled.filter((it) =>
-    !opposed.some((o) => o.from === it.to && o.to === it.from)
-  );
   const reversed = await Promise.all(
     opposed.slice(0, MAX_PAIRS).map((it) => reversal(graph, population, it, count(it.to, it.from))),
   );
   // Ends with two labels show the same relationships under several pairs.
   const alike = Map.groupBy(reversed, ({ same }) => same);
-  const distinct = [...alike.values()].map(([first]) => first.seen);
-  if (labelled.length < patterns.length) return distinct;
-  const whole = allowed.find(({ count }) => count === population.count);
-  const pairs = (whole ? [whole] : allowed).map(({ from, to }) => ({ from, to }));
-  if (pairs.length > MAX_PAIRS) return distinct;
-  const assertion = ruleOn(population, "rel_endpoints", { allowed: pairs });
-  return [...distinct, {
-    population,
-    topic: "endpoints",
-    assertion,
-    basis: "It joins only these labels.",
-  }];
+  return [...alike.values()].map(([first]) => first.seen);
 }
 
 async function reversal(

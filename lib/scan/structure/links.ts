@@ -1,7 +1,7 @@
 import type { DegreeProfile } from "../../graph/profile/degree_tally.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { type Cypher, cypher, whereAll } from "../../graph/cypher.ts";
-import { formatMembers, matchAll } from "../../graph/population.ts";
+import { matchAll } from "../../graph/population.ts";
 import { degree } from "../../graph/conditions/links.ts";
 import type { Histogram } from "../../graph/measure/histogram.ts";
 import { type Defect, type Observation, ruleOn } from "../observation.ts";
@@ -50,9 +50,6 @@ function observeParent(
   const options = { from_label: population.name, rel_type, direction, exactly: 1n };
   const assertion = { check: "cardinality", with: options };
   const part = { population, topic: `${rel_type} ${direction}`, assertion };
-  if (ones === population.count) {
-    return [{ ...part, basis: `All ${formatMembers(ones, population)} have exactly one.` }];
-  }
   if (lacking === isolated) return [];
   const conditions = [
     cypher`${degree({ direction: "any", rel_type })} = 0`,

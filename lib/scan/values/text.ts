@@ -1,9 +1,9 @@
 import { cypher, id } from "../../graph/cypher.ts";
 import { matchAll } from "../../graph/population.ts";
 import { toJson } from "../../values/json.ts";
-import { formatJson, showsWhole } from "../../evidence/show.ts";
-import { escapeControls, formatCount } from "../../values/text.ts";
-import { namesFreeText, namesOpenSet } from "../names.ts";
+import { formatJson } from "../../evidence/show.ts";
+import { formatCount } from "../../values/text.ts";
+import { namesFreeText } from "../names.ts";
 import { type Assertion, type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject, valueOf } from "../subject.ts";
 import { unpadded } from "./formats.ts";
@@ -14,13 +14,8 @@ import { Hits, type Spelling, type ValueTally } from "./tally.ts";
 type Tallied = Subject & { tally: ValueTally };
 type Part = Pick<Observation, "topic" | "assertion" | "basis">;
 
-/** A closed set has at most this many values, each used at least `MIN_USES` times. */
-const MAX_SET = 12;
-const MIN_USES = 5;
 /** How many placeholders a finding spells out. */
 const LISTED = 4;
-const FULL_NAME = /\p{Lu}[\p{Ll}.]+,? (\p{Ll}+ )*\p{Lu}/u;
-const YEAR = /(?<!\d)(19|20)\d\d(?!\d)/;
 
 const USUALLY: Partial<Record<Look["kind"], string>> = {
   number: "numbers",
@@ -33,16 +28,14 @@ const USUALLY: Partial<Record<Look["kind"], string>> = {
   words: "words",
 };
 
-/** What a property's values show: placeholders, odd shapes, padding, case, and a closed set. */
+/** What a property's values show: placeholders, odd shapes, padding and case. */
 export function observeText(subject: Tallied): Observation[] {
   const { vocabulary } = subject.tally;
-  const closed = closedSet(subject, vocabulary);
   const parts = [
-    placeholders(subject, closed !== undefined),
+    placeholders(subject),
     oddShapes(subject),
     padding(subject),
     caseVariants(subject, vocabulary),
-    closed,
   ];
   return parts.filter((part) => part !== undefined)
     .map((part) => ({ population: subject.population, property: subject.property.name, ...part }));
@@ -53,12 +46,10 @@ function defect(subject: Subject, kind: Defect["kind"], hits: Hits, complaint: s
   return { kind, offenders, population: subject.property.count, complaint };
 }
 
-function placeholders(subject: Tallied, closed: boolean): Part | undefined {
-  const { population, property: { name: property, types }, tally } = subject;
+function placeholders(subject: Tallied): Part | undefined {
+  const { population, property: { name: property }, tally } = subject;
   const found = [...tally.placeholderCounts].sort((a, b) => b[1] - a[1]);
-  if (found.length === 0 && (closed || !types.STRING || tally.look.kind === "other")) return;
-  // The tally has not seen the items of lists, which the rule would judge.
-  if (found.length === 0 && Object.keys(types).some((type) => type.startsWith("LIST"))) return;
+  if (found.length === 0) return;
   const values = [...new Set([...found.map(([value]) => value), ...COMMON_PLACEHOLDERS])];
   const rule = ruleOn(population, "value_not_in_set", { property, values });
   // A column of nothing else is gone once it is put right.
@@ -67,7 +58,6 @@ function placeholders(subject: Tallied, closed: boolean): Part | undefined {
     topic: "no-placeholders",
     assertion: vanishes ? { ...rule, allow_empty: true } : rule,
   };
-  if (found.length === 0) return { ...part, basis: "No value is a placeholder." };
   const listed = found.slice(0, LISTED).map(([value, count]) =>
     `${typeof value === "string" ? formatJson(toJson(value)) : value} (${formatCount(count)})`
   );
@@ -120,33 +110,4 @@ RETURN spellings AS ${id(name)}`.compile().text;
     assertion: { question, query, expect: { empty: true } },
     basis: defect(subject, "case_variants", hits, complaint),
   };
-}
-
-function closedSet(
-  { population, property, tally }: Tallied,
-  vocabulary: Spelling[][],
-): Part | undefined {
-  const usual = vocabulary.map(([first]) => first);
-  const isClosed = usual.length > 1 && usual.length <= MAX_SET &&
-    property.types.STRING === property.count && !namesOpenSet(property.name) &&
-    usual.every(({ text, count }) =>
-      count >= MIN_USES && isPlain(text, property.name, population.name)
-    );
-  // There will be more people, and more periods such as "2024-Q1".
-  const growing = usual.filter(({ text }) => FULL_NAME.test(text) || YEAR.test(text));
-  if (!isClosed || growing.length * 2 > usual.length) return;
-  const values = usual.map(({ text }) => text).sort();
-  const flawed = vocabulary.some(({ length }) => length > 1) ||
-    [tally.placeholders, tally.padded, tally.odd].some(({ count }) => count > 0);
-  const apart = flawed ? ", apart from those that look wrong" : "";
-  return {
-    topic: "values",
-    assertion: ruleOn(population, "value_in_set", { property: property.name, values }),
-    basis: `${formatCount(property.count)} values are only ${usual.length} different ones${apart}.`,
-  };
-}
-
-// A draft is a file that people share, so it lists only what a report would show as it is.
-function isPlain(text: string, property: string, name = ""): boolean {
-  return showsWhole(text, property, { owners: [name] }) && escapeControls(text) === text;
 }

@@ -36,7 +36,7 @@ export function observeType(subject: Subject): Observation[] {
     return [storedAsText(subject, kind, mainCount - tally!.odd.count)];
   }
   const type = main === "number" ? numberType(types) : main;
-  if (others.length === 0) return [typed(subject, type, `Every value is of type ${type}.`)];
+  if (others.length === 0) return [];
   const isMain = (value: Cypher): Cypher => cypher`${value} IS :: ${raw(CYPHER_TYPES[main])}`;
   const count = others.reduce((sum, [, count]) => sum + count, 0);
   const listed = others.map(([family, count]) => plural(count, family)).join(", ");
