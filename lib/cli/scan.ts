@@ -18,6 +18,7 @@ a connection: a project's profile, --env-file, or NEO4J_URI, NEO4J_USERNAME and 
 It exits 0 when it ran, whatever it found.`,
   flags: {
     write: { value: "FILE", help: "Draft a suite that keeps the defects out. Never overwrites" },
+    all: { help: "Also list the doubtful findings" },
     json,
     reveal,
     profile,
@@ -26,8 +27,8 @@ It exits 0 when it ran, whatever it found.`,
     timeout,
   },
   async run(flags) {
-    const { write, reveal } = flags;
-    const options = { ...accessFlags(flags), write, reveal, signal: interruptSignal() };
+    const { write, all, reveal } = flags;
+    const options = { ...accessFlags(flags), write, all, reveal, signal: interruptSignal() };
     const workspace = await openWorkspace({ projectOptional: true, ...signInFlags(flags) });
     const scan = await measuring(
       "Scanning",

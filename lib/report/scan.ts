@@ -1,10 +1,12 @@
-import type { Finding, Scan } from "../scan/findings.ts";
+import type { Finding } from "../scan/findings.ts";
+import type { Scan } from "../scan/scan.ts";
 import type { FindingKind } from "../scan/observation.ts";
 import { isJsonMap, type JsonMap } from "../values/json.ts";
 import { formatJson } from "../evidence/show.ts";
-import { formatCount, formatPercent, plural } from "../values/text.ts";
+import { formatCount, formatPercent } from "../values/text.ts";
 import { type Paint, painter, type TextStyle } from "./paint.ts";
 import { databaseLine } from "./profile.ts";
+import { outcomeLines } from "./scan_outcome.ts";
 
 /** Of each kind, how many findings show their examples, and how many are listed at all. */
 const DETAILED = 5;
@@ -34,7 +36,7 @@ export function renderScan(scan: Scan, color: boolean): string {
   return [
     [databaseLine(scan, paint)],
     ...kinds.map(([kind, findings]) => kindLines(kind, findings, paint)),
-    [outcomeLine(scan, paint), ...nextLines(scan, paint)],
+    outcomeLines(scan, paint),
   ].map((lines) => `${lines.join("\n")}\n`).join("\n");
 }
 
@@ -71,28 +73,4 @@ function exampleLine({ id, key, value = null }: JsonMap, { property }: Finding):
   if (value === null) return element;
   const isKey = !ends && property !== null && Object.hasOwn(own, property);
   return `${formatJson(value)}  ${isKey ? `in element ${id}` : `in ${element}`}`;
-}
-
-function outcomeLine({ nodes, findings }: Scan, paint: Paint): string {
-  if (nodes === 0) {
-    return paint("The database is empty, so nothing was examined.", "yellow", "bold");
-  }
-  const defects = findings.filter(({ kind }) => kind !== "personal_data").length;
-  if (defects === 0) return paint("Nothing looks wrong.", "green", "bold");
-  return paint(`${plural(defects, "thing looks", "things look")} wrong.`, "red", "bold");
-}
-
-function nextLines({ nodes, draft }: Scan, paint: Paint): string[] {
-  if (nodes === 0) return [];
-  if (!draft) {
-    return [
-      `To draft checks from this: ${paint("graphcheck scan --write checks/draft.yml", "cyan")}`,
-    ];
-  }
-  const paths = [draft.path, ...draft.morePaths ?? []].join(", ");
-  return [
-    paint(`Drafted ${plural(draft.checks, "check")} in ${paths}.`),
-    `Review them with ${paint(`graphcheck try ${draft.path}`, "cyan")}, ` +
-    'then delete "generated: true" to approve.',
-  ];
 }

@@ -2,7 +2,6 @@ import { nameOffenders } from "../evidence/offenders.ts";
 import { selectOffenders } from "../graph/offenders.ts";
 import { Namer } from "../evidence/naming.ts";
 import { withoutNotes } from "../results/outcome/withheld.ts";
-import type { DatabaseIdentity } from "../results/results.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { JsonMap } from "../values/json.ts";
 import type { ShowOptions } from "../evidence/show.ts";
@@ -31,16 +30,6 @@ export type Finding = {
   /** A few of them, each `{id, key, value}`. */
   examples: JsonMap[];
 };
-
-/** What a scan found. */
-export interface Scan {
-  database: DatabaseIdentity;
-  nodes: number;
-  relationships: number;
-  /** Worst first. */
-  findings: Finding[];
-  draft?: { path: string; checks: number; morePaths?: string[] };
-}
 
 /** The defects among some observations, worst first, each with its examples. */
 export async function findingsOf(
