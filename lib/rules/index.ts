@@ -21,6 +21,7 @@ import { reference } from "./core/reference.ts";
 import { relDirection } from "./core/rel_direction.ts";
 import { relEndpoints } from "./core/rel_endpoints.ts";
 import { temporalSanity } from "./core/temporal_sanity.ts";
+import { textForm } from "./core/text_form.ts";
 import { uniqueness } from "./core/uniqueness.ts";
 import { valueInSet } from "./core/value_in_set.ts";
 import { valueNotInSet } from "./core/value_not_in_set.ts";
@@ -35,6 +36,7 @@ export const RULES: readonly Rule[] = [
   completeness,
   propertyType,
   propertyFormat,
+  textForm,
   valueInSet,
   valueNotInSet,
   valueRange,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { STORED_TYPES } from "../../graph/conditions/condition.ts";
 import { broken, data, flag, identifier, text, timezone, whole } from "../../rules/options.ts";
+import { TEXT_FORM_NAMES } from "../../rules/shared/text_forms.ts";
 import { valueSet } from "../../rules/shared/value_set.ts";
 import { conformanceSchema } from "../suite/conformance.ts";
 import { chooseFrom } from "../yaml/schema_faults.ts";
@@ -75,6 +76,13 @@ const names = z.union(
   { error: "must be a name, or a list of names" },
 );
 
+const textForm = z.enum(TEXT_FORM_NAMES);
+
+const textForms = z.union(
+  [textForm, z.array(textForm).min(1)],
+  { error: `must be one of ${TEXT_FORM_NAMES.join(", ")}, or a list of them` },
+);
+
 const pair = {
   from: names.describe("The label at the start, or a list of them"),
   to: names.describe("The label at the end, or a list of them"),
@@ -109,6 +117,7 @@ const PROPERTY: Form = {
   keys: {
     type: type.optional().describe("Such as `string` or `list<date>`. With `?`, it may be absent"),
     format: text.optional().describe("A Java regex that matches the whole text"),
+    text: textForms.optional().describe("Forms that the text has, such as `email` or `trimmed`"),
     in: valueSet.optional().describe("The values allowed"),
     not_in: valueSet.optional().describe("The values forbidden"),
     min: data.optional().describe("The lowest: a number, date, timestamp, `now` or `today`"),
@@ -154,6 +163,14 @@ const LABEL: Form = {
   named: MEMBER_NAMED,
 };
 
+const NO_TWINS: Form = {
+  ...toggle("No two have the same start and end"),
+  keys: {
+    enabled: flag.optional(),
+    properties: names.optional().describe("Two are twins only if these also agree"),
+  },
+};
+
 const RELATIONSHIP: Form = {
   description: "What holds of the relationships of each type",
   short: "ends",
@@ -167,7 +184,7 @@ const RELATIONSHIP: Form = {
     ...MEMBER_PARTS,
     per_from: bounds("How many each `from` node has"),
     per_to: bounds("How many each `to` node has"),
-    unique: toggle("No two have the same start and end"),
+    unique: NO_TWINS,
   },
   named: MEMBER_NAMED,
 };

@@ -1,15 +1,10 @@
+import { mayBePlaceholder } from "../../values/placeholder.ts";
 import { quote } from "../../values/text.ts";
 import { TimeValue, type Value, type ValueMap } from "../../values/value.ts";
 import { type DeclaredType, parseType } from "./forms.ts";
-import type { Subject } from "./labels.ts";
+import { namesIn, type Subject } from "./labels.ts";
 import { type Line, lineOf } from "./line.ts";
 import type { Part } from "./parts.ts";
-
-const VALUE_RULES = [
-  { key: "format", rule: "property_format", option: "regex" },
-  { key: "in", rule: "value_in_set", option: "values" },
-  { key: "not_in", rule: "value_not_in_set", option: "values" },
-];
 
 /** The settings with which a check lets some offenders through. */
 const LOOSENING = ["where", "tolerance", "waive", "severity", "generated"];
@@ -34,21 +29,41 @@ export function* propertyLines(subject: Subject, name: string, part: Part): Gene
   const ifOfType: ValueMap = stored ? { ...ifPresent, of_type: stored } : ifPresent;
   // Likewise, a value that `not_in` forbids fails only that check.
   const ifAllowed = part.keys.not_in ? { ...ifOfType, except: part.keys.not_in } : ifOfType;
+  // So does a placeholder of another type, such as "N/A" among integers.
+  const strays = ((part.keys.not_in ?? []) as Value[]).filter((it) => isStray(it, stored));
+  // And text with spaces around it fails only `trimmed`.
+  const forms = new Set(namesIn(part.keys.text));
+  const ifTrimmed = forms.has("trimmed") ? { ...ifAllowed, may_be_padded: true } : ifAllowed;
   const known = checkedElsewhere(subject, name, part);
 
   reportMisfits(subject, name, part);
   if (required && !known.present) yield line("present", "type", "completeness", {});
   if (stored && !known.type) {
-    yield line("type", "type", "property_type", { ...ifPresent, type: stored });
+    const except: ValueMap = strays.length > 0 ? { except: strays } : {};
+    yield line("type", "type", "property_type", { ...ifPresent, ...except, type: stored });
   }
   const unique = part.part("unique");
   if (unique?.isEnabled && !known.unique) {
     yield { ...line("unique", "unique", "uniqueness", ifPresent), within: [part, unique] };
   }
-  for (const { key, rule, option } of VALUE_RULES) {
+  const valueRules = [
+    { key: "format", rule: "property_format", option: "regex", scope: ifTrimmed },
+    { key: "in", rule: "value_in_set", option: "values", scope: ifAllowed },
+    {
+      key: "not_in",
+      rule: "value_not_in_set",
+      option: "values",
+      scope: strays.length > 0 ? ifPresent : ifOfType,
+    },
+  ];
+  for (const { key, rule, option, scope } of valueRules) {
     if (part.keys[key] === undefined) continue;
-    const options = { ...key === "not_in" ? ifOfType : ifAllowed, [option]: part.keys[key] };
+    const options = { ...scope, [option]: part.keys[key] };
     yield { ...line(key, key, rule, options), written: { [option]: key } };
+  }
+  for (const form of forms) {
+    const scope = form === "trimmed" ? ifAllowed : ifTrimmed;
+    yield line(form, "text", "text_form", { ...scope, form });
   }
   const { min = null, max = null, timezone } = part.keys;
   if (min !== null || max !== null) {
@@ -94,29 +109,48 @@ function reportMisfits(subject: Subject, name: string, part: Part): void {
     const message = 'it is part of the "key", so it cannot be absent';
     part.report("contradiction", "type", message, 'Remove the "?".');
   }
-  if (stored === undefined || stored === "list") return;
-  const item = stored.replace(/^list<(.*)>$/, "$1");
-  const misfit = (key: string, fix: string): void => {
+  for (const [key, fix] of misfitsOf(keys, stored)) {
     const message = `${quote(key)} does not suit the type ${stored}`;
     part.report("contradiction", key, message, `${fix}, or change the type.`);
-  };
-  if (keys.format !== undefined && item !== "string") misfit("format", "Remove it");
+  }
+}
+
+/** Each of a property's keys that does not suit its type, with the fix. */
+export function* misfitsOf(keys: ValueMap, stored?: string): Generator<[string, string]> {
+  if (stored === undefined || stored === "list") return;
+  const item = itemTypeOf(stored);
+  for (const key of ["format", "text"]) {
+    if (keys[key] !== undefined && item !== "string") yield [key, "Remove it"];
+  }
   for (const key of ["in", "not_in"]) {
     const values = (keys[key] ?? []) as Value[];
-    if (values.every((value) => isOfType(value, item))) continue;
-    if (item === "string") misfit(key, "Put each value in quotes");
-    else if (item === "datetime") misfit(key, 'Use "min" and "max"');
-    else misfit(key, `List only ${item} values`);
+    const suits = (value: Value): boolean =>
+      isOfType(value, item) || (key === "not_in" && isStray(value, stored));
+    if (values.every(suits)) continue;
+    if (item === "string") yield [key, "Put each value in quotes"];
+    else if (item === "datetime") yield [key, 'Use "min" and "max"'];
+    else yield [key, `List only ${item} values`];
   }
   for (const key of ["min", "max"]) {
     const bound = keys[key];
     if (bound == null) continue;
-    if (item === "string") misfit(key, 'Use "format" for the length of text');
+    if (item === "string") yield [key, 'Use "format" for the length of text'];
     // Text is `now`, `today`, or a mistake that the rule reports.
     else if (typeof bound !== "string" && !isBoundOf(bound, item)) {
-      misfit(key, item === "datetime" ? "Write it like 2024-01-31T09:00:00Z" : "Correct it");
+      yield [key, item === "datetime" ? "Write it like 2024-01-31T09:00:00Z" : "Correct it"];
     }
   }
+}
+
+function itemTypeOf(stored: string): string {
+  return stored.replace(/^list<(.*)>$/, "$1");
+}
+
+// A placeholder that is not itself of the property's type.
+function isStray(value: Value, stored?: string): boolean {
+  if (stored === undefined) return false;
+  if (Number.isNaN(value)) return stored !== "float" && stored !== "number";
+  return typeof value === "string" && stored !== "string" && mayBePlaceholder(value.trim());
 }
 
 function isBoundOf(bound: Value, type: string): boolean {

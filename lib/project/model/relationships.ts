@@ -61,7 +61,8 @@ export function* relationshipLines(
   }
   const unique = type.part("unique");
   if (unique?.isEnabled) {
-    yield lineOf(type, "unique", { rule: "no_duplicate_rels", options: {}, ...wholePart(unique) });
+    const options = { properties: namesIn(unique.keys.properties) };
+    yield lineOf(type, "unique", { rule: "no_duplicate_rels", options, ...wholePart(unique) });
   }
 }
 

@@ -4,6 +4,7 @@ import { broken, dotted, identifier, withPopulation } from "../options.ts";
 import type { Rule } from "../rule.ts";
 import { javaRegexError } from "../../values/java_regex.ts";
 import { definePropertyRule, SCOPE_OPTIONS } from "../shared/property_rule.ts";
+import { mayBePadded, padded } from "../shared/text_forms.ts";
 import { eachItemExcept, exceptedValues } from "../shared/value_set.ts";
 import { matchesRegex } from "../../graph/conditions/condition.ts";
 
@@ -27,6 +28,7 @@ export const propertyFormat: Rule = definePropertyRule({
       property: identifier.describe("Property to inspect"),
       regex: javaRegex().describe("A Java regex, which the server runs"),
       except: exceptedValues,
+      may_be_padded: mayBePadded,
       ...SCOPE_OPTIONS,
     }),
   example: "{ label: Order, property: number, regex: 'O-[0-9]+' }",
@@ -34,5 +36,8 @@ export const propertyFormat: Rule = definePropertyRule({
   expected: ({ regex }) => ({ regex }),
   complaint: ({ property, regex }) =>
     `have ${quote(property)} values that do not match ${quote(regex)}`,
-  ok: (options) => eachItemExcept(options, matchesRegex(options.property, options.regex)),
+  ok(options) {
+    const regex = options.may_be_padded ? padded(options.regex) : options.regex;
+    return eachItemExcept(options, matchesRegex(options.property, regex));
+  },
 });

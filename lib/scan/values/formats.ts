@@ -1,30 +1,10 @@
 // Regexes that mean the same to JavaScript and to the server's Java, and run in linear time.
 
-const re = String.raw;
-const SPACE = re`[\s\p{Z}\uFEFF\u200B]`;
-const DAY = re`(?:0?[1-9]|[12]\d|3[01])`;
-const MONTH = "(?:0?[1-9]|1[0-2])";
-const MONTH_NAME = re`(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?`;
-const YEAR = re`[12]\d{3}`;
-const DAYS = [
-  `${YEAR}[-/.]${MONTH}[-/.]${DAY}`,
-  `${DAY}[-/.]${DAY}[-/.]${YEAR}`,
-  re`${DAY}/${DAY}/\d\d`,
-  re`${DAY}[ -]${MONTH_NAME}[ -](?:${YEAR}|\d\d)`,
-  `${MONTH_NAME} ${DAY}, ${YEAR}`,
-].join("|");
-const TIME = re`\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?` +
-  re`(?: ?(?:[AP]M|Z|UTC|[+-]\d\d(?::?\d\d)?))?(?:\[[\w/+-]{1,40}\])?`;
-const DIGITS = re`(?:\d{1,30}|\d{1,3}(?:[,.' ]\d{3}){1,6})(?:[.,]\d{1,30})?|\.\d{1,30}`;
+import { SPACE, TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
 
-/** The formats that are recognised whole. */
-export const TEXT_FORMATS = {
-  date: `(?:${DAYS})(?:,?[T ]${TIME})?`,
-  number: re`[-+]?[$€£¥]?(?:${DIGITS})(?:[eE][-+]?\d{1,3})?(?: ?[%€])?`,
-  email: re`[^\s@]{1,64}@[^\s@.]{1,63}\.[^\s@]{1,190}`,
-  url: re`(?:[a-z][a-z0-9+]{1,15}://|www\.).+|[a-z\d][a-z\d.-]{0,200}\.[a-z]{2,24}(?:/\S*)?`,
-  uuid: "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}",
-} as const;
+export { TEXT_FORMATS, unpadded } from "../../rules/shared/text_forms.ts";
+
+const re = String.raw;
 
 /**
  * The commonest part of some formats, in few characters. The server compiles a regex anew for each
@@ -62,11 +42,6 @@ export function runsOf(text: string): string {
       return digits ? re`\d+` : `\\${char}`;
     },
   );
-}
-
-/** A format as the server takes it, for text that is not padded. */
-export function unpadded(format = ".*"): string {
-  return `(?s)(?!${SPACE})(?:${format})(?<!${SPACE})`;
 }
 
 /** Tests whole text against a format. */

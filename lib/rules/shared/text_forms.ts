@@ -1,0 +1,75 @@
+// Regexes that mean the same to JavaScript and to the server's Java, and run in linear time.
+
+import type * as z from "zod";
+import { flag } from "../options.ts";
+
+const re = String.raw;
+
+/** A space, visible or not. */
+export const SPACE: string = re`[\s\p{Z}\uFEFF\u200B]`;
+
+const DAY = re`(?:0?[1-9]|[12]\d|3[01])`;
+const MONTH = "(?:0?[1-9]|1[0-2])";
+const MONTH_NAME = re`(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?`;
+const YEAR = re`[12]\d{3}`;
+const DAYS = [
+  `${YEAR}[-/.]${MONTH}[-/.]${DAY}`,
+  `${DAY}[-/.]${DAY}[-/.]${YEAR}`,
+  re`${DAY}/${DAY}/\d\d`,
+  re`${DAY}[ -]${MONTH_NAME}[ -](?:${YEAR}|\d\d)`,
+  `${MONTH_NAME} ${DAY}, ${YEAR}`,
+].join("|");
+const TIME = re`\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?` +
+  re`(?: ?(?:[AP]M|Z|UTC|[+-]\d\d(?::?\d\d)?))?(?:\[[\w/+-]{1,40}\])?`;
+const DIGITS = re`(?:\d{1,30}|\d{1,3}(?:[,.' ]\d{3}){1,6})(?:[.,]\d{1,30})?|\.\d{1,30}`;
+
+/** The formats that are recognised whole. */
+export const TEXT_FORMATS = {
+  date: `(?:${DAYS})(?:,?[T ]${TIME})?`,
+  number: re`[-+]?[$€£¥]?(?:${DIGITS})(?:[eE][-+]?\d{1,3})?(?: ?[%€])?`,
+  email: re`[^\s@]{1,64}@[^\s@.]{1,63}\.[^\s@]{1,190}`,
+  url: re`(?:[a-z][a-z0-9+]{1,15}://|www\.).+|[a-z\d][a-z\d.-]{0,200}\.[a-z]{2,24}(?:/\S*)?`,
+  uuid: "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}",
+} as const;
+
+/** A format as the server takes it, for text that is not padded. */
+export function unpadded(format = ".*"): string {
+  return `(?s)(?!${SPACE})(?:${format})(?<!${SPACE})`;
+}
+
+/** The `may_be_padded` option. */
+export const mayBePadded: z.ZodType<boolean | null | undefined> = flag.nullish()
+  .describe("Ignores spaces around the text, leaving them to the form `trimmed`");
+
+/** A format that also takes spaces around the text. */
+export function padded(format: string): string {
+  return `${SPACE}*(?:${format})${SPACE}*`;
+}
+
+/** A named form of text, so that a suite need not spell out its regex. */
+export interface TextForm {
+  /** Matches all of a good text. A dot also matches a line break. */
+  regex: string;
+  /** What good text is, after "is". */
+  meaning: string;
+}
+
+/** The forms that `text_form` and a model's `text` can name. */
+export const TEXT_FORMS = {
+  trimmed: { regex: `(?!${SPACE}).*(?<!${SPACE})`, meaning: "free of spaces around it" },
+  email: { regex: TEXT_FORMATS.email, meaning: "an email address" },
+  url: { regex: TEXT_FORMATS.url, meaning: "a URL" },
+  uuid: { regex: TEXT_FORMATS.uuid, meaning: "a UUID" },
+  date: { regex: TEXT_FORMATS.date, meaning: "a date" },
+  number: { regex: TEXT_FORMATS.number, meaning: "a number" },
+  words: {
+    regex: re`[^@\d]*|(?!(?:${TEXT_FORMATS.email}|${TEXT_FORMATS.date})$)(?=.*\p{L}).*`,
+    meaning: "words, and no number, date or email address",
+  },
+} as const satisfies Record<string, TextForm>;
+
+/** The name of a form. */
+export type TextFormName = keyof typeof TEXT_FORMS;
+
+/** The name of each form. */
+export const TEXT_FORM_NAMES = Object.keys(TEXT_FORMS) as TextFormName[];
