@@ -13,6 +13,7 @@ import type { Population } from "../graph/population.ts";
 import { Planner, type PlannerContext } from "../graph/plan/planner.ts";
 import { TUNING, type Tuning } from "../graph/plan/tuning.ts";
 import { Scheduler } from "../work/scheduler.ts";
+import type { Slots } from "../work/slots.ts";
 
 /** What a session is opened with. */
 export interface SessionOptions {
@@ -21,6 +22,8 @@ export interface SessionOptions {
   /** A profile by name, or the run's own. */
   connection(profile?: string): Connection;
   signal: AbortSignal;
+  /** A limit on queries that is shared with other sessions. */
+  slots?: Slots;
   tuning?: Tuning;
   /** Called for each database that hides data from the account, with what it hides. */
   onHiddenData?: (note: string) => void;
@@ -38,7 +41,7 @@ export class Session {
   constructor(private readonly options: SessionOptions) {
     this.settings = options.settings;
     this.signal = options.signal;
-    this.scheduler = new Scheduler(this.settings.concurrency, this.signal);
+    this.scheduler = new Scheduler(this.settings.concurrency, this.signal, options.slots);
   }
 
   /** A profile by name, or the run's own. */

@@ -1,5 +1,7 @@
 import type { Provider } from "../values/codes.ts";
 import type { ForeignCheck } from "../project/definitions.ts";
+import type { Schedule } from "../project/schedule.ts";
+import type { Address } from "../project/watch_settings.ts";
 import type { Problem } from "../values/problem.ts";
 import type { Document } from "./syntax/document.ts";
 import type { Numeric } from "./evaluation/operators.ts";
@@ -21,6 +23,10 @@ export interface HclCheck extends ForeignCheck {
   /** Those present, `warn` before `fail`. */
   tiers: Tier[];
   validate?: ColumnRules[];
+  /** How often a watch runs it, if the file says. */
+  schedule?: Schedule;
+  /** The one notifier that is told of it. By default, all are. */
+  onFail?: string;
   /** The file, in which the faults of a condition are placed. */
   document: Document;
 }
@@ -31,10 +37,47 @@ export interface Tier {
   when: HclExpression;
   /** How many of the first rows to keep if it fires. */
   sample: number;
+  /** How long the check must keep failing before an alert goes out. */
+  sustainedMs?: number;
   columns: ColumnReference[];
   /** Why the condition can never be evaluated, which errors the check when it is reached. */
   problem?: Problem;
 }
+
+/** What a file's `notify`, `heartbeat` and `state` blocks say. */
+export interface Alerting {
+  notifiers: Map<string, Address>;
+  heartbeat?: Heartbeat;
+  hasStateBlock: boolean;
+}
+
+/** A `heartbeat` block. Each function throws if a variable that it reads is unset. */
+export interface Heartbeat {
+  url(): string;
+  failUrl(): string;
+  /** A text with placeholders. */
+  failBody?(): string;
+  contentType: "text/plain" | "application/json";
+}
+
+/** A placeholder in `fail_body`, such as `{{status}}`. JSON's own `{{"a"` is none. */
+export const PLACEHOLDER = /\{\{\s*([\w.-]+)\s*\}\}/g;
+
+/** The names that a placeholder may have. */
+export const PLACEHOLDERS = [
+  "status",
+  "total",
+  "failed",
+  "passed",
+  "warned",
+  "errored",
+  "config",
+  "summary",
+  "failures",
+  "json",
+  "summary_json",
+  "failures_json",
+] as const;
 
 /** The words of the `type` rule. */
 export const COLUMN_TYPES = ["int", "float", "bool", "string", "timestamp"] as const;

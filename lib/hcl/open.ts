@@ -1,4 +1,5 @@
 import { dirname, parse, relative, sep } from "node:path";
+import type { Alerting } from "./definitions.ts";
 import { IGNORED } from "./loading/reader.ts";
 import { loadHcl } from "./loading/load.ts";
 import type { Profiles } from "../project/profiles.ts";
@@ -12,6 +13,7 @@ export interface HclParts {
   suites(): LoadedSuite[];
   profiles(): Profiles;
   notices?: Problem[];
+  alerting?: Alerting;
 }
 
 /**
@@ -27,7 +29,7 @@ export async function openHcl(
   const file = relative(root, path).replaceAll(sep, "/");
   const text = readText(path, file, "suite.unreadable");
   try {
-    const { suite, connections, problems, warnings } = await loadHcl(
+    const { suite, connections, alerting, problems, warnings } = await loadHcl(
       text,
       file,
       dirname(path),
@@ -37,6 +39,7 @@ export async function openHcl(
     return {
       suites: () => [{ suite, problems: all, parsed: true }],
       profiles: () => connections,
+      alerting,
       notices: warnings.filter(({ code }) => code === IGNORED),
     };
   } catch (error) {

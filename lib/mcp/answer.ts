@@ -1,6 +1,5 @@
 // What the answers of several tools have in common.
 import type { Access } from "../run/access.ts";
-import type { AnyProblem } from "../values/problem.ts";
 
 /** Gives an answer the key `hidden_data` if the server hides some data from the account. */
 export async function notingHiddenData<T extends object>(
@@ -15,9 +14,4 @@ export async function notingHiddenData<T extends object>(
 export function maskedKey(masked: Set<string>): { masked?: string[] } {
   // An offender's value that comes from no one property is masked under no name.
   return masked.size > 0 ? { masked: [...masked].map((name) => name || "value") } : {};
-}
-
-/** A problem as one piece of text. */
-export function problemText({ code, message, fix }: AnyProblem): string {
-  return `${code}: ${message.replace(/\.$/, "")}. Fix: ${fix}`;
 }

@@ -5,6 +5,7 @@ import { data, duration, list, text, whole } from "../rules/options.ts";
 import type { EngineSettings, Project } from "./definitions.ts";
 import { loadPacks, packsSchema } from "./packs.ts";
 import { readText } from "./read_text.ts";
+import { notifySchema, watchSchema, writtenSchedule } from "./watch_settings.ts";
 import { YamlFile, type YamlKind } from "./yaml/file.ts";
 
 /** The file that marks a project's root. */
@@ -34,6 +35,8 @@ const schema = z.strictObject({
     allow_procedures: list(z.array(text)).default([]),
   }).prefault({}),
   packs: packsSchema,
+  watch: watchSchema.optional(),
+  notify: notifySchema.default([]),
   generate: data.optional(),
 });
 
@@ -57,7 +60,9 @@ export function loadProject(root: string): Project {
     dataKeys: new Set(["generate"]),
   };
   const file = new YamlFile(source, CONFIG_FILE, kind);
-  const { project, checks, artifacts, concurrency, engine, packs } = file.readAll(schema);
+  const { project, checks, artifacts, concurrency, engine, packs, watch, notify } = file.readAll(
+    schema,
+  );
   return {
     root,
     name: project,
@@ -71,6 +76,7 @@ export function loadProject(root: string): Project {
       resultRowLimit: engine.result_row_limit,
       allowProcedures: engine.allow_procedures,
     },
+    watch: { every: writtenSchedule(file, ["watch", "every"], watch?.every), notify },
     ...loadPacks(packs, file),
   };
 }

@@ -3,6 +3,7 @@ import type { DriftMetric } from "../rules/drift/metric.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { Problem } from "../values/problem.ts";
 import type { Value, ValueMap } from "../values/value.ts";
+import type { WatchSettings, WrittenSchedule } from "./watch_settings.ts";
 
 /** A loaded suite. Defaults and the `generated` marker are already applied to its checks. */
 export interface Suite {
@@ -11,6 +12,8 @@ export interface Suite {
   file: string;
   /** The SHA-256 of its text. */
   sha: string;
+  /** How often a watch runs it, if not as often as the project. */
+  every?: WrittenSchedule;
   /** Conformance, then competency, then drift, each as written. */
   checks: Check[];
 }
@@ -151,6 +154,7 @@ export interface Project {
   checksDir: string;
   artifactsDir: string;
   engine: EngineSettings;
+  watch: WatchSettings;
   packs: Packs;
   /** The suites that its packs add to those in files. */
   packSuites: { suite: Suite; problems: Problem[] }[];

@@ -55,7 +55,8 @@ function reportTwin({ suite, problems }: LoadedSuite, other: LoadedSuite): void 
   });
 }
 
-function suitePaths({ checksDir, root }: Project): string[] {
+/** The files of a project's suites. */
+export function suitePaths({ checksDir, root }: Project): string[] {
   // With "checks: .", the project's own files lie among the suites.
   const settings = ["graphcheck.yml", "profiles.yml"].map((name) => join(root, name));
   try {

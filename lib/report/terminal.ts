@@ -31,6 +31,8 @@ export interface TerminalOptions {
   reportPath?: string;
   /** Says that nothing was published. */
   trial?: boolean;
+  /** The exit code of the command, where that is not the run's own. */
+  exitCode?: number;
 }
 
 const MAX_OFFENDERS = 3;
@@ -97,13 +99,17 @@ function skipLines(why: string, checks: CheckResult[], paint: Paint): string[] {
   ];
 }
 
+function exitText(own: number, actual = own): string {
+  return actual === own ? `exit ${own} (${EXIT_WORDS[own].toLowerCase()})` : `exit ${actual}`;
+}
+
 function summaryLines(results: Results, options: TerminalOptions, paint: Paint): string[] {
   const { run: { exit_code, partial_reason } } = results;
   const facts = [
     tally(results),
     scoreText(results),
     formatDuration(elapsed(results)),
-    `exit ${exit_code} (${EXIT_WORDS[exit_code].toLowerCase()})`,
+    exitText(exit_code, options.exitCode),
   ];
   return [
     paint(`${headline(results)}.`, EXIT_STYLES[exit_code], "bold"),

@@ -108,6 +108,8 @@ export interface Rule<Options = Record<string, unknown>> {
   needs?(options: Options, tally: Tally): Need[];
   /** Whether a constraint rules out violations, so that `measure` only counts the members. */
   isEnforced?(options: Options, catalog: Catalog): boolean;
+  /** Whether its answer can change with no write to the graph, as by the clock. `watch` then reruns it. */
+  isVolatile?(options: Options): boolean;
   /** True if an empty population is no error in itself. `needs` still apply. */
   passesOnNothing?: boolean;
   /** Whether it may judge from a sample, which rules out `tolerance`. */

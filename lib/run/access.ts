@@ -1,6 +1,7 @@
 import { NotRun } from "../work/not_run.ts";
 import { Session, type SessionOptions } from "../checks/session.ts";
 import { MAX_TIMER_MS } from "../work/limits.ts";
+import type { Slots } from "../work/slots.ts";
 import { showError } from "../evidence/errors.ts";
 import { SourcePool } from "../sources/pool.ts";
 import { fail, GraphcheckError } from "../values/problem.ts";
@@ -19,6 +20,8 @@ export interface Access {
   signal?: AbortSignal;
   /** Connections to reuse. By default they are opened for this work and closed after it. */
   pool?: SourcePool;
+  /** A limit on queries that is shared with other work. */
+  slots?: Slots;
   /** Called for each database that hides data from the account, with what it hides. */
   onHiddenData?: (note: string) => void;
 }
@@ -42,7 +45,7 @@ export function withSession<T>(
 /** Does some work with what a session needs, then stops its queries and closes what it opened. */
 export async function withAccess<T>(
   workspace: Workspace,
-  { profile: chosen, concurrency, timeoutMs, signal, pool, onHiddenData }: Access,
+  { profile: chosen, concurrency, timeoutMs, signal, pool, slots, onHiddenData }: Access,
   work: (options: SessionOptions) => Promise<T>,
 ): Promise<T> {
   for (const [name, value = 1] of Object.entries({ concurrency, timeoutMs })) {
@@ -62,6 +65,7 @@ export async function withAccess<T>(
       settings: { ...workspace.engine, concurrency: concurrency ?? workspace.engine.concurrency },
       pool: pool ?? ownPool,
       connection: (profile = chosen) => workspace.profiles().connection(profile),
+      slots,
       signal: stop.signal,
       onHiddenData,
     });

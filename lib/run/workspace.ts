@@ -1,4 +1,5 @@
 import { dirname, join, resolve } from "node:path";
+import type { Alerting } from "../hcl/definitions.ts";
 import { DEFAULT_ARTIFACTS, DEFAULT_ENGINE, findRoot, loadProject } from "../project/config.ts";
 import { type Consent, withConsent } from "../project/consent.ts";
 import type { EngineSettings, Packs } from "../project/definitions.ts";
@@ -27,6 +28,8 @@ export interface Workspace {
   profiles(): Profiles;
   /** What its files hold that has no effect, and is probably a mistake. */
   notices?: Problem[];
+  /** Whom a config.hcl says to tell. Only one that could be parsed has it. */
+  alerting?: Alerting;
 }
 
 /** What the user says of how to connect, beside the profiles. */
@@ -66,9 +69,14 @@ export async function suitesIn(
   return knowingVars(workspaces.flatMap((it) => it.suites(use)), place.vars);
 }
 
+/** Whether a file that the user named is a config.hcl, and not a suite. */
+export function isHclFile(file: string | undefined): file is `${string}.hcl` {
+  return file !== undefined && /\.hcl$/i.test(file);
+}
+
 async function openPlace(place: Place): Promise<Workspace> {
   const { cwd = Deno.cwd(), file, projectOptional = file !== undefined } = place;
-  if (file && /\.hcl$/i.test(file)) return await openHclWorkspace(resolve(cwd, file), place);
+  if (isHclFile(file)) return await openHclWorkspace(resolve(cwd, file), place);
   const root = findRoot(cwd);
   if (root === undefined && !projectOptional) {
     fail(

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers";
 import { messageOf } from "../values/problem.ts";
 import { NotRun } from "./not_run.ts";
+import type { Slots } from "./slots.ts";
 
 interface Job {
   cost: number;
@@ -22,7 +23,12 @@ export class Scheduler {
   #sorted = true;
   #waking = false;
 
-  constructor(readonly workers: number, private readonly signal: AbortSignal) {
+  /** With `slots`, its work also keeps to a limit that it shares with other schedulers. */
+  constructor(
+    readonly workers: number,
+    private readonly signal: AbortSignal,
+    private readonly slots?: Slots,
+  ) {
     signal.addEventListener("abort", () => this.#wake());
   }
 
@@ -57,7 +63,7 @@ export class Scheduler {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
     const start = (): void => {
       this.#running++;
-      Promise.try(work).then(resolve, reject).finally(() => {
+      (this.slots?.use(work) ?? Promise.try(work)).then(resolve, reject).finally(() => {
         this.#running--;
         this.#wake();
       });

@@ -9,7 +9,7 @@ const dropped: [string, RegExp][] = [
   ['assert "a" { query = "q" }', /no block "assert"/],
   ['source "a" { dsn = "sqlite:a" }', /no block "source"/],
   ['group "a" {\ncheck "b" {}\n}', /inside a "group"/],
-  ['notify "webhook" "a" {\ncheck "b" {}\n}', /inside a "notify"/],
+  ['notify "webhook" "a" {\ncheck "b" {}\nurl = env("U")\n}', /inside a "notify"/],
   ["fail = rows.count > 0", /"fail" has no effect/],
   ['timout = "1s"', /"timout" has no effect/],
   ["validate {}", /"validate" has no effect/],

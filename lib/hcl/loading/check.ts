@@ -4,7 +4,7 @@ import { hcl } from "../kind.ts";
 import type { HclCheck, Tier } from "../definitions.ts";
 import { type AttributeType, type Reader, TEXT, TEXTS } from "./reader.ts";
 import { columnsIn } from "./references.ts";
-import { SETTINGS, type Settings } from "./settings.ts";
+import { DURATION, SETTINGS, type Settings } from "./settings.ts";
 import { type Attribute, type Block, HclFault } from "../syntax/syntax.ts";
 import { readValidate } from "./validate.ts";
 
@@ -16,12 +16,18 @@ const COUNT: AttributeType<number> = {
   read: (value) => typeof value === "bigint" && value >= 0 ? Number(value) : undefined,
 };
 
+const DURATION_OR_ZERO: AttributeType<number> = {
+  wanted: "a length of time, with one unit: s, m, h or d",
+  example: '"15m"',
+  read: (value) => typeof value === "string" && /^0+[smhd]$/.test(value) ? 0 : DURATION.read(value),
+};
+
 /** The checks of a `check` block: one, or one for each item of `for_each`. */
 export async function readCheck(
   reader: Reader,
   block: Block,
   suiteId: string,
-  { on, timeoutMs }: Settings,
+  { on, timeoutMs, schedule, onFail }: Settings,
 ): Promise<Iterable<HclCheck>> {
   const { document } = reader;
   reader.only(block, ["query", "for_each", ...SETTINGS, ...TIERS], [...TIERS, "validate"]);
@@ -54,6 +60,8 @@ export async function readCheck(
     timeoutMs,
     source: { file: document.file, line: document.lineOf(block.at) },
     on: on?.name,
+    schedule,
+    onFail: onFail?.name,
     ...readQuery(reader, query, item),
     tiers,
     validate,
@@ -81,10 +89,15 @@ function readTier(reader: Reader, check: Block, name: Tier["name"]): Tier | unde
   if (!written || "value" in written) return written && tierOf(reader, name, written, 0);
   reader.labelled(written);
   reader.only(written, ["when", "sample", "sustained"]);
-  reader.get(written, "sustained", TEXT);
+  const sustainedMs = reader.get(written, "sustained", DURATION_OR_ZERO);
+  if (sustainedMs !== undefined && name === "warn") {
+    const { at } = written.attributes.get("sustained")!;
+    const fix = 'Remove it, or move it to "fail".';
+    reader.ignore(new HclFault(at, '"sustained" delays alerts, and a warning sends none', fix));
+  }
   const sample = reader.get(written, "sample", COUNT) ?? 0;
   const when = reader.required(written, "when");
-  return when && tierOf(reader, name, when, sample);
+  return when && { ...tierOf(reader, name, when, sample), sustainedMs };
 }
 
 function tierOf(reader: Reader, name: Tier["name"], { value }: Attribute, sample: number): Tier {

@@ -3,8 +3,9 @@ import { parse as parsePath } from "node:path";
 import type { Problem } from "../../values/problem.ts";
 import { formatCount, quote } from "../../values/text.ts";
 import type { Suite } from "../../project/definitions.ts";
-import type { HclCheck } from "../definitions.ts";
+import type { Alerting, HclCheck } from "../definitions.ts";
 import type { Variables } from "../../project/variables.ts";
+import { readAlerting, requireNotifier } from "./alerting.ts";
 import { readCheck } from "./check.ts";
 import { type Connections, readConnections, unknownConnection } from "./connections.ts";
 import { Document } from "../syntax/document.ts";
@@ -20,6 +21,7 @@ export interface HclConfig {
   /** Named after the file, with the checks in its order. */
   suite: Omit<Suite, "checks"> & { checks: HclCheck[] };
   connections: Connections;
+  alerting: Alerting;
   /** While there is one, the connections may be used but the suite may not. */
   problems: Problem[];
   /** Mistakes that leave the rest of the file usable. */
@@ -45,18 +47,19 @@ export async function loadHcl(
     ({ type }) => type,
   );
   const connections = readConnections(reader, connection, folder);
+  const alerting = readAlerting(reader, root);
   const inherited = defaults.reduce((earlier: Settings, block) => {
     reader.labelled(block);
     reader.only(block, SETTINGS);
     return readSettings(reader, block, earlier);
   }, {});
   const id = parsePath(file).name;
-  const checks = await readChecks(reader, check, id, inherited, connections);
+  const checks = await readChecks(reader, check, id, inherited, connections, alerting);
   if (faults.length > 0) reader.giveUp();
   const sha = createHash("sha256").update(text).digest("hex");
   const problems = inFileOrder(reader.problems);
   const warnings = inFileOrder(reader.warnings);
-  return { suite: { id, file, sha, checks }, connections, problems, warnings };
+  return { suite: { id, file, sha, checks }, connections, alerting, problems, warnings };
 }
 
 async function readChecks(
@@ -65,6 +68,7 @@ async function readChecks(
   suiteId: string,
   inherited: Settings,
   { names, providerOf }: Connections,
+  alerting: Alerting,
 ): Promise<HclCheck[]> {
   const checks = new Map<string, HclCheck>();
   for (const block of blocks) {
@@ -73,6 +77,7 @@ async function readChecks(
     if (reader.takesWarnings && !names.includes(connection)) {
       reader.warn(unknownConnection(connection, names, at));
     }
+    if (settings.onFail) requireNotifier(reader, settings.onFail, alerting);
     for (const check of await readCheck(reader, block, suiteId, settings)) {
       if (checks.has(check.id)) {
         const message = `Two checks are named ${quote(check.id)}`;

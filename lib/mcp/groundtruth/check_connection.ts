@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { connection } from "../arguments.ts";
 import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
-import { problemText } from "../answer.ts";
 
 export const checkConnectionTool: Tool = defineTool({
   name: "check_connection",
@@ -16,6 +15,7 @@ export const checkConnectionTool: Tool = defineTool({
       { ...inspection, profile: connection },
     );
     const answer = { connection: name, ok: !problem, elapsed_ms: elapsedMs };
+    const { problemText } = await import("../../explain/answer.ts");
     return problem ? { ...answer, error: problemText(problem) } : answer;
   },
 });

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { checkArgument } from "../arguments.ts";
 import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
 import { fit } from "../fit.ts";
-import type { CheckAnswer } from "./check_answer.ts";
+import type { CheckAnswer } from "../../explain/answer.ts";
 
 const NOTHING_TO_EXPLAIN: Partial<Record<CheckAnswer["status"], string>> = {
   pass: "The check passes, so there is no failure to explain.",

@@ -16,7 +16,7 @@ export const trySuiteTool: Tool = defineTool({
   annotations: READ_ONLY,
   async call({ text, connection }, { workspace, ...inspection }) {
     const { tryDraft } = await import("../../run/trial.ts");
-    const { answerOf } = await import("../groundtruth/check_answer.ts");
+    const { answerOf } = await import("../../explain/answer.ts");
     const opened = await workspace({ projectOptional: true });
     const trial = await tryDraft(opened, text, { ...inspection, profile: connection });
     const checks = trial.checks.map(({ check, result }) => answerOf(check, result, SAMPLE_SIZE));

@@ -10,6 +10,7 @@ import { varsSchema } from "../vars/given.ts";
 import { outlineOf } from "../vars/outline.ts";
 import { withoutReferences } from "../vars/references.ts";
 import { SuiteVars, type VarScope } from "../vars/suite_vars.ts";
+import { everySchema, writtenSchedule } from "../watch_settings.ts";
 import { YamlFile, type YamlKind } from "../yaml/file.ts";
 import { type Common, inherited } from "./common.ts";
 import { loadCompetency } from "./competency.ts";
@@ -44,6 +45,9 @@ const LOADERS = { conformance: loadConformance, competency: loadCompetency, drif
 export const suiteSchema = z.strictObject({
   suite: z.string().nullish().describe("The suite's id. By default, the file's name"),
   generated: flag.optional().describe("Makes every check a draft, whatever the check says"),
+  every: everySchema.optional().describe(
+    "How often `watch` runs it: a time such as 10m, or a cron expression in UTC",
+  ),
   vars: varsSchema.optional().describe(
     "Values for `$name` and `{ var: name }`. A profile's `vars` and `--var` override them. " +
       "One that is null must be given by those",
@@ -111,8 +115,9 @@ export function parseSuite(
   }
   yaml.reportBlankKeys();
   const sha = createHash("sha256").update(yaml.text).digest("hex");
+  const every = writtenSchedule(yaml, ["every"], head.every);
   return {
-    suite: { id, file, sha, checks },
+    suite: { id, file, sha, checks, ...every && { every } },
     problems: yaml.problems,
     parsed: yaml.value !== undefined,
     varNames: [...vars.names],

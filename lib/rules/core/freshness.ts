@@ -65,6 +65,7 @@ export const freshness: Rule = defineRule({
   population: populationOf,
   properties: ({ property }) => [property],
   refuses: ["tolerance", "waive"],
+  isVolatile: () => true,
   async measure(options, graph, { now, reveal }) {
     const { property, max_age, timezone } = options;
     const population = populationOf(options);

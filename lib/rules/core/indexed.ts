@@ -89,6 +89,8 @@ export const indexed: Rule = defineRule({
   population: populationOf,
   requires: () => [],
   refuses: ["where", "tolerance", "show", "waive"],
+  // An index comes online, or fails, with no transaction.
+  isVolatile: () => true,
   async measure(options, graph) {
     const { kind } = options;
     const population = populationOf(options);

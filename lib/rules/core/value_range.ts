@@ -107,5 +107,6 @@ export const valueRange: Rule = definePropertyRule({
   expected: ({ min = null, max = null }) => ({ min: toJson(min), max: toJson(max) }),
   complaint: (options) =>
     `have ${quote(options.property)} values that are not ${formatRange(options)}`,
+  isVolatile: ({ min, max }) => isClockWord(min) || isClockWord(max),
   ok: (options) => eachItemExcept(options, isWithin(options.property, options)),
 });

@@ -87,6 +87,12 @@ export class Client {
     );
   }
 
+  /** The bookmark that every statement so far has ended with, unless a write came between them. */
+  get onlyBookmark(): string | undefined {
+    // The first statement counts as a write, as there was no bookmark before it.
+    return this.writesSeen === 1 && this.#lastBookmark !== "" ? this.#lastBookmark : undefined;
+  }
+
   /** Throws if the account can write and the user has not accepted that. */
   requireConsent(): void {
     if (this.missingConsent) throw new GraphcheckError(this.missingConsent);
