@@ -16,6 +16,7 @@ const LAYERS = [
   "project",
   "rules",
   "evidence",
+  "tables",
   "sources",
   "graph",
   "results",

@@ -51,8 +51,8 @@ export function javaRegexError(regex: string): string | undefined {
   }
 }
 
-// Java first rewrites what is between \Q and \E as single characters.
-function unquoted(regex: string): string {
+/** The regex with what is between \Q and \E as single characters, as Java first rewrites it. */
+export function unquoted(regex: string): string {
   const escaped = (character: string): string => {
     if (/\d/.test(character)) return `\\x3${character}`;
     return /[a-zA-Z]|\P{ASCII}/u.test(character) ? character : `\\${character}`;

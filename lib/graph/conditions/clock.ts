@@ -3,11 +3,8 @@
 
 import type { TimeValue } from "../../values/value.ts";
 import { allOf, type Cypher, cypher } from "../cypher.ts";
-import { type Condition, type Interval, rawCondition } from "./condition.ts";
+import { type ClockWord, type Condition, type Interval, rawCondition } from "./condition.ts";
 import { notBefore } from "./order.ts";
-
-/** A bound that moves. */
-export type ClockWord = "now" | "today";
 
 /** What reading the clock and converting it costs, where a comparison is 1. */
 const CLOCK_COST = 4;
@@ -39,7 +36,7 @@ export function inTimeRange(
     if (max != null) sides.push(isOnSide(value, "max", instantOf(max, "max", timezone)));
     return allOf(sides);
   };
-  return rawCondition([property], write, { cost: CLOCK_COST });
+  return rawCondition([property], write, { cost: CLOCK_COST, timeRange: { min, max, timezone } });
 }
 
 function instantOf(bound: ClockWord | TimeValue, side: keyof Interval, timezone: string): Cypher {

@@ -1,7 +1,7 @@
 // What a rule says of one member, as data. `render.ts` writes it as Cypher, `analysis.ts` works out
 // what it reads, costs and implies, and `rewrite.ts` finds cheaper forms for scans.
 
-import type { Value } from "../../values/value.ts";
+import type { TimeValue, Value } from "../../values/value.ts";
 import type { Cypher } from "../cypher.ts";
 import type { DegreeOptions } from "./links.ts";
 
@@ -38,6 +38,14 @@ export interface Interval<T = number> {
   max?: T | null;
 }
 
+/** A bound that moves with the clock. */
+export type ClockWord = "now" | "today";
+
+/** Bounds on dates and datetimes. `timezone` is the zone of days, and of whatever has none. */
+export interface TimeRange extends Interval<ClockWord | TimeValue> {
+  timezone: string;
+}
+
 /** Cypher of a rule's own. `write` gets the value of each property in `reads`, in that order. */
 export interface RawCypher {
   kind: "raw";
@@ -53,6 +61,8 @@ export interface RawHints {
   faster?(...values: Cypher[]): Cypher;
   /** If a user wrote it, the names in it. A scan gives none of them to a variable of its own. */
   names?: string[];
+  /** If it says that its one property lies in this range, it can be written as SQL too. */
+  timeRange?: TimeRange;
 }
 
 /** A condition on a node's relationships: that it has some, or a number within bounds. */

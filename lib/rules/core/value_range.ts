@@ -7,8 +7,13 @@ import type { Rule } from "../rule.ts";
 import { CROSSED, formatBounds, SOME_BOUND } from "../shared/bounds.ts";
 import { definePropertyRule, SCOPE_OPTIONS } from "../shared/property_rule.ts";
 import { eachItemExcept, exceptedValues } from "../shared/value_set.ts";
-import { type ClockWord, inTimeRange, isClockWord } from "../../graph/conditions/clock.ts";
-import { type Condition, inRange, type Interval } from "../../graph/conditions/condition.ts";
+import { inTimeRange, isClockWord } from "../../graph/conditions/clock.ts";
+import {
+  type ClockWord,
+  type Condition,
+  inRange,
+  type Interval,
+} from "../../graph/conditions/condition.ts";
 
 /** The `min` or `max` of a range. */
 export const rangeBound = data.refine(

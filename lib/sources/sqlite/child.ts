@@ -41,6 +41,7 @@ export async function serveSqlite(open = openFile): Promise<void> {
   const ATTEMPTS = 5;
   const RETRY_DELAY_MS = 20;
   const CELL_OVERHEAD = 8;
+  const MAX_REGEXES = 1000;
   // SQLite's result codes.
   const GENERIC_ERROR = 1;
   const BUSY = 5;
@@ -85,6 +86,17 @@ export async function serveSqlite(open = openFile): Promise<void> {
     return Number.isSafeInteger(number) ? number : ["integer", String(value)];
   }
 
+  // SQLite has the operator REGEXP, and leaves it to the program to say what it means.
+  const regexes = new Map<unknown, RegExp>();
+  function regexp(pattern: unknown, text: unknown): bigint | null {
+    if (pattern === null || text === null) return null;
+    if (!regexes.has(pattern)) {
+      if (regexes.size === MAX_REGEXES) regexes.clear();
+      regexes.set(pattern, new RegExp(String(pattern), "u"));
+    }
+    return regexes.get(pattern)!.test(String(text)) ? 1n : 0n;
+  }
+
   // The write blocks while the parent is behind, which keeps memory flat.
   function write(reply: Reply): void {
     const bytes = new TextEncoder().encode(`${JSON.stringify(reply)}\n`);
@@ -97,6 +109,7 @@ export async function serveSqlite(open = openFile): Promise<void> {
     send: (reply: Reply) => void,
   ): void {
     db.setAuthorizer(authorize);
+    db.function("regexp", { deterministic: true, useBigIntArguments: true }, regexp);
     const columns = db.prepare(text).columns().map(({ name }) => name);
     let rows: WireValue[][] = [];
     let size = 0;

@@ -1,0 +1,123 @@
+// In SQLite each value has its own type, whatever its column declares, and there is no type for
+// booleans or times. As in its own functions, 0 and 1 are also booleans, and ISO 8601 text is also
+// the time that it spells.
+
+import type { Fetch } from "../../sources/sql/inspect.ts";
+import { syntax } from "../../sources/sqlite/syntax.ts";
+import type { Column, Reading, TableDialect, TableShape } from "../dialect.ts";
+import { every, negated, rawSql, type Sql, sql } from "../sql.ts";
+
+// A virtual table enforces nothing that it declares.
+const COLUMNS = `
+  SELECT c.name, c.type, c."notnull" AND t.type = 'table', c.pk AND t.type = 'table', t.type = 'view'
+  FROM pragma_table_list($table) t, pragma_table_xinfo($table) c
+  WHERE c.hidden <> 1 ORDER BY c.cid`;
+
+// A key on an expression has no name there.
+const UNIQUE_INDEXES = `
+  SELECT i.name, c.name FROM pragma_index_list($table) i, pragma_index_info(i.name) c
+  WHERE i."unique" AND NOT i.partial AND i.origin <> 'pk' ORDER BY i.name, c.seqno`;
+
+type ColumnRow = [
+  name: string,
+  declared: string,
+  isRequired: bigint,
+  inKey: bigint,
+  isView: bigint,
+];
+
+const TWO_DIGITS = "[0-9][0-9]";
+const DAY = `${TWO_DIGITS}${TWO_DIGITS}-${TWO_DIGITS}-${TWO_DIGITS}`;
+const CLOCK = `${TWO_DIGITS}:${TWO_DIGITS}`;
+
+async function describe(path: string[], fetch: Fetch): Promise<TableShape> {
+  const params = { table: path.at(-1)! };
+  const columns = (await fetch(COLUMNS, params)).rows as ColumnRow[];
+  const indexed = (await fetch(UNIQUE_INDEXES, params)).rows as [string, string | null][];
+  const primary = columns.filter(([, , , inKey]) => inKey).map(([name]) => name);
+  const others = [...Map.groupBy(indexed, ([index]) => index).values()]
+    .map((rows) => rows.map(([, column]) => column));
+  return {
+    columns: columns.map(columnOf),
+    uniqueKeys: [primary, ...others]
+      .filter((key) => key.length > 0 && !key.includes(null)) as string[][],
+    mayBeView: columns.some((row) => row.at(-1)),
+  };
+}
+
+function columnOf([name, declared, isRequired]: ColumnRow): Column {
+  const stored = rawSql(syntax.quoteName(name));
+  // The "+" keeps SQLite from converting what the column is compared with, as '7' to 7.
+  const value = sql`+${stored} COLLATE BINARY`;
+  const isStoredAs = (type: string): Sql => sql`typeof(${stored}) = '${rawSql(type)}'`;
+  const isInteger = isStoredAs("integer");
+  const isText = isStoredAs("text");
+  const readings: Reading[] = [
+    { type: "string", value, when: isText },
+    { type: "integer", value, when: isInteger },
+    { type: "float", value, when: isStoredAs("real"), bits: 64, infinity: sql`9e999` },
+    { type: "boolean", value, when: every(isInteger, sql`${value} IN (0, 1)`) },
+    ...timeReadings(stored, isText),
+  ];
+  const typeName = sql`typeof(${stored})`;
+  return { name, declared, isRequired: Boolean(isRequired), readings, identity: value, typeName };
+}
+
+function timeReadings(text: Sql, isText: Sql): Reading[] {
+  const looksLike = (pattern: string): Sql => sql`${text} GLOB '${rawSql(pattern)}'`;
+  const day = sql`substr(${text}, 1, 10)`;
+  // Adding no days turns 02-30 into a day of March.
+  const isRealDay = sql`date(${day}, '+0 days') IS ${day}`;
+  const isDate = every(isText, looksLike(DAY), isRealDay);
+  const isDatetime = every(
+    isText,
+    looksLike(`${DAY}[T ]${CLOCK}*`),
+    isRealDay,
+    sql`datetime(${text}) IS NOT NULL`,
+  );
+  const isZoned = sql`(${looksLike("*[Zz]")} OR ${looksLike(`*[+-]${CLOCK}`)})`;
+  const zoneLength = sql`iif(${looksLike("*[Zz]")}, 1, 6)`;
+  const withoutZone = sql`substr(${text}, 1, length(${text}) - ${zoneLength})`;
+  const value = sortable(text);
+  return [
+    { type: "date", value: day, when: isDate, stated: { day } },
+    {
+      type: "localdatetime",
+      value,
+      when: every(isDatetime, negated(isZoned)),
+      stated: { day, local: value },
+    },
+    {
+      type: "datetime",
+      value,
+      when: every(isDatetime, isZoned),
+      stated: { day, local: sortable(withoutZone) },
+    },
+  ];
+}
+
+// As `2024-01-31 09:00:00.000000000`, in UTC if it has a zone. SQLite would round the fraction to
+// milliseconds, so that is taken out first and put back after.
+function sortable(text: Sql): Sql {
+  const afterPoint = sql`substr(${text}, 21)`;
+  const zone = sql`ltrim(${afterPoint}, '0123456789')`;
+  const fraction = sql`substr(${afterPoint}, 1, length(${afterPoint}) - length(${zone}))`;
+  return sql`iif(substr(${text}, 20, 1) = '.',
+    datetime(substr(${text}, 1, 19) || ${zone}) || '.' || substr(${fraction} || '00000000', 1, 9),
+    datetime(${text}) || '.000000000')`;
+}
+
+/** SQLite. Its `REGEXP` is JavaScript's, which the child process provides. */
+export const dialect: TableDialect = {
+  syntax,
+  describe,
+  countWhere: (condition) => sql`count(*) FILTER (WHERE ${condition})`,
+  timeDigits: 9,
+  time: (_, text) => rawSql(`'${text}'`),
+  now(type, offsetMinutes) {
+    const minutes = type === "datetime" ? 0 : offsetMinutes;
+    return rawSql(`strftime('%Y-%m-%d %H:%M:%f999999', 'now', '${minutes} minutes')`);
+  },
+  regex: { start: "^", end: "$", codePoint: (hex) => `\\u{${hex}}` },
+  matches: (text, regex) => sql`${text} REGEXP ${regex}`,
+};

@@ -1,0 +1,62 @@
+import type { Displayed } from "../graph/conditions/condition.ts";
+import { rowToMap, type Value } from "../values/value.ts";
+import type { Relation } from "./relation.ts";
+import { joinSql, type Sql, sql, whereClause } from "./sql.ts";
+
+/** Some rows of a table: what follows `FROM`, and a condition. The table's columns are in scope. */
+export interface Selection {
+  from: Sql;
+  filter: Sql;
+}
+
+/** How an offender's bad value is read. */
+export interface BadValue {
+  /** What to select for it. */
+  cells: Sql[];
+  /** The value, from those cells. */
+  of(cells: Value[]): Value;
+  /** The column that it comes from, which decides masking. */
+  property?: string;
+}
+
+/** Offending rows, for the engine to name, waive and cap. */
+export interface TableOffenders {
+  count: number;
+  all: Selection;
+  /** A cheaper selection, with at least as many of them as a report lists. */
+  first?: Selection;
+  value: BadValue;
+}
+
+/** How to read what a row test shows for an offender. */
+export function badValueOf(shows: Displayed | undefined, table: Relation): BadValue {
+  switch (shows?.kind) {
+    case "value":
+      return {
+        cells: [table.selected(shows.property)],
+        of: ([value]) => value,
+        property: table.column(shows.property).name,
+      };
+    case "values": {
+      const names = shows.properties.map((name) => table.column(name).name);
+      return { cells: names.map((name) => table.selected(name)), of: (it) => rowToMap(names, it) };
+    }
+    case "type": {
+      const { typeName, declared } = table.column(shows.property);
+      return { cells: typeName ? [typeName] : [], of: ([name = declared]) => name };
+    }
+    default:
+      return { cells: [], of: () => null };
+  }
+}
+
+/** The value of a key: that of its one column, or a map of all. */
+export function keyDisplayed(key: string[]): Displayed {
+  return key.length > 1 ? { kind: "values", properties: key } : { kind: "value", property: key[0] };
+}
+
+/** The query that gives these cells for each row of a selection. */
+export function selectFrom(cells: Sql[], { from, filter }: Selection): Sql {
+  const list = cells.length > 0 ? joinSql(cells) : sql`1`;
+  return sql`SELECT ${list}\nFROM ${from}${whereClause(filter)}`;
+}

@@ -1,0 +1,182 @@
+import type { Vacuity } from "../graph/vacuity/vacuity.ts";
+import type { Link } from "../sources/link.ts";
+import type { ReadSummary } from "../sources/source.ts";
+import type { Fetch } from "../sources/sql/inspect.ts";
+import { fail, GraphcheckError } from "../values/problem.ts";
+import { quote } from "../values/text.ts";
+import type { Value } from "../values/value.ts";
+import { type Limits, TIMEOUT } from "../work/limits.ts";
+import type { Scheduler } from "../work/scheduler.ts";
+import { isUnreachable } from "../work/unreachable.ts";
+import type { TableDialect } from "./dialect.ts";
+import { type AggregateRequest, type Pass, planPasses } from "./passes.ts";
+import { Relation } from "./relation.ts";
+import { type Sql, sql } from "./sql.ts";
+
+/** The check that a query is run for. */
+export interface Asker {
+  /** As `suite/id`. */
+  name: string;
+  timeoutMs?: number;
+  /** Whether it has a regex or SQL of the user's, either of which can be slow by itself. */
+  mayBeSlow: boolean;
+  onStart(): void;
+}
+
+/** A query that a run would send. */
+export interface NotedQuery {
+  table: Relation;
+  query: Sql;
+  askers: Asker[];
+  /** Whether it is a table's shared pass. */
+  isPass: boolean;
+}
+
+/** What a planner works with. */
+export interface TablePlannerContext {
+  link: Link;
+  dialect: TableDialect;
+  scheduler: Scheduler;
+  limits(timeoutMs?: number): Limits;
+  /** If given, only the catalog is read. Any other query is noted here, and ends in a `NotSent`. */
+  rehearsal?: NotedQuery[];
+}
+
+/** A condition that the server has accepted. */
+export interface VettedSql {
+  sql: Sql;
+  /** Why it could not have found anything, as when a subquery's table is empty. */
+  whyVacuous(): Promise<Vacuity[]>;
+}
+
+/** A condition picks rows, and asserts nothing of their number or their values. */
+const AS_A_FILTER = { limitsRows: false, comparesValues: false };
+
+/** Ends a rehearsed check at its first query. */
+export class NotSent extends Error {}
+
+type Request = AggregateRequest & PromiseWithResolvers<Value> & { table: Relation; asker: Asker };
+
+/** Gathers what all checks ask of one database's tables into few queries. */
+export class TablePlanner {
+  #tables = new Map<string, Promise<Relation>>();
+  #vetted = new Map<string, Promise<VettedSql>>();
+  #waiting: Request[] = [];
+
+  constructor(private readonly context: TablePlannerContext) {}
+
+  /** Finds a table by the name that a suite gives it. */
+  open(name: string): Promise<Relation> {
+    const { link, dialect, scheduler, limits } = this.context;
+    const look = async (): Promise<Relation> => {
+      const path = await link.use((source) => source.pathOf!(name, limits()));
+      const shape = await dialect.describe(path, this.#fetchCatalog);
+      if (shape.columns.length > 0) return new Relation(name, path, shape, dialect);
+      const message = `The account sees no column of ${quote(name)}`;
+      fail(`${link.source.provider}.permission_denied`, message, "Grant it SELECT on the table.");
+    };
+    return this.#tables.getOrInsertComputed(name, () => scheduler.prepare(look));
+  }
+
+  /**
+   * Has the source's guard and the server accept a user's condition, before it joins a shared pass.
+   * Equal conditions come back as one object.
+   */
+  vet(table: Relation, condition: Sql): Promise<VettedSql> {
+    const { scheduler, limits, rehearsal } = this.context;
+    const query = sql`SELECT 1 FROM ${table.from} WHERE ${condition} LIMIT 0`;
+    const vet = async (): Promise<VettedSql> => {
+      const summary = rehearsal ? undefined : await this.#read(query, limits(), () => {});
+      let reasons: Promise<Vacuity[]> | undefined;
+      const look = async (): Promise<Vacuity[]> =>
+        await summary?.whyVacuous?.(limits(), true, AS_A_FILTER) ?? [];
+      return { sql: condition, whyVacuous: () => reasons ??= scheduler.run(look) };
+    };
+    return this.#vetted.getOrInsertComputed(query.key(), () => scheduler.prepare(vet));
+  }
+
+  /** One aggregate. It waits until every check has made its requests, and then shares their pass. */
+  aggregate(table: Relation, request: AggregateRequest, asker: Asker): Promise<Value> {
+    const waiting = { ...request, ...Promise.withResolvers<Value>(), table, asker };
+    this.#waiting.push(waiting);
+    this.context.scheduler.gather("work", this.#flush);
+    return waiting.promise;
+  }
+
+  /** Runs a query of one check's own, beside the passes. */
+  stream(table: Relation, query: Sql, asker: Asker, sink: (row: Value[]) => void): Promise<void> {
+    return this.#send({ table, query, askers: [asker], isPass: false }, sink);
+  }
+
+  // Two suites may call one table by two names.
+  #flush = (): void => {
+    const passOf = ({ table, asker }: Request): string => `${asker.timeoutMs} ${table.from.key()}`;
+    for (const requests of Map.groupBy(this.#waiting.splice(0), passOf).values()) {
+      this.#answer(requests);
+    }
+  };
+
+  #answer(requests: Request[]): void {
+    for (const pass of planPasses(requests[0].table, requests)) this.#runPass(pass);
+  }
+
+  async #runPass({ query, columns }: Pass<Request>): Promise<void> {
+    const requests = [...columns.keys()];
+    const askers = [...new Set(requests.map(({ asker }) => asker))];
+    let answers: Value[] = [];
+    try {
+      await this.#send({ table: requests[0].table, query, askers, isPass: true }, (row) => {
+        answers = row;
+      });
+      for (const [{ resolve }, at] of columns) resolve(answers[at]);
+    } catch (error) {
+      const parts = partsToRetry(askers, error);
+      if (parts.length < 2) return requests.forEach(({ reject }) => reject(error));
+      for (const part of parts) this.#answer(requests.filter(({ asker }) => part.includes(asker)));
+    }
+  }
+
+  async #send(noted: NotedQuery, sink: (row: Value[]) => void): Promise<void> {
+    const { scheduler, limits, rehearsal } = this.context;
+    const { query, askers } = noted;
+    rehearsal?.push(noted);
+    await scheduler.run(() => {
+      if (rehearsal) throw new NotSent();
+      for (const { onStart } of askers) onStart();
+      return this.#read(query, limits(askers[0].timeoutMs), sink);
+    });
+  }
+
+  #read(query: Sql, limits: Limits, sink: (row: Value[]) => void): Promise<ReadSummary> {
+    let gaveRows = false;
+    const take = (row: Value[]): void => {
+      gaveRows = true;
+      sink(row);
+    };
+    const compiled = query.compile();
+    return this.context.link.use((source) => source.read(compiled, limits, take), () => !gaveRows);
+  }
+
+  #fetchCatalog: Fetch = (text, params = {}) =>
+    this.context.link.use(async (source) => {
+      const rows: Value[][] = [];
+      const { columns } = await source.read({ text, params }, this.context.limits(), (row) => {
+        rows.push(row);
+      });
+      return { columns, rows };
+    });
+}
+
+// A pass that failed is run again in halves, until the check at fault errors alone. One that timed
+// out would do so again and again, so only the checks that can be slow by themselves are taken out.
+function partsToRetry(askers: Asker[], error: unknown): Asker[][] {
+  if (!(error instanceof GraphcheckError) || isUnreachable(error)) return [];
+  const middle = Math.ceil(askers.length / 2);
+  const parts = error.code === TIMEOUT.code
+    ? [
+      askers.filter((it) => !it.mayBeSlow),
+      ...askers.filter((it) => it.mayBeSlow).map((it) => [it]),
+    ]
+    : [askers.slice(0, middle), askers.slice(middle)];
+  return parts.filter((part) => part.length > 0);
+}

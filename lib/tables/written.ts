@@ -1,0 +1,80 @@
+// A condition that a user wrote in SQL: a `where`, or what an `assert` asserts.
+
+import { READ_ONLY_FIX, type Syntax } from "../sources/sql/statement.ts";
+import { sqlTokens } from "../sources/sql/terms.ts";
+import { type SqlToken, tokenizeSql } from "../sources/sql/tokens.ts";
+import { fail } from "../values/problem.ts";
+import { is, isName } from "../values/terms.ts";
+import type { ValueMap } from "../values/value.ts";
+import type { Relation } from "./relation.ts";
+import { joinSql, parameter, rawSql, type Sql, sql } from "./sql.ts";
+
+/** A user's condition, as it is spliced into our queries. */
+export interface WrittenSql {
+  /** In parentheses, without its comments, and with its variables bound. */
+  sql: Sql;
+  /** The table's columns that it names. */
+  columns: string[];
+  /** Whether it has a subquery, or names the whole row. Then it may read what no column shows. */
+  readsMore: boolean;
+}
+
+/**
+ * Reads a condition, and errors the check unless it stays between the parentheses that are put
+ * around it. It shares a query with other checks, whose tests it must not be able to change.
+ */
+export function writtenSql(text: string, vars: ValueMap, table: Relation): WrittenSql {
+  const { syntax } = table.dialect;
+  const bound = new Map<string, Sql>();
+  const pieces: Sql[] = [];
+  let end: number | undefined;
+  for (const token of enclosedTokens(text, syntax)) {
+    if (end !== undefined && token.start > end) pieces.push(rawSql(gapOf(text, end, token.start)));
+    end = token.start + token.text.length;
+    const name = token.text.slice(1);
+    if (token.kind !== "parameter") pieces.push(rawSql(token.text));
+    else pieces.push(bound.getOrInsertComputed(name, () => variable(name, vars)));
+  }
+  const tokens = sqlTokens(text, syntax);
+  const names = tokens.filter((token, at) => isName(token) && !is(tokens[at + 1], "(", "."));
+  const columns = names.flatMap((token) => table.find(token.text)?.name ?? []);
+  const ownName = table.path.at(-1)!.toLowerCase();
+  return {
+    sql: sql`(${joinSql(pieces, "")})`,
+    columns: [...new Set(columns)],
+    readsMore: tokens.some((token) => is(token, "SELECT")) ||
+      names.some((token) => token.text.toLowerCase() === ownName),
+  };
+}
+
+// A quote or comment that is left open swallows the parenthesis that is added here.
+function enclosedTokens(text: string, syntax: Syntax): SqlToken[] {
+  const tokens = tokenizeSql(`${text}\n)`, syntax);
+  const last = tokens.pop();
+  if (last?.start !== text.length + 1) refuse("leaves a quote or a comment open", "Close it.");
+  if (tokens.length === 0) refuse("is only a comment", "Write a condition, or remove it.");
+  let depth = 0;
+  for (const { text } of tokens.filter(({ kind }) => kind === "mark")) {
+    if (text === ";") refuse('has a ";"', `Remove it. ${READ_ONLY_FIX}`);
+    if (text === "(") depth++;
+    if (text === ")") depth--;
+    if (depth < 0) break;
+  }
+  if (depth !== 0) refuse("has parentheses that do not pair up", "Write one whole condition.");
+  return tokens;
+}
+
+// A line break is kept, since PostgreSQL joins two texts that have one between them.
+function gapOf(text: string, start: number, end: number): string {
+  return text.slice(start, end).includes("\n") ? "\n" : " ";
+}
+
+function variable(name: string, vars: ValueMap): Sql {
+  if (Object.hasOwn(vars, name)) return parameter(vars[name], name);
+  const fix = `Add "${name}" to the suite's "vars".`;
+  fail("engine.parameter_missing", `The condition uses "$${name}", which has no value`, fix);
+}
+
+function refuse(what: string, fix: string): never {
+  fail("engine.invalid_check", `The SQL condition ${what}`, fix);
+}
