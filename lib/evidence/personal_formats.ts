@@ -1,6 +1,6 @@
 // The formats of personal data. Every regex here runs in linear time: a repeat is either bounded, or
 // can start only where a run of its characters does. A new form must get past the rough tests in
-// rules/pii/suspects.ts.
+// rules/pii/suspects.ts, and a new exception for emails must be left out by rules/pii/plain_emails.ts.
 import type { Value } from "../values/value.ts";
 import { gtin, luhn, mod97, PassRate, verhoeff } from "./check_digits.ts";
 
@@ -38,8 +38,13 @@ const whole = (source: string): RegExp => form(raw`^\s{0,9}(?:${source})\s{0,9}$
 
 const MAILBOX = raw`[\p{L}\p{M}\p{N}_%+.-]`;
 const HOST_PART = raw`[\p{L}\p{M}\p{N}_-]`;
-const FILE_AFTER_AT =
-  /^(?:[\d.]+x[\w.-]*|[\w-]+)\.(?:png|jpe?g|gif|svg|webp|avif|ico|pdf|js|css|json|service)$/i;
+/** What has one of these after its `@` is a file. */
+export const FILE_EXTENSIONS: readonly string[] =
+  "png jpg jpeg gif svg webp avif ico pdf js css json service".split(" ");
+const FILE_AFTER_AT = new RegExp(
+  raw`^(?:[\d.]+x[\w.-]*|[\w-]+)\.(?:${FILE_EXTENSIONS.join("|")})$`,
+  "i",
+);
 const VERSION = /^v?\d+\.(?:\d+\.|x$)/;
 const REMOTE_PATH = /^:(?:[\w.~-]*\/[\w.~]|[\w.-]+\.git\b)/;
 const URL_ACCOUNT = /:\/\/(?:[^\s:/]*:(?!\d{1,5}[?#])[^\s/]*)?$/;

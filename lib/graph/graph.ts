@@ -35,6 +35,37 @@ export interface RowTest {
 }
 
 /**
+ * Sorts the members of a population into kinds by some of their properties. `stored[key]` is the
+ * value of one, and `keys(stored)` lists them.
+ */
+export interface Census {
+  population: Population;
+  /** The list of a member's keys that matter. A member with none is not counted. */
+  pick(stored: Cypher): Cypher;
+  /** The kind of a member with those keys, which is never null. The server holds each in memory. */
+  kindOf(keys: Cypher, stored: Cypher): Cypher;
+  /** Whether it reads every value, which is cheapest if they are fetched all at once. */
+  readsAll?: boolean;
+  /** Whether to count each kind by bucket, which also yields more ids. */
+  bucketed?: boolean;
+  /** Roughly the property reads that each member takes. */
+  costPerMember: number;
+}
+
+/** The members that are of one kind, in the same populations and in one bucket. */
+export interface CensusGroup {
+  /** Their labels, or their type. */
+  populations: string[];
+  kind: Value;
+  /** 0 unless the census is `bucketed`. */
+  bucket: bigint;
+  count: number;
+  /** The lowest and the highest `id()`. */
+  first: bigint;
+  last: bigint;
+}
+
+/**
  * The graph, as one check sees it. Every call keeps to that check's timeout, to the run's
  * concurrency and to cancellation.
  */
@@ -62,6 +93,13 @@ export interface Graph {
    * may count first and still share its scan.
    */
   scan(test: RowTest): Promise<RowCount>;
+  /** Takes a census within the check's `where`. All on the same members share one pass. */
+  census(census: Census): Promise<CensusGroup[]>;
+  /**
+   * The rows of a quick query that helps to choose how to do work of this `cost`, and for which all
+   * scans wait. Undefined if the work is too short to gain from it, or if the query failed.
+   */
+  pilot(query: Cypher, cost: number): Promise<Value[][] | undefined>;
   /** Describes the offenders of a test that is known to have none, without running it. */
   settled(test: RowTest, population: number): RowCount;
   /** All rows of a query with a small answer. `cost` is roughly the property reads that it takes. */

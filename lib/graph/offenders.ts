@@ -1,5 +1,5 @@
 import type { Value } from "../values/value.ts";
-import { type Cypher, cypher } from "./cypher.ts";
+import { type Cypher, cypher, raw } from "./cypher.ts";
 import { matchIds, member, type Population } from "./population.ts";
 
 /**
@@ -7,6 +7,11 @@ import { matchIds, member, type Population } from "./population.ts";
  * bounds the server's memory however many there are, which collecting them would not.
  */
 export const BUCKETS = 1021;
+
+/** The bucket that a member is in. */
+export function bucketOf(population: Population): Cypher {
+  return cypher`id(${member(population)}) % ${raw(BUCKETS)}`;
+}
 
 /** Offenders of one population, for the engine to name, waive and cap. */
 export interface Offenders {

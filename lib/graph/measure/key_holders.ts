@@ -1,9 +1,8 @@
 import type { Value } from "../../values/value.ts";
-import { type Cypher, cypher } from "../cypher.ts";
-import type { Graph } from "../graph.ts";
+import { anyOf, type Cypher, cypher, id, raw } from "../cypher.ts";
+import type { Census, CensusGroup, Graph } from "../graph.ts";
 import type { Offenders, WaiverTest } from "../offenders.ts";
 import { member, type Population } from "../population.ts";
-import { hasAny, populationNames } from "./members.ts";
 import { totalOf } from "./totals.ts";
 
 /** Members that are in the same populations, and have the same ones of the wanted keys. */
@@ -24,13 +23,7 @@ export interface KeyHolders {
   groups: KeyGroup[];
 }
 
-type Row = [
-  populations: string[],
-  keys: string[],
-  waiverKeys: Value,
-  count: bigint,
-  ...ids: bigint[],
-];
+type Kind = [keys: string[], waiverKeys: Value];
 
 /** Listing a member's keys costs about as much as testing this many, however many are wanted. */
 const MAX_TESTED_KEYS = 3;
@@ -44,20 +37,25 @@ export async function findKeyHolders(
   waiverTest?: WaiverTest,
 ): Promise<KeyHolders> {
   const x = member(population);
-  const holds = keys.length > MAX_TESTED_KEYS
-    ? cypher`any(key IN keys(${x}) WHERE key IN ${keys})`
-    : hasAny(population, keys);
-  const held = cypher`[key IN ${keys} WHERE ${x}[key] IS NOT NULL]`;
-  const waiverKeys = waiverTest?.keys ?? cypher`null`;
-  const grouped = (slice: Cypher): Cypher =>
-    cypher`${graph.members(population, slice, holds)}
-RETURN ${populationNames(population)} AS owners, ${held} AS held, ${waiverKeys} AS waiverKeys,
-  count(*), min(id(${x})), max(id(${x}))`;
-  const [{ population: size }, rows] = await Promise.all([
+  const holdsIn = (stored: Cypher): Cypher =>
+    keys.length > MAX_TESTED_KEYS
+      ? cypher`any(key IN keys(${stored}) WHERE key IN ${keys})`
+      : anyOf(keys.map((key) => cypher`${stored}.${id(key)} IS NOT NULL`));
+  const heldIn = (stored: Cypher): Cypher =>
+    cypher`[key IN ${keys} WHERE ${stored}[key] IS NOT NULL]`;
+  const census: Census = {
+    population,
+    costPerMember: Math.min(keys.length, MAX_TESTED_KEYS),
+    pick: (stored) => cypher`CASE WHEN ${holdsIn(stored)} THEN ${heldIn(stored)} ELSE [] END`,
+    kindOf: (held) => cypher`[${held}, ${waiverTest?.keys ?? raw("null")}]`,
+  };
+  const [{ population: size }, counted] = await Promise.all([
     graph.scan({ population }),
-    keys.length > 0 ? graph.sliced(population, grouped, keys.length) : [],
+    keys.length > 0 ? graph.census(census) : [],
   ]);
-  const groups = unwaivedGroups(rows as Row[], waiverTest);
+  const holds = holdsIn(x);
+  const held = heldIn(x);
+  const groups = unwaivedGroups(counted, waiverTest);
   const count = totalOf(groups);
   const withKeys = (members: Cypher): Cypher => cypher`${members}\nWITH ${x}, ${held} AS value`;
   const query = withKeys(graph.members(population, holds));
@@ -79,10 +77,11 @@ RETURN ${populationNames(population)} AS owners, ${held} AS held, ${waiverKeys} 
 }
 
 // The rarest come first, so that a common key does not crowd them out of the evidence.
-function unwaivedGroups(rows: Row[], waiverTest?: WaiverTest): KeyGroup[] {
+function unwaivedGroups(counted: CensusGroup[], waiverTest?: WaiverTest): KeyGroup[] {
   const groups: KeyGroup[] = [];
-  for (const [populations, keys, waiverKeys, members, ...ids] of rows) {
-    const count = Number(members);
+  for (const { populations, kind, count, first, last } of counted) {
+    const [keys, waiverKeys] = kind as Kind;
+    const ids = [first, last];
     if (!waiverTest?.excuses(waiverKeys, count)) groups.push({ populations, keys, count, ids });
   }
   return groups.sort((a, b) => a.count - b.count);

@@ -14,6 +14,8 @@ export interface Suspect {
   values: [property: string, value: Value][];
   /** What a `WaiverTest` asks of it. It is the same for all members that no waiver can match. */
   waiverKeys?: Value;
+  /** How many members it stands for, if others that are just like it were only counted. */
+  count?: number;
 }
 
 /** What to look for, and where. */
@@ -30,8 +32,13 @@ export interface Search {
 
 type Row = [id: bigint, populations: string[], property: string, value: Value, waiverKeys?: Value];
 
-/** Roughly the property reads that judging all of a member's values takes. */
-const COST_OF_MEMBER = { node: 12, rel: 2 };
+const COST_OF_ALL_VALUES = { node: 12, rel: 2 };
+const COST_OF_NAMED_VALUE = 2;
+
+/** Roughly the property reads that testing a member's values takes. */
+export function costOfMember({ kind }: Population, { properties }: Search): number {
+  return properties ? COST_OF_NAMED_VALUE * properties.length : COST_OF_ALL_VALUES[kind];
+}
 
 /** The query that returns a row for each value that is suspect. It keeps none in memory. */
 export function suspectsQuery(
@@ -63,13 +70,14 @@ export async function readSuspects(
   population: Population,
   search: Search,
   sink: (suspect: Suspect) => void,
+  ...conditions: Cypher[]
 ): Promise<void> {
   const { kind } = population;
   const keys = search.waivers?.[kind]?.keys;
-  const costOfMember = search.properties ? 2 * search.properties.length : COST_OF_MEMBER[kind];
-  const slices = graph.slices(population, await graph.count(population) * costOfMember);
+  const size = await graph.count(population);
+  const slices = graph.slices(population, size * costOfMember(population, search));
   await Promise.all(slices.map(async ({ slice, cost }) => {
-    const suspects = suspectsQuery(graph, population, search, slice);
+    const suspects = suspectsQuery(graph, population, search, slice, ...conditions);
     // The rows of one member come one after another, so it is whole when the id changes.
     let current: Suspect | undefined;
     const take = (row: Value[]): void => {

@@ -1,3 +1,7 @@
+import type { Limits } from "../../work/limits.ts";
+import type { Scheduler } from "../../work/scheduler.ts";
+import { isUnreachable } from "../../work/unreachable.ts";
+import type { GraphDatabase } from "../database.ts";
 import { type Cypher, cypher, join, raw } from "../cypher.ts";
 import type { Catalog } from "../catalog.ts";
 import { matchAll, member, type Population } from "../population.ts";
@@ -14,6 +18,27 @@ const MAX_SEEKS = 2048;
 
 /** A text longer than this makes its property a large one, as a list does. */
 const LARGE_TEXT = 100;
+
+/** All other work waits for a pilot, so a slow one is given up. */
+const TIMEOUT_MS = 2000;
+
+/** Runs a pilot before any scan starts. Undefined if it failed. */
+export async function tryPilot<T>(
+  { database, scheduler }: { database: GraphDatabase; scheduler: Scheduler },
+  limits: Limits,
+  run: (fetch: (query: Cypher) => Promise<Value[][]>) => Promise<T>,
+): Promise<T | undefined> {
+  const timeoutMs = Math.min(limits.timeoutMs, TIMEOUT_MS);
+  try {
+    return await scheduler.prepare(() =>
+      run((query) => database.rows(query, { ...limits, timeoutMs }))
+    );
+  } catch (error) {
+    // The scan will meet any other error itself, but does not start once the connection is lost.
+    if (isUnreachable(error)) throw error;
+    return undefined;
+  }
+}
 
 /** What a sample suggests. It decides how a scan is done, and never what it finds. */
 export interface Forecast {

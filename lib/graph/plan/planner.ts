@@ -3,7 +3,9 @@ import { compute } from "../../work/compute.ts";
 import type { Limits } from "../../work/limits.ts";
 import { allOf } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
+import { Censuses } from "./censuses.ts";
 import { Counter } from "./counter.ts";
+import { tryPilot } from "./pilot.ts";
 import { type ScanContext, Scans } from "./scans.ts";
 import { sliceShares, slicesOf } from "./slices.ts";
 import { type GraphReader, graphView } from "./view.ts";
@@ -29,6 +31,7 @@ export interface PlannerContext extends ScanContext {
 export class Planner {
   #counter: Counter;
   #scans: Scans;
+  #censuses: Censuses;
   #writesAtStart: number;
   #views = 0;
 
@@ -37,6 +40,7 @@ export class Planner {
     this.#writesAtStart = database.writesSeen();
     this.#counter = new Counter(scheduler, (query) => database.rows(query, limits()));
     this.#scans = new Scans(context);
+    this.#censuses = new Censuses(context);
   }
 
   /** The graph as one check sees it. */
@@ -54,6 +58,12 @@ export class Planner {
       unchanged: () => database.writesSeen() === this.#writesAtStart,
       count: (pattern) => this.#counter.count(pattern),
       raised: (flag, size) => this.#scans.request({ ...flag, size, order, limits, onStart }),
+      census: (census, where, size) =>
+        this.#censuses.request({ census, where, size, order, limits, onStart }),
+      pilot: (query, cost) =>
+        cost > tuning.minPilot
+          ? tryPilot(this.context, limits, (fetch) => fetch(query))
+          : Promise.resolve(undefined),
       query: (query, cost) => run(() => database.rows(query, limits), cost),
       stream: (query, sink, cost) => run(() => database.stream(query, limits, sink), cost),
       compute: (work) => compute(work, limits),

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { compute } from "../../work/compute.ts";
 import { allOf, type Cypher } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
+import { censusCost, censusQuery, type CensusRequest, groupCensuses } from "./census_pass.ts";
 import { Counter } from "./counter.ts";
 import type { CheckView, PlannerContext } from "./planner.ts";
 import {
@@ -16,7 +17,7 @@ import { type GraphReader, graphView } from "./view.ts";
 /** What one check asked of the graph before it needed an answer from a member. */
 export interface Rehearsed {
   requests: ScanRequest[];
-  /** The queries that it shares with no other check. */
+  /** Its queries outside the scans. The pass of a census is listed for each check that shares it. */
   queries: { query: Cypher; cost?: number }[];
   /** What it threw, if it did. */
   error?: unknown;
@@ -31,6 +32,7 @@ export class Rehearsal {
   #counter: Counter;
   #counts = new Set<Promise<number>>();
   #checks: Rehearsed[] = [];
+  #censuses: CensusRequest[] = [];
   #stopped: Promise<void>[] = [];
 
   constructor(private readonly context: PlannerContext) {
@@ -57,6 +59,8 @@ export class Rehearsal {
       unchanged: () => true,
       count: (pattern) => this.#count(pattern),
       raised: (flag, size) => note(rehearsed.requests, { ...flag, size, order, limits }),
+      census: (census, where, size) => note(this.#censuses, { census, where, size, order, limits }),
+      pilot: () => Promise.resolve(undefined),
       query: (query, cost) => note(rehearsed.queries, { query, cost }),
       stream: (query, _sink, cost) => note(rehearsed.queries, { query, cost }),
       compute: (work) => compute(work, limits),
@@ -81,6 +85,12 @@ export class Rehearsal {
       await Promise.all(this.#counts);
       await setImmediate();
     } while (this.#counts.size > known);
+
+    for (const group of groupCensuses(this.#censuses)) {
+      const query = censusQuery(group, allOf([]));
+      const cost = censusCost(group) / group.length;
+      for (const { order } of group) this.#checks[order].queries.push({ query, cost });
+    }
 
     const { scheduler: { workers }, tuning } = this.context;
     const groups = groupRequests(this.#checks.flatMap(({ requests }) => requests));

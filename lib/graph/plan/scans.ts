@@ -3,10 +3,9 @@ import type { Value } from "../../values/value.ts";
 import type { Limits } from "../../work/limits.ts";
 import type { Scheduler } from "../../work/scheduler.ts";
 import { isUnreachable } from "../../work/unreachable.ts";
-import type { Cypher } from "../cypher.ts";
 import type { GraphDatabase } from "../database.ts";
 import { type Flag, isCostly, type Pass, type Raised } from "./flags.ts";
-import { type Forecast, pilot } from "./pilot.ts";
+import { type Forecast, pilot, tryPilot } from "./pilot.ts";
 import {
   chunks,
   deservesPilot,
@@ -19,9 +18,6 @@ import {
   type SlicedScan,
   sliceScans,
 } from "./scan_plan.ts";
-
-/** All other work waits for a pilot, so a slow one is given up. */
-const PILOT_TIMEOUT_MS = 2000;
 
 /** A request, with what it takes to run it. */
 export interface RunnableRequest extends ScanRequest {
@@ -71,22 +67,13 @@ export class Scans {
     }
   }
 
-  async #forecast(scan: SharedScan<Waiting>): Promise<Forecast | undefined> {
-    const { database, scheduler } = this.context;
-    const { population, requests, size } = scan;
-    const { limits } = requests[0];
-    const timeoutMs = Math.min(limits.timeoutMs, PILOT_TIMEOUT_MS);
-    const fetch = (query: Cypher): Promise<Value[][]> =>
-      database.rows(query, { ...limits, timeoutMs });
-    try {
-      return await scheduler.prepare(() =>
-        pilot(population, requests, size, database.catalog, fetch)
-      );
-    } catch (error) {
-      // The scan will meet any other error itself, but does not start once the connection is lost.
-      if (isUnreachable(error)) throw error;
-      return undefined;
-    }
+  #forecast({ population, requests, size }: SharedScan<Waiting>): Promise<Forecast | undefined> {
+    const { catalog } = this.context.database;
+    return tryPilot(
+      this.context,
+      requests[0].limits,
+      (fetch) => pilot(population, requests, size, catalog, fetch),
+    );
   }
 
   #start(scans: SharedScan<Waiting>[]): void {

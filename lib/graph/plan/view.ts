@@ -2,7 +2,7 @@ import type { ValueMap } from "../../values/value.ts";
 import { membersPattern, relsPattern } from "../counts.ts";
 import type { Cypher } from "../cypher.ts";
 import { filterOf, type UserCondition, userCondition } from "../filter.ts";
-import type { Graph, RowTest } from "../graph.ts";
+import type { Census, CensusGroup, Graph, RowTest } from "../graph.ts";
 import { confirmed } from "../measure/confirm.ts";
 import type { Offenders, RowCount } from "../offenders.ts";
 import { type Flag, narrows, type Raised } from "./flags.ts";
@@ -10,21 +10,25 @@ import { hasIdIn, membersOf, offendersOfTest } from "./plain_query.ts";
 
 /** How the reads of one check are done: by a planner, or by a rehearsal that only notes them. */
 export interface GraphReader
-  extends Pick<Graph, "catalog" | "unchanged" | "query" | "stream" | "compute" | "slices"> {
+  extends
+    Pick<Graph, "catalog" | "unchanged" | "query" | "pilot" | "stream" | "compute" | "slices"> {
   /** How many matches a pattern has, from the count store. */
   count(pattern: Cypher): Promise<number>;
   /** The members that raise a flag, in a population that has `size`. */
   raised(flag: Flag, size: number): Promise<Raised>;
+  /** The groups of a census within a `where`, in a population that has `size`. */
+  census(census: Census, where: UserCondition | undefined, size: number): Promise<CensusGroup[]>;
 }
 
 /** The graph as a check with this `where` and these variables sees it. */
 export function graphView(reader: GraphReader, filter?: string, params?: ValueMap): Graph {
   const where = filter === undefined ? undefined : userCondition(filter, params);
-  const { catalog, unchanged, query, stream, compute, slices } = reader;
+  const { catalog, unchanged, query, pilot, stream, compute, slices } = reader;
   const graph: Graph = {
     catalog,
     unchanged,
     query,
+    pilot,
     stream,
     compute,
     slices,
@@ -36,6 +40,8 @@ export function graphView(reader: GraphReader, filter?: string, params?: ValueMa
     membersAmong: (population, ids, ...conditions) =>
       membersOf(population, where, [hasIdIn(population, ids), ...conditions]),
     scan: (test) => scan(graph, reader, test, where),
+    census: async (census) =>
+      await reader.census(census, where, await graph.count(census.population)),
     settled: (test, population) => ({ population, offenders: offendersOfTest(test, where, 0) }),
     async sliced(population, build, costPerMember) {
       const size = await graph.count(population);

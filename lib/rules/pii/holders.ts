@@ -26,7 +26,7 @@ export class HolderTally {
   #groups = new Map<string, HolderGroup>();
   #rates = new Map<string, PassRate>();
 
-  constructor(private readonly patterns: string[], private readonly idsKept: number) {}
+  constructor(private readonly patterns: string[], readonly idsKept: number) {}
 
   add(suspect: Suspect): void {
     const { kind, id, populations, waiverKeys } = suspect;
@@ -40,7 +40,7 @@ export class HolderTally {
       key,
       () => ({ kind, populations, waiverKeys, matches, count: 0, ids: [] }),
     );
-    group.count++;
+    group.count += suspect.count ?? 1;
     keepLowest(group.ids, id, this.idsKept);
   }
 

@@ -50,11 +50,17 @@ function isSuspectText(text: Cypher, patterns: string[]): Cypher {
   const atCase = patterns.some((id) => WITH_AT.includes(id))
     ? cypher`WHEN ${hasAt} THEN true `
     : raw("");
-  const shortest = raw(SHORTEST_NUMBER);
-  return cypher`CASE ${atCase}WHEN size(${text}) <= ${shortest}
-    THEN CASE WHEN ${text} STARTS WITH '+' THEN size(${text}) = ${shortest} END
+  return cypher`CASE ${atCase}WHEN size(${text}) < ${raw(SHORTEST_NUMBER)} THEN false
     WHEN size(${text}) <= ${raw(SHORT_CODE)} THEN ${isSuspectCode(text)}
+    WHEN ${hasNoRoom(text)} THEN false
     WHEN ${text} =~ ${NUMBER_LIKE} THEN ${text} =~ ${NUMBER} END`;
+}
+
+// A number has eight characters in a row that are not in lower case. In text shorter than twice that,
+// they include the eighth from the end, which in `Customer 123456` is an `r`.
+function hasNoRoom(text: Cypher): Cypher {
+  const tail = cypher`right(${text}, ${raw(SHORTEST_NUMBER)})`;
+  return cypher`size(${text}) < ${raw(2 * SHORTEST_NUMBER)} AND 'a' <= ${tail} < '{'`;
 }
 
 // Few codes and words get as far as the regex: an NRIC ends in no digit, and has one in its middle.
