@@ -2,6 +2,8 @@ import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
 import type { Graph } from "../graph/graph.ts";
 import { confirmed } from "../graph/measure/confirm.ts";
 import { observeKey } from "./keys.ts";
+import { LabelTree } from "./labels.ts";
+import { labelSets } from "../graph/measure/label_sets.ts";
 import { squeezed } from "./names.ts";
 import type { Observation } from "./observation.ts";
 import { findHolders, observePersonal } from "./personal.ts";
@@ -18,18 +20,20 @@ export interface Survey {
   observations: Observation[];
   /** What each property's text is like, from which a draft learns what holds today. */
   tallies: Tallies;
+  labels: LabelTree;
 }
 
 /** Everything that looks wrong in a graph, by label and then by type. */
 export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
   const tallies: Tallies = new Map();
+  const tree = new LabelTree(profile.labels, await labelSets(graph, profile.labels));
   const labels = new Set(profile.labels.map(({ name }) => squeezed(name)));
   const misnamed = [
     ...observePopulationNames(profile.labels),
     ...observePopulationNames(profile.types),
   ];
   const populations = [...profile.labels, ...profile.types];
-  if (populations.length === 0) return { observations: [], tallies };
+  if (populations.length === 0) return { observations: [], tallies, labels: tree };
   const finding = findHolders(graph);
   const all = populations.map(async (population) => {
     const tallying = tallyValues(graph, population);
@@ -44,7 +48,7 @@ export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
     // A misspelt label should go, so nothing that holds of it today is worth keeping.
     return misnaming.length > 0 ? misnaming : seen;
   });
-  return { observations: (await Promise.all(all)).flat(), tallies };
+  return { observations: (await Promise.all(all)).flat(), tallies, labels: tree };
 }
 
 // A member that is being deleted seems to lack its properties and its relationships.

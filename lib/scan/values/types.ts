@@ -5,14 +5,9 @@ import { plural } from "../../values/text.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 import { offendersWhere, type Subject } from "../subject.ts";
 import { unpadded } from "./formats.ts";
+import { familyOf } from "./families.ts";
 import type { ValueTally } from "./tally.ts";
 import { addTo } from "../../graph/measure/totals.ts";
-
-/** The `type` of `property_type` that each stored type belongs to. `1` beside `1.5` is no defect. */
-function familyOf(stored: string): string {
-  if (stored === "INTEGER" || stored === "FLOAT") return "number";
-  return stored.replace(/^(ZONED|LOCAL) |<.*/g, "").toLowerCase();
-}
 
 /** How many values each family has, without the placeholders, commonest first. */
 function familiesOf({ types }: PropertyProfile, tally?: ValueTally): [string, number][] {
