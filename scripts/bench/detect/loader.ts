@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import neo4j from "neo4j-driver";
+import { id } from "../../../lib/graph/cypher.ts";
 import type { Neo4jClient } from "../../servers/neo4j_client.ts";
 import {
   type Constraint,
@@ -221,5 +222,5 @@ function nameOf({ label, unique }: Constraint): string {
 }
 
 function quoted(name: string): string {
-  return `\`${name.replaceAll("`", "``").replaceAll("\\", "\\u005C")}\``;
+  return id(name).parts.join("");
 }

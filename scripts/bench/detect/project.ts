@@ -49,9 +49,14 @@ export function copyOf(root: string): { path: string } & Disposable {
  * accepted with `baseline set`. A rule's offenders stay, and only more of them alarm again.
  */
 export async function accept(root: string, failures: Failures): Promise<Failures> {
-  if (![...failures.values()].some(({ pattern }) => pattern === "drift")) return failures;
+  const driftIn = (failures: Failures) => failures.values().find((it) => it.pattern === "drift");
+  if (!driftIn(failures)) return failures;
   await setBaseline(undefined, placeOf(root));
-  return await runCopy(root);
+  const left = await runCopy(root);
+  // A check that stayed red would raise no further alarm, and so seem quiet.
+  const stuck = driftIn(left);
+  if (stuck) throw new Error(`${stuck.id} does not pass after "baseline set"`);
+  return left;
 }
 
 /** The checks that newly fail, warn or error, or that have more offenders than they had. */

@@ -12,7 +12,8 @@ import type {
 /** Reads a graph from JSON Lines, gzipped if the name ends in `.gz`. CONTRIBUTING.md has the form. */
 export function readSnapshot(path: string): Snapshot {
   const bytes = readFileSync(path);
-  const text = (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString("utf8");
+  const text = new TextDecoder("utf-8", { fatal: true })
+    .decode(path.endsWith(".gz") ? gunzipSync(bytes) : bytes);
   const nodes = new Map<string, SnapshotNode>();
   const relationships: SnapshotRelationship[] = [];
   const constraints: Constraint[] = [];
