@@ -16,6 +16,8 @@ export interface Workspace {
   /** Where the paths in suites start from. */
   root: string;
   artifactsDir: string;
+  /** Where a run finds its suites. Undefined outside a project. */
+  checksDir?: string;
   engine: EngineSettings;
   /** What a suite that is not among `suites` must be loaded with. */
   packs: Packs;
@@ -132,9 +134,9 @@ function workspaceAt(
   const bare = { ...bareWorkspace(root ?? folder, variables), vars };
   if (root === undefined) return bare;
   const project = loadProject(root);
-  const { artifactsDir, engine, packs } = project;
+  const { artifactsDir, checksDir, engine, packs } = project;
   const suites = (use?: SuiteUse): LoadedSuite[] => loadSuites(project, varScopeOf(bare, use));
-  return { ...bare, artifactsDir, engine, packs, suites };
+  return { ...bare, artifactsDir, checksDir, engine, packs, suites };
 }
 
 // A workspace whose connections, of profiles.yml or a config.hcl, follow the flags and variables.
