@@ -1,3 +1,4 @@
+import { renderApproval } from "../report/approval.ts";
 import { renderTerminal } from "../report/terminal.ts";
 import { evaluate } from "../run/evaluate.ts";
 import { openWorkspace } from "../run/workspace.ts";
@@ -32,13 +33,14 @@ It stores nothing, needs no project, and exits as "run" would.`,
     const options = { ...accessFlags(flags), reveal: flags.reveal, signal: interruptSignal() };
     const vars = await varsFlag(flags.var);
     const workspace = await openWorkspace({ file, vars, ...signInFlags(flags) });
-    const { results, identity, problems } = await withProgress(
+    const { results, identity, problems, hasDrafts } = await withProgress(
       "Trying",
       (onProgress) =>
         evaluate(workspace, { ...options, checks: flags.check, trial: true, onProgress }),
     );
     printProblems(problems);
     print(renderTerminal(results, { color: hasColor(), identity, trial: true }));
+    if (hasDrafts) print(renderApproval(results, file, hasColor()));
     return results.run.exit_code;
   },
 });

@@ -44,8 +44,10 @@ Exits 1 if a check could not be waived; the others are recorded all the same.`,
     printProblems(refused.map(({ check, problem }) => (
       { ...problem, message: `${check} was not ${verb}. ${problem.message}` } as Problem
     )));
-    if (changes.length > 0) print(`Wrote ${relative(Deno.cwd(), path)}. Review it, and commit it.`);
-    else if (refused.length === 0) print(`Nothing needs to be ${verb}.`);
+    if (changes.length > 0) {
+      print(`Wrote ${relative(Deno.cwd(), path)}. Review it, and commit it.`);
+      if (!prune) print('From now on, "graphcheck run" fails only on new offenders.');
+    } else if (refused.length === 0) print(`Nothing needs to be ${verb}.`);
     return refused.length > 0 ? 1 : 0;
   },
 });

@@ -27,6 +27,8 @@ export interface Evaluation {
   identity: DatabaseIdentity | null;
   /** Why the run failed, or else what is wrong with suites that were not asked for, or with waivers. */
   problems: Problem[];
+  /** Whether some of the checks are drafts, which await approval. */
+  hasDrafts?: boolean;
 }
 
 /** Loads and runs checks. Whatever stops that gives a failed result; nothing is stored. */
@@ -63,6 +65,7 @@ export async function evaluate(
     return {
       results: assembleResults({ startedAt, selection, suites, ...found }),
       identity,
+      hasDrafts: suites.some(({ checks }) => checks.some(({ generated }) => generated)),
       problems: [...loaded.flatMap(({ problems }) => problems), ...strays],
     };
   } catch (thrown) {
