@@ -9,6 +9,13 @@ import type {
   Time,
 } from "./snapshot.ts";
 
+/** `Date.parse` alone would guess at other forms, such as 01/05/1942. */
+const TIME_FORMS = new Map([
+  ["date", /^\d{4}-\d\d-\d\d$/],
+  ["datetime", /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/],
+  ["localdatetime", /^\d{4}-\d\d-\d\dT[\d:.]+$/],
+]);
+
 /** Reads a graph from JSON Lines, gzipped if the name ends in `.gz`. CONTRIBUTING.md has the form. */
 export function readSnapshot(path: string): Snapshot {
   const bytes = readFileSync(path);
@@ -64,8 +71,10 @@ function storedOf(value: unknown): Stored {
   if (typeof value !== "object") return value as Stored;
   const [type, text] = Object.entries(value ?? {})[0] ?? [];
   const ms = Date.parse(type === "localdatetime" ? `${text}Z` : text);
-  if (!["date", "datetime", "localdatetime"].includes(type) || Number.isNaN(ms)) {
-    throw new Error("a property holds an object that is not a date, datetime or localdatetime");
+  if (!TIME_FORMS.get(type)?.test(text) || Number.isNaN(ms)) {
+    throw new Error(
+      "an object in a property must be a date, datetime or localdatetime in ISO 8601",
+    );
   }
   return { type: type as Time["type"], ms };
 }
