@@ -106,6 +106,11 @@ export class Secrets {
     this.#found = undefined;
   }
 
+  /** Notes the query that gives the rows of a rule's table, if that is a view. */
+  noteQuery(query: WrittenQuery): void {
+    this.#note("query", query);
+  }
+
   /** One of its queries, if it has that one. */
   queryOf(side: QuerySide): WrittenQuery | undefined {
     return this.written[side];
@@ -113,7 +118,11 @@ export class Secrets {
 
   /** Notes the views that one of those reads, which may have renamed a secret. */
   noteViews(side: QuerySide, views: SqlView[]): void {
-    this.written = { ...this.written, [side]: { ...this.written[side]!, views } };
+    this.#note(side, { ...this.written[side]!, views });
+  }
+
+  #note(side: QuerySide, query: WrittenQuery): void {
+    this.written = { ...this.written, [side]: query };
     this.#trace = undefined;
     this.#found = undefined;
   }

@@ -60,7 +60,7 @@ export function findWrittenSecrets(written: Written, traces: Trace[]): WrittenSe
   const texts = [
     ...secretVars(written, parameters).map(textOf),
     ...[...compared.filter(isSecretLiteral), ...personal].map(({ text }) => text),
-    ...listedValues(written).filter((it) => typeof it !== "boolean").map(textOf),
+    ...listedValues(written, traces).filter((it) => typeof it !== "boolean").map(textOf),
   ];
   return {
     literals: new Set(texts.filter((text) => !mayBePlaceholder(text.trim()))),
@@ -92,12 +92,17 @@ function comparedTokens(written: Written, traces: Trace[]): Token[] {
 }
 
 // The sensitive values among a rule's `values` and the keys of its waivers.
-function listedValues({ properties = [], owners, values = [], waived = [] }: Written): Value[] {
+function listedValues(
+  { properties = [], owners, values = [], waived = [] }: Written,
+  traces: Trace[],
+): Value[] {
+  const isSecret = (name: string): boolean =>
+    isHeldSecret(owners, name) || traces.some((it) => it.secretAliases.has(name.toLowerCase()));
   const listed = values.filter((value) =>
-    properties.some((it) => isSensitiveValue(it, value) || isHeldSecret(owners, it))
+    properties.some((it) => isSensitiveValue(it, value) || isSecret(it))
   );
   const keys = waived.flatMap((key) => Object.entries(key))
-    .filter(([name]) => isHeldSecret(owners, name));
+    .filter(([name]) => isSecret(name));
   return [...listed, ...keys.map(([, value]) => value)];
 }
 

@@ -47,6 +47,11 @@ export async function hintFor(examined: Examined, context: HintContext): Promise
   if (checkKindOf(check).userQueries(check).length > 0) {
     clues.push(...rowClues(rows, examined.masked.union(examined.cut)));
   }
+  if (check.kind === "table") {
+    const values = rows.map(({ value }) => ({ value }));
+    const isWithheld = examined.masked.size + examined.cut.size > 0;
+    clues.push(...isWithheld ? [] : rowClues(values, new Set()));
+  }
   if (clues.length === 0 && rows.length > 1) {
     clues.push("Nothing was found that the offenders have in common");
   }

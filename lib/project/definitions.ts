@@ -19,7 +19,7 @@ export interface Suite {
 }
 
 /** Any check. */
-export type Check = ConformanceCheck | CompetencyCheck | DriftCheck | ForeignCheck;
+export type Check = ConformanceCheck | TableCheck | CompetencyCheck | DriftCheck | ForeignCheck;
 
 /** What every check has. */
 export interface CheckBase {
@@ -60,8 +60,7 @@ export interface Tolerance {
 }
 
 /** A built-in rule with its options. */
-export interface ConformanceCheck extends CheckBase {
-  kind: "conformance";
+export interface RuleCheck extends CheckBase {
   rule: Rule;
   /** The `with` map as the rule's schema gave it back. */
   options: Record<string, unknown>;
@@ -69,6 +68,19 @@ export interface ConformanceCheck extends CheckBase {
   tolerance?: Tolerance;
   show?: string[];
   waive: Waiver[];
+}
+
+/** A rule on the run's graph. */
+export interface ConformanceCheck extends RuleCheck {
+  kind: "conformance";
+}
+
+/** A rule on a SQL table or view. Its `where` is SQL. */
+export interface TableCheck extends RuleCheck {
+  kind: "table";
+  table: string;
+  /** The profile to run on, if not the run's own. */
+  profile?: string;
 }
 
 /** Where `same_as` finds the rows that a query should return. */

@@ -55,6 +55,12 @@ export interface PopulationOptions {
   rel_type?: string | null;
 }
 
+/** The same for a rule that also runs on a SQL table. */
+export interface SubjectOptions extends PopulationOptions {
+  table?: string | null;
+  profile?: string | null;
+}
+
 /** The schema of `label`, `rel_type` and the keys in `Shape`. */
 type PopulationSchema<Shape extends z.ZodRawShape> = z.ZodType<
   PopulationOptions & z.output<z.ZodObject<Shape>>
@@ -71,13 +77,16 @@ function populationSchema<Shape extends z.ZodRawShape>(
   }) as PopulationSchema<Shape>;
 }
 
+const ONE_POPULATION = {
+  label: "Label to inspect",
+  rel_type: "Relationship type to inspect, in place of `label`",
+};
+
 /** The options of a rule that takes either `label` or `rel_type`, and the keys in `shape`. */
-export function withPopulation<Shape extends z.ZodRawShape>(shape: Shape): PopulationSchema<Shape> {
-  const described = {
-    label: "Label to inspect",
-    rel_type: "Relationship type to inspect, in place of `label`",
-  };
-  return populationSchema(described, shape).refine(
+export function withGraphPopulation<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): PopulationSchema<Shape> {
+  return populationSchema(ONE_POPULATION, shape).refine(
     ({ label, rel_type }) => (label == null) !== (rel_type == null),
     broken(
       'needs exactly one of "label" and "rel_type"',
@@ -86,7 +95,26 @@ export function withPopulation<Shape extends z.ZodRawShape>(shape: Shape): Popul
   );
 }
 
-/** The same for a rule that looks at the whole graph if it is given neither. */
+/** The same for a rule that also takes a `table`, and so has a `measureTable`. */
+export function withPopulation<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<SubjectOptions & z.output<z.ZodObject<Shape>>> {
+  const schema = populationSchema(ONE_POPULATION, {
+    table: identifier.nullish().describe("SQL table or view to inspect, in place of `label`"),
+    profile: text.nullish().describe("The profile that has the table. By default, the run's own"),
+    ...shape,
+  }) as z.ZodType<SubjectOptions & z.output<z.ZodObject<Shape>>>;
+  return schema.refine(
+    ({ label, rel_type, table }) =>
+      [label, rel_type, table].filter((it) => it != null).length === 1,
+    broken(
+      'needs exactly one of "label", "rel_type" and "table"',
+      'Give "label" for nodes, "rel_type" for relationships, or "table" for rows.',
+    ),
+  );
+}
+
+/** The options of a rule that looks at the whole graph if it is given no label or type. */
 export function withOptionalPopulation<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): PopulationSchema<Shape> {
@@ -105,13 +133,18 @@ export function populationOf({ label, rel_type }: PopulationOptions): Population
   return label == null ? rels(rel_type) : nodes(label);
 }
 
-/** `Label.property` or `TYPE.property`, for titles. */
-export function dotted(options: PopulationOptions, property: string): string {
-  return `${populationOf(options).name}.${property}`;
+/** The label, type or table that a rule inspects, for titles. */
+export function subjectOf(options: SubjectOptions): string | undefined {
+  return options.table ?? populationOf(options).name;
+}
+
+/** `Label.property`, `TYPE.property` or `table.column`, for titles. */
+export function dotted(options: SubjectOptions, property: string): string {
+  return `${subjectOf(options)}.${property}`;
 }
 
 /** The same for a key, which may be composite: `Label.(a, b)`. */
-export function dottedKey(options: PopulationOptions, key: string[]): string {
+export function dottedKey(options: SubjectOptions, key: string[]): string {
   return dotted(options, key.length > 1 ? `(${key.join(", ")})` : key[0]);
 }
 

@@ -9,6 +9,9 @@ import type { Cypher } from "../graph/cypher.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Offenders, RowCount, WaiverTest } from "../graph/offenders.ts";
 import type { Population } from "../graph/population.ts";
+import type { TableOffenders } from "../tables/offenders.ts";
+import type { Sql } from "../tables/sql.ts";
+import type { Table } from "../tables/table.ts";
 
 /** The most entries that a rule lists in `measured.findings`. */
 export const MAX_FINDINGS = 100;
@@ -43,6 +46,14 @@ export interface Measurement {
   needs?: Need[];
 }
 
+/** What a rule found in a table. */
+export interface TableMeasurement
+  extends Pick<Measurement, "population" | "breach" | "measured" | "note"> {
+  offenders: TableOffenders[];
+  /** The query to show, if not that of the offenders. */
+  query?: Sql;
+}
+
 /** Cypher that a user wrote in one of a rule's options. It gets all the care that a `where` gets. */
 export interface RuleCondition {
   /** The key in `with` that holds it: `condition`, or one that ends in `where`. */
@@ -63,6 +74,12 @@ export interface RuleContext {
   reveal: boolean;
   /** For a rule that applies the check's waivers itself. Undefined if none is in force. */
   waivers?(population: Population): WaiverTest | undefined;
+}
+
+/** What a rule knows of the run besides the table. */
+export interface TableContext extends Pick<RuleContext, "now" | "evidenceCap" | "reveal"> {
+  /** Whether the check has waivers, which are applied after the rule has measured. */
+  hasWaivers: boolean;
 }
 
 /** The totals of a check after waivers. */
@@ -126,6 +143,10 @@ export interface Rule<Options = Record<string, unknown>> {
   showsTypes?: boolean;
   /** Left out for a rule that no server can run, which is skipped as `unsupported`. */
   measure?(options: Options, graph: Graph, context: RuleContext): Promise<Measurement>;
+  /** The same on a SQL table, for a rule whose options take one. */
+  measureTable?(options: Options, table: Table, context: TableContext): Promise<TableMeasurement>;
+  /** What `needs` are to a graph: why it could not have failed. Asked only if it would pass. */
+  unmetOnTable?(options: Options, table: Table, tally: Tally): Promise<UnmetNeed | undefined>;
   /** Whether it passes. By default, when there is no violation. */
   holds?(tally: Tally, options: Options): boolean;
   /** `measured` keys that follow from the totals. By default, `violation_count`. */

@@ -88,9 +88,10 @@ function errored(check: Check, started: Date, error: unknown, show: ShowOptions)
 
 // A report must know that a query is SQL to show it ready to paste.
 function noteProvider(result: CheckResult, check: Check, session: Session): void {
-  const [query] = checkKindOf(check).userQueries(check);
-  const provider = query && session.providerOf(query.profile);
-  if (provider && provider !== "neo4j") {
+  const [profile] = checkKindOf(check).profiles(check);
+  const provider = session.providerOf(profile);
+  const isWrittenForIt = check.kind === "table" || checkKindOf(check).userQueries(check).length > 0;
+  if (isWrittenForIt && provider && provider !== "neo4j") {
     result.expected = storedExpected(result.expected, { provider });
   }
 }

@@ -10,6 +10,7 @@ import { requireConsent } from "./account.ts";
 import { showOptionsOf } from "./execute.ts";
 import { skipReason } from "./finish_check.ts";
 import { type CheckToPlan, planGraphReads, showQuery } from "./plan_graph.ts";
+import { planTableReads } from "./plan_tables.ts";
 import type { Selected } from "../checks/select.ts";
 import { applySelection, type Selection } from "./selection.ts";
 import { openTarget } from "./target.ts";
@@ -70,16 +71,17 @@ async function planChecks(
     return { check, name: nameOf(check), context };
   }));
   const databases = await planDatabases(session, checks);
-  const { scans, settled, rule_queries, errors } = await planGraphReads(toPlan, session);
+  const ofGraph = await planGraphReads(toPlan, session);
+  const ofTables = await planTableReads(toPlan);
   // Otherwise an interruption would be listed as the error of a database or a check.
   session.signal.throwIfAborted();
   return {
     checks: selected.length,
     databases,
     refusal,
-    scans,
-    settled,
-    rule_queries,
+    scans: [...ofGraph.scans, ...ofTables.scans],
+    settled: [...ofGraph.settled, ...ofTables.settled],
+    rule_queries: [...ofGraph.rule_queries, ...ofTables.rule_queries],
     user_queries: toPlan.flatMap(planUserQueries),
     files: toPlan.flatMap(({ check, name }) => {
       const file = checkKindOf(check).comparedFile?.(check);
@@ -89,7 +91,7 @@ async function planChecks(
       const reason = skipReason(check);
       return reason ? [{ check: nameOf(check), reason }] : [];
     }),
-    errors,
+    errors: [...ofGraph.errors, ...ofTables.errors],
     notes: [...NOTES],
   };
 }

@@ -23,12 +23,13 @@ export interface CheckToPlan {
   context: CheckContext;
 }
 
-type GraphReads = Pick<RunPlan, "scans" | "settled" | "rule_queries" | "errors">;
+/** What rules would read. */
+export type PlannedReads = Pick<RunPlan, "scans" | "settled" | "rule_queries" | "errors">;
 
 /** Rehearses the checks that measure the graph, and lists what they asked for. */
-export async function planGraphReads(all: CheckToPlan[], session: Session): Promise<GraphReads> {
+export async function planGraphReads(all: CheckToPlan[], session: Session): Promise<PlannedReads> {
   const measuring = all.filter(({ check }) => checkKindOf(check).rehearse);
-  const reads: GraphReads = { scans: [], settled: [], rule_queries: [], errors: [] };
+  const reads: PlannedReads = { scans: [], settled: [], rule_queries: [], errors: [] };
   const noteError = ({ name, context }: CheckToPlan, error: unknown): void => {
     reads.errors.push({ check: name, error: showProblem(error, context.show) });
   };

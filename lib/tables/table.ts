@@ -18,8 +18,8 @@ export interface TableCount {
 
 /** A table, as one check sees it. It is to a rule what a `Graph` is, and keeps to the check's `where`. */
 export class Table {
-  /** `written` holds the check's own conditions by their text, once they are vetted. */
-  constructor(readonly rows: Rows, private readonly written: ReadonlyMap<string, WrittenSql>) {}
+  /** `conditions` holds the check's own conditions by their text, once they are vetted. */
+  constructor(readonly rows: Rows, private readonly conditions: ReadonlyMap<string, WrittenSql>) {}
 
   /** What the suite calls it. */
   get name(): string {
@@ -49,9 +49,14 @@ export class Table {
     return this.#tally(examined, ok ? renderViolation(ok, relation) : FALSE, shows);
   }
 
+  /** One of the check's own conditions. */
+  written(text: string): WrittenSql {
+    return this.conditions.get(text)!;
+  }
+
   /** Applies one of the check's own conditions. An offender shows the columns that it reads. */
   scanWritten(text: string): Promise<TableCount> {
-    const { sql: condition, columns } = this.written.get(text)!;
+    const { sql: condition, columns } = this.written(text);
     const shows: Displayed = { kind: "values", properties: columns };
     const isBad = unlessTrue(condition);
     return this.#tally(

@@ -15,6 +15,10 @@ export interface WrittenSql {
   sql: Sql;
   /** The table's columns that it names. */
   columns: string[];
+  /** Those of them whose values it reads, and not only whether they are null. */
+  compared: string[];
+  /** Those of them whose absence makes it true, as in `x IS NULL OR …`. */
+  guards: string[];
   /** Whether it has a subquery, or names the whole row. Then it may read what no column shows. */
   readsMore: boolean;
 }
@@ -36,14 +40,23 @@ export function writtenSql(text: string, vars: ValueMap, table: Relation): Writt
     else pieces.push(bound.getOrInsertComputed(name, () => variable(name, vars)));
   }
   const tokens = sqlTokens(text, syntax);
-  const names = tokens.filter((token, at) => isName(token) && !is(tokens[at + 1], "(", "."));
-  const columns = names.flatMap((token) => table.find(token.text)?.name ?? []);
+  const isOwnName = (at: number): boolean => isName(tokens[at]) && !is(tokens[at + 1], "(", ".");
+  const columnsAt = (fits: (at: number) => boolean): string[] => [
+    ...new Set(
+      tokens.flatMap(({ text }, at) => (isOwnName(at) && fits(at) && table.find(text)?.name) || []),
+    ),
+  ];
+  const isGuard = (at: number): boolean =>
+    is(tokens[at + 1], "IS") && is(tokens[at + 2], "NULL") &&
+    (is(tokens[at + 3], "OR") || is(tokens[at - 1], "OR"));
   const ownName = table.path.at(-1)!.toLowerCase();
   return {
     sql: sql`(${joinSql(pieces, "")})`,
-    columns: [...new Set(columns)],
+    columns: columnsAt(() => true),
+    compared: columnsAt((at) => !is(tokens[at + 1], "IS")),
+    guards: columnsAt(isGuard),
     readsMore: tokens.some((token) => is(token, "SELECT")) ||
-      names.some((token) => token.text.toLowerCase() === ownName),
+      tokens.some(({ text }, at) => isOwnName(at) && text.toLowerCase() === ownName),
   };
 }
 

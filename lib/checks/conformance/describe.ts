@@ -1,5 +1,5 @@
 import type { ZodObject } from "zod";
-import type { ConformanceCheck } from "../../project/definitions.ts";
+import type { RuleCheck } from "../../project/definitions.ts";
 import { completeness } from "../../rules/core/completeness.ts";
 import { type JsonMap, toJson } from "../../values/json.ts";
 import type { Value } from "../../values/value.ts";
@@ -7,7 +7,7 @@ import type { Description } from "../judgement.ts";
 import { storedTolerance } from "../tolerance.ts";
 
 /** A conformance check's `name` and `expected`. A skipped one shows its rule and all its options. */
-export function describeConformance(check: ConformanceCheck, skipped: boolean): Description {
+export function describeConformance(check: RuleCheck, skipped: boolean): Description {
   const { rule, options, where, tolerance } = check;
   // GraphCheck describes a skipped `completeness` as it does one that ran, and so do we.
   const asWritten = skipped && rule !== completeness;
@@ -23,7 +23,7 @@ export function describeConformance(check: ConformanceCheck, skipped: boolean): 
   return { name: asWritten ? rule.name.replaceAll("_", " ") : rule.title(options), expected };
 }
 
-function allOptions({ rule, options }: ConformanceCheck): JsonMap {
+function allOptions({ rule, options }: RuleCheck): JsonMap {
   return Object.fromEntries(
     Object.keys((rule.options() as ZodObject).shape).map((key) => {
       const value = (options[key] ?? null) as Value;

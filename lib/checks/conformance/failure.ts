@@ -1,7 +1,7 @@
 import { showError } from "../../evidence/errors.ts";
 import type { ShowOptions } from "../../evidence/show.ts";
 import { showWritten } from "../../evidence/written.ts";
-import type { ConformanceCheck } from "../../project/definitions.ts";
+import type { ConformanceCheck, RuleCheck } from "../../project/definitions.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { formatMembers } from "../../graph/population.ts";
 import type { Measurement } from "../../rules/rule.ts";
@@ -33,7 +33,9 @@ export interface Broken {
 export async function explainFailure(broken: Broken, context: CheckContext): Promise<Failure> {
   const { found, counts, absent } = broken;
   const total = counts.reduce((sum, count) => sum + count, 0);
-  const sentences = [found.breach?.message ?? headline(broken, total, context.show)];
+  const sentences = [
+    found.breach?.message ?? headline(broken.check, total, examinedText(broken), context.show),
+  ];
   if (found.note) sentences.push(found.note);
   const message = escapeControls([...sentences, ...formatMissing(absent)].join(". "));
   if (found.breach) return failureOfWhole(found.breach.element, message);
@@ -58,13 +60,22 @@ export async function explainFailure(broken: Broken, context: CheckContext): Pro
   };
 }
 
-function headline({ check, found }: Broken, total: number, show: ShowOptions): string {
-  const { rule, options, where, tolerance } = check;
+function examinedText({ check: { rule, options }, found }: Broken): string {
   const population = rule.population(options);
   const examined = found.estimate?.sample_size ?? found.population;
   const members = population ? formatMembers(examined, population) : formatCount(examined);
-  const words = [`${formatCount(total)} of ${members}`];
-  if (found.estimate) words.push("sampled");
+  return found.estimate ? `${members} sampled` : members;
+}
+
+/** The first sentence of a failure. `examined` is such as `40 Order nodes`. */
+export function headline(
+  check: RuleCheck,
+  total: number,
+  examined: string,
+  show: ShowOptions,
+): string {
+  const { rule, options, where, tolerance } = check;
+  const words = [`${formatCount(total)} of ${examined}`];
   if (where !== undefined) words.push('that match "where"');
   words.push(rule.complaint?.(withShownValues(options, show)) ?? "");
   if (tolerance) words.push(formatTolerance(tolerance));
@@ -73,9 +84,9 @@ function headline({ check, found }: Broken, total: number, show: ShowOptions): s
 
 // A complaint may list the values that the rule compares a property with.
 function withShownValues(
-  options: ConformanceCheck["options"],
+  options: RuleCheck["options"],
   show: ShowOptions,
-): ConformanceCheck["options"] {
+): RuleCheck["options"] {
   if (!Array.isArray(options.values)) return options;
   const values = options.values.map((value: Value) => {
     const json = toJson(value);

@@ -4,7 +4,7 @@ import type { ConformanceCheck } from "../../project/definitions.ts";
 import { type Cypher, cypher, join } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { member, nodes } from "../../graph/population.ts";
-import type { Measurement, RuleContext, Tally } from "../../rules/rule.ts";
+import type { Measurement, RuleContext } from "../../rules/rule.ts";
 import type { MissingName } from "../../sources/source.ts";
 import { type CheckContext, type Judgement, storedQueryOf } from "../judgement.ts";
 import { emptyNames, refuseMissing, unseenProperties } from "../missing_names.ts";
@@ -12,7 +12,7 @@ import { type MissingInConditions, refuseVacuousConditions, vetConditions } from
 import { applyWaivers, type MeasuredCheck } from "./every_offender.ts";
 import { explainFailure } from "./failure.ts";
 import { refuseNothing, refuseVacuousPass } from "./unmet_needs.ts";
-import { tolerates } from "../tolerance.ts";
+import { holds } from "../tolerance.ts";
 import { refuseVacuousFilter } from "../vacuous_filter.ts";
 import { Waivers } from "./waivers.ts";
 
@@ -116,12 +116,6 @@ export async function absentNames(
   const absent = [...mentioned, ...unseen, ...written?.assertion ?? []]
     .filter(({ kind, name }) => kind !== "property" || !optional.includes(name));
   return [...new Map(absent.map((it) => [`${it.kind} ${it.name}`, it])).values()];
-}
-
-function holds({ rule, options, tolerance }: ConformanceCheck, tally: Tally): boolean {
-  const { violations, population } = tally;
-  if (!tolerance || violations === 0) return rule.holds?.(tally, options) ?? violations === 0;
-  return tolerates(tolerance, violations, population);
 }
 
 function ownQuery({ query, offenders }: Measurement, waivers: Waivers): Cypher {

@@ -1,5 +1,5 @@
 import { Secrets } from "../../evidence/secrets.ts";
-import type { ConformanceCheck } from "../../project/definitions.ts";
+import type { ConformanceCheck, RuleCheck } from "../../project/definitions.ts";
 import type { CheckResult } from "../../results/results.ts";
 import { measuredOf } from "../../results/outcome/measured.ts";
 import { formatCount } from "../../values/text.ts";
@@ -35,9 +35,14 @@ function secrets(check: ConformanceCheck): Secrets {
     owners: population ? [population] : [],
     conditions: conditionsOfCheck(check).map(({ text }) => readCypher(text, vars)),
     properties: rule.properties?.(options),
-    values: [options.values, options.except].flatMap((list) => list ?? []) as Value[],
+    values: listedValues(check),
     waived: waive.flatMap(({ key }) => [key, asSentInQuery(key)]),
   });
+}
+
+/** The values that a rule compares a property with. */
+export function listedValues({ options }: RuleCheck): Value[] {
+  return [options.values, options.except].flatMap((list) => list ?? []) as Value[];
 }
 
 // The query spells a waiver's times as the server does, and a secret is masked in either spelling.
@@ -45,7 +50,8 @@ function asSentInQuery(key: ValueMap): ValueMap {
   return mapValues(key, (value) => timeTextOf(value)?.text ?? value);
 }
 
-function summary(result: CheckResult): string {
+/** One line on the result of a rule. */
+export function summary(result: CheckResult): string {
   const { evidence, estimate } = result;
   if (evidence) return evidence.message;
   const { violations = 0, population = 0 } = measuredOf(result);

@@ -39,7 +39,8 @@ export function* closedLines(model: Part, subjects: Subject[], ends: Ends[]): Ge
       settings: where ? { where, allow_empty: true } : {},
     });
   }
-  if (!whole?.isEnabled) return;
+  const hasOnlyTables = subjects.length > 0 && labels.length + types.length === 0;
+  if (!whole?.isEnabled || hasOnlyTables) return;
   const atEnds = ends.flatMap(({ from, to }) => [from, to]);
   yield {
     id: "model.closed",

@@ -20,8 +20,6 @@ export interface Form {
   short?: string;
   /** The fix for a part with nothing in it. Without one, it may be empty. */
   ifEmpty?: string;
-  /** Keys that are planned but not yet supported, each with what to do for now. */
-  notYet?: Record<string, string>;
   description: string;
 }
 
@@ -129,7 +127,7 @@ const PROPERTY: Form = {
 };
 
 const ASSERTION: Form = {
-  description: "By name, Cypher conditions on `n` (`r` for relationships) that must be true",
+  description: "By name, conditions that must be true: Cypher on `n` or `r`, or SQL on a table",
   short: "condition",
   ifEmpty: "Give it a condition, such as n.end >= n.start.",
   keys: { condition: text.describe("False or null is a violation") },
@@ -189,11 +187,17 @@ const RELATIONSHIP: Form = {
   named: MEMBER_NAMED,
 };
 
+const TABLE: Form = {
+  description: "What holds of the rows of each SQL table or view, whose columns are its properties",
+  keys: {},
+  parts: MEMBER_PARTS,
+  named: MEMBER_NAMED,
+};
+
 /** The `model` block. */
 export const MODEL: Form = {
-  description: "The graph, described. Each line becomes a conformance check",
+  description: "The graph and tables, described. Each line becomes a conformance check",
   keys: {},
   parts: { closed: toggle("Forbids labels, types and properties that the model does not name") },
-  named: { nodes: LABEL, relationships: RELATIONSHIP },
-  notYet: { tables: 'Remove it. A "competency" check with a "profile" can query a table.' },
+  named: { nodes: LABEL, relationships: RELATIONSHIP, tables: TABLE },
 };

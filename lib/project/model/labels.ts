@@ -4,13 +4,17 @@ import type { Part } from "./parts.ts";
 /** The longest chain of `extends`. */
 const MAX_ANCESTORS = 32;
 
-/** A label that nodes have, or a relationship type, with all that is written of it. */
+/** A label that nodes have, a relationship type or a table, with all that is written of it. */
 export class Subject {
   /** The nearest label that it extends and that its nodes also have. */
   parent?: Subject;
 
   /** `parts` are the abstract labels that it takes lines from, the farthest first, then its own. */
-  constructor(readonly name: string, readonly kind: "node" | "rel", readonly parts: Part[]) {
+  constructor(
+    readonly name: string,
+    readonly kind: "node" | "rel" | "table",
+    readonly parts: Part[],
+  ) {
     this.properties = this.named("properties");
   }
 

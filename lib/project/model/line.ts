@@ -32,7 +32,7 @@ export function lineOf(
   suffix: string,
   line: Omit<Line, "id" | "examines" | "under">,
 ): Line {
-  const population = subject.kind === "node" ? "label" : "rel_type";
+  const population = { node: "label", rel: "rel_type", table: "table" }[subject.kind];
   return {
     ...line,
     id: `${subject.name}.${suffix}`,

@@ -1,7 +1,7 @@
 import { RULES } from "../../rules/index.ts";
 import { formatCount, quote } from "../../values/text.ts";
 import type { Value } from "../../values/value.ts";
-import type { Check, ConformanceCheck } from "../definitions.ts";
+import type { Check, RuleCheck } from "../definitions.ts";
 import { CheckEntry } from "../suite/entry.ts";
 import { closedLines } from "./closed.ts";
 import { MODEL } from "./forms.ts";
@@ -44,12 +44,12 @@ export function loadModel(
     const check = add(
       new CheckEntry(lineFile, lineFile.path, { ...entry, ...settings }, file.vars),
     );
-    if (check?.kind === "conformance") finish(check, line, model);
+    if (check && "rule" in check) finish(check, line, model);
   }
 }
 
 // Adds to a check what no entry of a suite can say.
-function finish(check: ConformanceCheck, line: Line, model: Part): void {
+function finish(check: RuleCheck, line: Line, model: Part): void {
   // The waivers that were written for this check alone come last.
   const { waive } = ownSettings(line);
   const firstOwn = check.waive.length - (Array.isArray(waive) ? waive.length : 0);
@@ -74,7 +74,11 @@ function* linesOf(model: Part): Generator<Line> {
     yield* relationshipLines(type, ends, labels);
     yield* memberLines(type);
   }
-  yield* closedLines(model, [...labels.real.values(), ...types], allEnds.flat());
+  const tables = [...model.named("tables")].map(([name, part]) =>
+    new Subject(name, "table", [part])
+  );
+  for (const table of tables) yield* memberLines(table);
+  yield* closedLines(model, [...labels.real.values(), ...types, ...tables], allEnds.flat());
 }
 
 function reportTwins(first: Line, second: Line): void {

@@ -3,7 +3,7 @@ import type { Subject } from "./labels.ts";
 import { boundsOf, type Line, lineOf, wholePart } from "./line.ts";
 import { propertyLines, typeOf } from "./properties.ts";
 
-/** The checks that labels and relationship types have in common, but for `closed`. */
+/** The checks that labels, relationship types and tables have in common, but for `closed`. */
 export function* memberLines(subject: Subject): Generator<Line> {
   const key = subject.part("key");
   if (key && subject.key.length > 0) {

@@ -67,24 +67,19 @@ export class Part {
     if (!isMap(value) && value !== null) this.#short = form.short;
     const written = this.#short ? { [this.#short]: value } : value ?? {};
     const schema = schemaOf(form);
-    const notYet = form.notYet ?? {};
-    const supported = isMap(written) ? without(written, Object.keys(notYet)) : written;
     const parsed = this.#short
       ? file.yaml.read(form.keys[this.#short], value, path, "it", this.#context)
-      : file.yaml.read(schema, supported, path, "it", this.#context);
+      : file.yaml.read(schema, written, path, "it", this.#context);
     const isSound = parsed !== undefined;
     if (!isMap(written)) return;
     for (const [key, item] of Object.entries(written)) {
-      if (Object.hasOwn(notYet, key)) {
-        this.report("unknown_key", key, `${quote(key)} is not yet supported`, notYet[key]);
-      }
       if (!Object.hasOwn(schema.shape, key)) continue;
       if (form.parts?.[key]) this.#readPart(key, form.parts[key], item);
       else if (form.named?.[key]) this.#readNamed(key, form.named[key], item);
       else if (isSound || z.safeParse(schema.shape[key], item).success) this.keys[key] = item;
       else this.#malformed.add(key);
     }
-    for (const key of ["where", "condition"]) this.#checkCypher(key);
+    for (const key of ["where", "condition"]) this.#checkCondition(key);
     for (const key in this.keys) {
       if (!Object.hasOwn(SETTINGS, key) && key !== "to") continue;
       Object.assign(this.vars, file.vars.usedWithin(this.pathOf(key)));
@@ -141,12 +136,13 @@ export class Part {
     return this.path.length === 1;
   }
 
-  #checkCypher(key: string): void {
-    const cypher = this.keys[key];
-    if (typeof cypher !== "string") return;
-    const entry = new CheckEntry(this.file.yaml, [], { id: this.title }, this.file.vars);
-    entry.bind(this.pathOf(key), cypher);
-    entry.checkComments(this.pathOf(key), cypher);
+  #checkCondition(key: string): void {
+    const condition = this.keys[key];
+    if (typeof condition !== "string") return;
+    const { yaml, vars } = this.file;
+    const entry = new CheckEntry(yaml, [], { id: this.title }, vars, this.path[1] === "tables");
+    entry.bind(this.pathOf(key), condition);
+    entry.checkComments(this.pathOf(key), condition);
   }
 
   #readPart(key: string, form: Form, value: Value): void {

@@ -32,7 +32,7 @@ export function settingsOf(line: Line, model: Part, rule: Rule): ValueMap {
   }
   settings.tags = all("tags");
   if (settings.waive) settings.waive = all("waive");
-  if (settings.where) settings.where = allHold(all("where") as string[]);
+  if (settings.where) settings.where = allHold(all("where") as string[], examines?.kind);
   settings.generated = partsAbove(line, model).some((part) => part.flag("generated"));
   const show = [...keyOf(line), ...(settings.show ?? showOf(examines) ?? []) as string[]];
   if (show.length > 0) settings.show = [...new Set(show)];
@@ -64,17 +64,22 @@ function showOf(subject?: Subject): Value | undefined {
   return subject.parts.findLast(({ keys }) => keys.show)?.keys.show ?? showOf(subject.parent);
 }
 
-function allHold(conditions: string[]): string {
+function allHold(conditions: string[], kind?: Subject["kind"]): string {
   if (conditions.length === 1) return conditions[0];
+  // A line break ends a trailing comment.
+  if (kind === "table") return conditions.map((text) => `(${text.trim()}\n)`).join(" AND ");
   return conditions.map((text) => filterOf({ text, params: {} }).compile().text).join(" AND ");
 }
 
-// The model's own settings stand above nodes and relationships alike, but some suit only one kind.
+// The model's own settings stand above nodes, relationships and tables alike, but some suit only one kind.
 function forKind(keys: ValueMap, kind?: Subject["kind"]): ValueMap {
   const { where, waive } = keys;
   const fitting = { ...keys };
   if (typeof where === "string" && (kindOfCondition(where) ?? kind) !== kind) delete fitting.where;
-  if (Array.isArray(waive) && kind === "node") fitting.waive = waive.filter((it) => !namesEnds(it));
+  if (kind !== "table") delete fitting.profile;
+  if (Array.isArray(waive) && (kind === "node" || kind === "table")) {
+    fitting.waive = waive.filter((it) => !namesEnds(it));
+  }
   return fitting;
 }
 

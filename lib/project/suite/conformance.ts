@@ -1,9 +1,18 @@
 import * as z from "zod";
 import { RULES } from "../../rules/index.ts";
-import { broken, data, identifier, list, numeric, text, whole } from "../../rules/options.ts";
+import {
+  broken,
+  data,
+  identifier,
+  list,
+  numeric,
+  type SubjectOptions,
+  text,
+  whole,
+} from "../../rules/options.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { isMap, TimeValue, type Value, type ValueMap } from "../../values/value.ts";
-import type { CheckBase, ConformanceCheck, Packs } from "../definitions.ts";
+import type { CheckBase, ConformanceCheck, Packs, TableCheck } from "../definitions.ts";
 import { timeOf } from "../yaml/scalars.ts";
 import { type Common, common, dataMap, optional } from "./common.ts";
 import type { CheckEntry } from "./entry.ts";
@@ -40,7 +49,8 @@ export const conformanceSchema = z.strictObject({
   check: z.string().describe("The rule"),
   with: dataMap.describe("The rule's options"),
   where: optional(text)
-    .describe("A Cypher condition on `n` (`r` for relationships) that narrows the population"),
+    .describe("Narrows the population: Cypher on `n` (`r` for relationships), or SQL on a table"),
+  profile: optional(text).describe("The profile that has the table. By default, the run's own"),
   tolerance: optional(tolerance).describe("How many violations still pass"),
   show: optional(z.array(identifier)).describe("Properties that name an offender"),
   waive: list(z.array(waiver)).default([]).describe("Known offenders, left out of the count"),
@@ -51,7 +61,7 @@ export function loadConformance(
   entry: CheckEntry,
   base: (written: Common) => Omit<CheckBase, "pattern">,
   packs: Packs,
-): ConformanceCheck | void {
+): ConformanceCheck | TableCheck | void {
   const written = entry.read(conformanceSchema);
   entry.bindConditions();
   const rule = entry.choose("check", "rule", RULES);
@@ -64,9 +74,13 @@ export function loadConformance(
   if (!written) return;
   const { where, tolerance, show, waive } = written;
   entry.checkComments(["where"], where);
+  const { table, profile } = options as SubjectOptions;
+  const place = table == null
+    ? { kind: "conformance" as const }
+    : { kind: "table" as const, table, profile: written.profile ?? profile ?? undefined };
   return {
     ...base(written),
-    kind: "conformance",
+    ...place,
     pattern: "conformance",
     rule,
     options,
@@ -78,12 +92,25 @@ export function loadConformance(
   };
 }
 
+// A table's profile may stand beside `with`, as a query's does, or in it, beside `table`.
+function reportUnfitProfile(entry: CheckEntry, { table, profile: inWith }: SubjectOptions): void {
+  const { profile } = entry.written;
+  if (table == null && (profile ?? inWith) != null) {
+    const path = profile == null ? ["with", "profile"] : ["profile"];
+    const fix = "Remove it. A rule on a graph runs on the profile of the run.";
+    entry.report("invalid_value", path, '"profile" applies only to a table', fix);
+  } else if (profile != null && inWith != null && profile !== inWith) {
+    entry.report("contradiction", ["profile"], 'it has another "profile" in "with"', "Keep one.");
+  }
+}
+
 function reportUnfitKeys(entry: CheckEntry, rule: Rule, options: Record<string, unknown>): void {
   const unfit = (key: string, why: string, fix = "Remove it."): void => {
     if (entry.written[key] == null) return;
     entry.report("invalid_value", [key], `"${key}" does not apply ${why}`, fix);
   };
   for (const key of rule.refuses ?? []) unfit(key, `to ${rule.name}`);
+  reportUnfitProfile(entry, options);
   if (rule.samples?.(options)) {
     unfit("tolerance", "to a sampled check", "Remove it, or check every member.");
   }

@@ -24,6 +24,9 @@ export class CheckEntry {
     private readonly path: KeyPath,
     private readonly value: Value,
     private readonly suiteVars: SuiteVars,
+    /** Whether its conditions are SQL. A whole query shows its language by how it starts. */
+    private readonly hasSqlConditions = isMap(value) && isMap(value.with) &&
+      value.with.table != null,
   ) {
     this.written = isMap(value) ? value : {};
     const { id } = this.written;
@@ -48,7 +51,7 @@ export class CheckEntry {
   bind(path: KeyPath, text: Value | undefined, own: ValueMap = {}): ValueMap {
     if (typeof text !== "string") return own;
     const params = new Map(Object.entries(own));
-    const { certain, possible } = placeholdersIn(text);
+    const { certain, possible } = placeholdersIn(text, this.hasSqlConditions);
     for (const name of possible) {
       if (params.has(name)) continue;
       const value = this.suiteVars.use(name);
@@ -102,7 +105,7 @@ export class CheckEntry {
   /** Reports a comment in the query at `path` that would swallow the lines after it. */
   checkComments(path: KeyPath, query: string | undefined): void {
     const unfolded = query && this.file.unfolded([...this.path, ...path]);
-    const mark = unfolded && swallowingComment(query, unfolded);
+    const mark = unfolded && swallowingComment(query, unfolded, this.hasSqlConditions);
     if (!mark) return;
     const key = String(path.at(-1));
     const message = `YAML joins the lines of "${key}", so its ${mark} comment hides what follows`;

@@ -32,8 +32,12 @@ export const SQL_QUOTINGS: Quoting[] = [
  * The kind of comment that hides code in a query whose lines YAML has joined, if there is one. Thus
  * `n.a > 0 // why` above `AND n.b > 0` becomes `n.a > 0 // why AND n.b > 0`, which tests only `a`.
  */
-export function swallowingComment(folded: string, unfolded: string): string | undefined {
-  if (looksLikeSql(unfolded)) return sqlComment(folded, unfolded);
+export function swallowingComment(
+  folded: string,
+  unfolded: string,
+  isSql = false,
+): string | undefined {
+  if (isSql || looksLikeSql(unfolded)) return sqlComment(folded, unfolded);
   const start = unfolded.replace(LEADING_COMMENTS, "");
   const mayBeSql = SHOW.test(start) && !YIELDS.test(start);
   return cypherComment(folded, unfolded) ?? (mayBeSql ? sqlComment(folded, unfolded) : undefined);

@@ -21,7 +21,7 @@ import { CheckEntry } from "./entry.ts";
 const SUITE: YamlKind = {
   code: (kind) => `suite.${kind}`,
   dataKeys: new Set(["values", "params", "equals", "contains", "key", "vars", "in", "not_in"]),
-  nameKeys: new Set(["nodes", "relationships", "properties", "assert"]),
+  nameKeys: new Set(["nodes", "relationships", "tables", "properties", "assert"]),
   listKeys: new Set(["equals", "contains", "columns", "show", "properties"]),
   // The first two keys change no verdict, and the others are read as empty.
   mayBeBlank: [
@@ -35,6 +35,7 @@ const SUITE: YamlKind = {
     "model",
     "nodes",
     "relationships",
+    "tables",
     "assert",
   ],
 };

@@ -11,7 +11,7 @@ export interface Placeholders {
 }
 
 /** Finds them without knowing the database, since a suite is loaded without its profiles. */
-export function placeholdersIn(text: string): Placeholders {
+export function placeholdersIn(text: string, isSql = false): Placeholders {
   if (!text.includes("$")) return { certain: new Set(), possible: new Set() };
   const inCypher = new Set(parametersIn(text).map(({ name }) => name));
   // A last quoting in which "#" opens no comment finds the `$b` of PostgreSQL's `a # $b`.
@@ -20,7 +20,7 @@ export function placeholdersIn(text: string): Placeholders {
     const parameters = tokenizeSql(text, quoting).filter(({ kind }) => kind === "parameter");
     return new Set(parameters.map((token) => token.text.slice(1)));
   });
-  const readings = looksLikeSql(text) ? inSql : [inCypher];
+  const readings = isSql || looksLikeSql(text) ? inSql : [inCypher];
   return {
     certain: readings.reduce((a, b) => a.intersection(b)),
     possible: readings.reduce((a, b) => a.union(b)),

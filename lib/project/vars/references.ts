@@ -16,7 +16,7 @@ export interface Reference {
 /** The keys under which all is the user's own data. */
 const DATA_KEYS = ["params", "equals", "contains", "key", "values"];
 /** The maps of a model whose keys are the user's names, one of which may be `var`. */
-const MODEL_NAMES = ["nodes", "relationships", "properties", "assert"];
+const MODEL_NAMES = ["nodes", "relationships", "tables", "properties", "assert"];
 const FIXED_KEYS = ["suite", "id", "check", "metric", "generated", "query"];
 
 /** Whether a key of a check or of its `with` holds a condition in Cypher. */

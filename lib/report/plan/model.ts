@@ -46,12 +46,13 @@ export interface PlannedQuery {
   params: JsonMap;
 }
 
-/** The reading of one label or type that several checks share. */
+/** The reading of one label, type or table that several checks share. */
 export interface PlannedScan {
-  kind: "node" | "rel";
-  /** The label or type. Null stands for all nodes, or all relationships. */
+  kind: "node" | "rel" | "table";
+  /** The label, type or table. Null stands for all nodes, or all relationships. */
   name: string | null;
-  size: number;
+  /** Null for a table, whose rows cannot be counted without reading them. */
+  size: number | null;
   /** Those that rules read. A `where` may read others. */
   properties: string[];
   /** Whether it applies a check's `where`. */

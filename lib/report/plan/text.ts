@@ -56,10 +56,13 @@ function databaseLines(it: PlannedDatabase): string[] {
 }
 
 function scanLines(scan: PlannedScan): string[] {
+  const { kind, name, size } = scan;
   const reads = scan.properties.map(quote);
   if (scan.filtered) reads.push("whatever a where reads");
   const lines = [
-    formatMembers(scan.size, { kind: scan.kind, name: scan.name ?? undefined }),
+    kind === "table"
+      ? `The rows of ${name}`
+      : formatMembers(size!, { kind, name: name ?? undefined }),
     `  Properties: ${reads.join(", ") || "none"}`,
     `  Checks: ${scan.checks.join(", ")}`,
   ];

@@ -4,19 +4,23 @@ import {
   identifier,
   list,
   populationOf,
-  type PopulationOptions,
+  subjectOf,
+  type SubjectOptions,
   text,
   withPopulation,
 } from "../options.ts";
 import { defineRule, measureRows, type Need, type Rule } from "../rule.ts";
 import { someValue } from "../shared/needs.ts";
+import { firstWithoutValue } from "../shared/table_rows.ts";
 
-interface AssertOptions extends PopulationOptions {
+interface AssertOptions extends SubjectOptions {
   condition: string;
   optional?: string[] | null;
 }
 
 function propertiesOf(options: AssertOptions): string[] {
+  // Which words of SQL are columns shows only once the table is known.
+  if (options.table != null) return [];
   return propertiesReadBy(options.condition, populationOf(options));
 }
 
@@ -34,18 +38,20 @@ function someUnexcused(options: AssertOptions): Need {
 
 export const assertion: Rule = defineRule({
   name: "assert",
-  description: "A Cypher condition is true of every member. False and null are violations, so " +
+  description: "A condition is true of every member. False and null are violations, so " +
     "write `n.x IS NULL OR …` where `x` may be absent. Each offender is shown with the " +
     "properties that the condition reads.",
   options: () =>
     withPopulation({
-      condition: text.describe("A Cypher condition on `n` (`r` for relationships)"),
+      condition: text.describe(
+        "A Cypher condition on `n` (`r` for relationships), or SQL on a table",
+      ),
       optional: list(z.array(identifier)).optional()
         .describe("Properties in the condition that no member need have yet"),
     }),
   example: "{ label: Order, condition: n.shipped_at IS NULL OR n.shipped_at >= n.placed_at }",
   // The condition may hold a secret, and neither a title nor a complaint is masked.
-  title: (options) => `${populationOf(options).name} meets its condition`,
+  title: (options) => `${subjectOf(options)} meets its condition`,
   expected: ({ condition }) => ({ condition }),
   complaint: () => "do not meet the condition",
   population: populationOf,
@@ -66,5 +72,20 @@ export const assertion: Rule = defineRule({
       ok: writtenCondition(options.condition, population, graph.condition),
       shows: properties.length > 0 ? { kind: "values", properties } : undefined,
     }));
+  },
+  measureTable: ({ condition }, table) => table.scanWritten(condition),
+  async unmetOnTable({ condition, optional }, table) {
+    const { columns, readsMore, guards } = table.written(condition);
+    if (columns.length === 0 && !readsMore) {
+      return {
+        reason: "its condition reads no column",
+        fix: "Name a column, bare or quoted as a name.",
+      };
+    }
+    const excused = (optional ?? []).map((name) => name.toLowerCase());
+    return await firstWithoutValue(
+      table,
+      guards.filter((it) => !excused.includes(it.toLowerCase())),
+    );
   },
 });

@@ -7,7 +7,7 @@ import type { Sized } from "../../graph/measure/sizes.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 import { type Offenders, selectOffenders } from "../../graph/offenders.ts";
 import { member } from "../../graph/population.ts";
-import { broken, identifier, list, populationOf, withPopulation } from "../options.ts";
+import { broken, identifier, list, populationOf, subjectOf, withPopulation } from "../options.ts";
 import { defineRule, type Rule } from "../rule.ts";
 import { formatStrays } from "../shared/strays.ts";
 
@@ -31,6 +31,10 @@ async function straysOf(graph: Graph, offenders: Offenders): Promise<Sized[]> {
   return [...counts].map(([name, count]) => ({ name, count }));
 }
 
+function noteOn(strays: Sized[], named: string[], reveal: boolean): string | undefined {
+  return strays.length > 0 ? `Not named: ${formatStrays(strays, named, reveal)}` : undefined;
+}
+
 export const closed: Rule = defineRule({
   name: "closed",
   description: "Members have no property but those that are named. A named one may be absent.",
@@ -40,11 +44,11 @@ export const closed: Rule = defineRule({
       other_labels: z.record(identifier, list(z.array(identifier))).nullish()
         .describe("For other labels, the properties allowed on a node that has that label too"),
     }).refine(
-      ({ rel_type, other_labels }) => rel_type == null || other_labels == null,
-      broken("does not apply to relationships", "Remove it.", "other_labels"),
+      ({ label, other_labels }) => label != null || other_labels == null,
+      broken("applies only to nodes", "Remove it.", "other_labels"),
     ),
   example: "{ label: Product, properties: [sku, name, price] }",
-  title: (options) => `${populationOf(options).name} has only the properties that are named`,
+  title: (options) => `${subjectOf(options)} has only the properties that are named`,
   expected: () => ({ closed: true }),
   complaint: () => "have a property that is not named",
   population: populationOf,
@@ -58,11 +62,14 @@ export const closed: Rule = defineRule({
       shows: { kind: "raw", reads: [], write: () => cypher`[key IN ${keys} WHERE NOT ${allowed}]` },
     });
     const strays = offenders.count > 0 ? await straysOf(graph, offenders) : [];
-    const listed = formatStrays(strays, options.properties, reveal);
     return {
       population: examined,
       offenders: [offenders],
-      note: strays.length > 0 ? `Not named: ${listed}` : undefined,
+      note: noteOn(strays, options.properties, reveal),
     };
+  },
+  async measureTable({ properties }, table, { reveal }) {
+    const { strays, ...found } = await table.scanUnnamed(properties);
+    return { ...found, note: noteOn(strays, properties, reveal) };
   },
 });

@@ -1,8 +1,16 @@
 import * as z from "zod";
 import { float } from "../../values/json.ts";
 import { quote } from "../../values/text.ts";
-import { dotted, identifier, numeric, populationOf, withPopulation } from "../options.ts";
-import { conformingShare, defineRule, measureRows, type Rule } from "../rule.ts";
+import {
+  dotted,
+  identifier,
+  numeric,
+  populationOf,
+  type PopulationOptions,
+  withPopulation,
+} from "../options.ts";
+import { conformingShare, defineRule, type Rule } from "../rule.ts";
+import { measuredBy } from "../shared/row_rule.ts";
 import { someValue, unlessOneIsGood } from "../shared/needs.ts";
 import { present } from "../../graph/conditions/condition.ts";
 
@@ -23,12 +31,10 @@ export const completeness: Rule = defineRule({
   properties: ({ property }) => [property],
   needs: (options, tally) =>
     unlessOneIsGood(tally, someValue(populationOf(options), options.property)),
-  measure: (options, graph) =>
-    measureRows(graph.scan({
-      population: populationOf(options),
-      ok: present(options.property),
-      shows: { kind: "value", property: options.property },
-    })),
+  ...measuredBy(({ property }: PopulationOptions & { property: string }) => ({
+    ok: present(property),
+    shows: { kind: "value", property },
+  })),
   holds: (tally, { threshold }) => conformingShare(tally) >= threshold,
   derived: (tally) => ({
     coverage: float(conformingShare(tally)),

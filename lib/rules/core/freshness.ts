@@ -14,8 +14,9 @@ import {
   withPopulation,
   zoneId,
 } from "../options.ts";
-import { defineRule, type Rule } from "../rule.ts";
-import { breachOf } from "../shared/breach.ts";
+import { defineRule, type Measurement, type Rule, type TableContext } from "../rule.ts";
+import { breachOf, tableBreachOf } from "../shared/breach.ts";
+import type { NewestTime } from "../../tables/measure/newest.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -49,6 +50,31 @@ RETURN count(*) AS population, count(at) AS temporal, count(usable) AS usable,
   max(usable).epochSeconds AS seconds, max(usable).millisecond AS millis, max(usable) AS newest`;
 }
 
+/** Judges the newest time. `breachFor` makes a failure of a message. */
+function judgeNewest(
+  { examined, temporal, usable, newest }: NewestTime,
+  { property, max_age }: { property: string; max_age: number },
+  { now, reveal }: Pick<TableContext, "now" | "reveal">,
+  breachFor: (message: string) => Measurement["breach"],
+): Pick<Measurement, "population" | "breach" | "measured"> {
+  const shown = newest ? show(newest.value, property, { reveal }) : null;
+  const age = newest ? Math.max(0, now.getTime() - newest.epochMs) : Infinity;
+  const message = newest
+    ? `The newest ${quote(property)} is ${formatDuration(age)} old (${shown}), ` +
+      `and the limit is ${exactDuration(max_age)}`
+    : `None of the ${formatCount(examined)} values of ${quote(property)} is a time up to now`;
+  return {
+    population: examined,
+    breach: examined > 0 && age > max_age ? breachFor(message) : undefined,
+    measured: {
+      newest: shown,
+      age_seconds: newest ? Math.round(age / 1000) : null,
+      not_temporal: examined - temporal,
+      in_future: temporal - usable,
+    },
+  };
+}
+
 export const freshness: Rule = defineRule({
   name: "freshness",
   description: "The newest value of a property is recent. A date counts as the end of its day. " +
@@ -66,35 +92,39 @@ export const freshness: Rule = defineRule({
   properties: ({ property }) => [property],
   refuses: ["tolerance", "waive"],
   isVolatile: () => true,
-  async measure(options, graph, { now, reveal }) {
-    const { property, max_age, timezone } = options;
+  async measure(options, graph, context) {
+    const { property, timezone } = options;
     const population = populationOf(options);
     const value = readFrom(population)(property);
     const members = graph.members(population, cypher`${value} IS NOT NULL`);
-    const query = newestQuery(members, instantOf(value, zoneId(timezone)!), now);
+    const query = newestQuery(members, instantOf(value, zoneId(timezone)!), context.now);
     const [row] = await graph.query(
       query,
       COST_PER_MEMBER * await graph.count(population),
     ) as Row[];
     const [examined, temporal, usable, seconds, millis] = row.slice(0, 5).map(Number);
-    const newest = show(row[5], property, { reveal });
-    const age = Math.max(0, now.getTime() - seconds * 1000 - millis);
-    const message = newest === null
-      ? `None of the ${formatCount(examined)} values of ${quote(property)} is a time up to now`
-      : `The newest ${quote(property)} is ${formatDuration(age)} old (${newest}), ` +
-        `and the limit is ${exactDuration(max_age)}`;
-    const stale = examined > 0 && (newest === null || age > max_age);
-    return {
-      population: examined,
-      offenders: [],
-      breach: stale ? breachOf("freshness", population, message) : undefined,
-      query,
-      measured: {
-        newest,
-        age_seconds: newest === null ? null : Math.round(age / 1000),
-        not_temporal: examined - temporal,
-        in_future: temporal - usable,
-      },
-    };
+    const newest = row[5] === null
+      ? undefined
+      : { value: row[5], epochMs: seconds * 1000 + millis };
+    const found = { examined, temporal, usable, newest };
+    const judged = judgeNewest(
+      found,
+      options,
+      context,
+      (it) => breachOf("freshness", population, it),
+    );
+    return { ...judged, offenders: [], query };
+  },
+  async measureTable(options, table, context) {
+    const horizon = Temporal.Instant.fromEpochMilliseconds(context.now.getTime() + DAY_MS)
+      .toZonedDateTimeISO(zoneId(options.timezone)!);
+    const found = await table.newest(options.property, horizon);
+    const judged = judgeNewest(
+      found,
+      options,
+      context,
+      (it) => tableBreachOf("freshness", table.name, it),
+    );
+    return { ...judged, offenders: [], query: found.query };
   },
 });

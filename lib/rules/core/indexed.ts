@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { SchemaEntry } from "../../graph/catalog.ts";
 import { constraintsOn, indexesOn, showQuery } from "../../graph/measure/indexes.ts";
 import { quote } from "../../values/text.ts";
-import { broken, dotted, identifier, populationOf, withPopulation } from "../options.ts";
+import { broken, dotted, identifier, populationOf, withGraphPopulation } from "../options.ts";
 import { defineRule, type Rule } from "../rule.ts";
 import { breachOf } from "../shared/breach.ts";
 import { listOf } from "../shared/paths.ts";
@@ -70,7 +70,7 @@ export const indexed: Rule = defineRule({
     "properties, in any order, but a full-text or vector index may have more. The label or type " +
     "need have no members. The check errors if the account may not list indexes or constraints.",
   options: () =>
-    withPopulation({
+    withGraphPopulation({
       property: identifier.nullish().describe("Property that it is on"),
       properties: z.array(identifier).min(1).nullish()
         .describe("The properties of a composite one, in place of `property`"),

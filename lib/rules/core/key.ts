@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { formatCount, quote } from "../../values/text.ts";
 import { type Catalog, isRequired, isUnique } from "../../graph/catalog.ts";
-import { and, type Displayed, present } from "../../graph/conditions/condition.ts";
-import type { Graph } from "../../graph/graph.ts";
+import { and, present } from "../../graph/conditions/condition.ts";
+import type { Graph, RowTest } from "../../graph/graph.ts";
 import { sameKey } from "../../graph/measure/duplicate_queries.ts";
 import { findDuplicates, noDuplicates } from "../../graph/measure/duplicates.ts";
 import type { Offenders, RowCount } from "../../graph/offenders.ts";
@@ -19,14 +19,31 @@ function isAlwaysThere(catalog: Catalog, population: Population, key: string[]):
   return key.every((property) => isRequired(catalog, population, property));
 }
 
+function presenceTest(key: string[]): Omit<RowTest, "population"> {
+  if (key.length === 1) return { ok: present(key[0]), shows: { kind: "value", property: key[0] } };
+  return { ok: and(...key.map(present)), shows: { kind: "values", properties: key } };
+}
+
+/** The measurement of a key, from the members that lack it and those that share it. */
+function bothKinds<Found extends { count: number }>(
+  examined: number,
+  absent: Found,
+  shared: Found,
+  hasWaivers: boolean,
+): { population: number; offenders: Found[]; note: string } {
+  const split = `absent from ${formatCount(absent.count)} and shared by ${
+    formatCount(shared.count)
+  }`;
+  return {
+    // Members written since they were counted may be among the offenders.
+    population: Math.max(examined, absent.count + shared.count),
+    offenders: [absent, shared],
+    note: `${hasWaivers ? "Before waivers, it" : "It"} is ${split}`,
+  };
+}
+
 async function findAbsent(graph: Graph, population: Population, key: string[]): Promise<RowCount> {
-  const [first] = key;
-  const isComposite = key.length > 1;
-  const ok = isComposite ? and(...key.map(present)) : present(first);
-  const shows: Displayed = isComposite
-    ? { kind: "values", properties: key }
-    : { kind: "value", property: first };
-  const test = { population, ok, shows };
+  const test = { population, ...presenceTest(key) };
   if (!isAlwaysThere(graph.catalog, population, key)) return await graph.scan(test);
   const counted = await graph.scan({ population });
   return graph.settled(test, counted.population);
@@ -70,13 +87,13 @@ export const key: Rule = defineRule({
       findAbsent(graph, population, keyOf(options)),
       findShared(graph, population, keyOf(options), evidenceCap),
     ]);
-    const split = `absent from ${formatCount(absent.count)} and shared by ` +
-      formatCount(shared.count);
-    return {
-      // Members written since they were counted may be among the offenders.
-      population: Math.max(examined, absent.count + shared.count),
-      offenders: [absent, shared],
-      note: `${waivers?.(population) ? "Before waivers, it" : "It"} is ${split}`,
-    };
+    return bothKinds(examined, absent, shared, waivers?.(population) !== undefined);
+  },
+  async measureTable(options, table, { evidenceCap, hasWaivers }) {
+    const [{ population: examined, offenders: [absent] }, shared] = await Promise.all([
+      table.scan(presenceTest(keyOf(options))),
+      table.sharedKeys(keyOf(options), evidenceCap),
+    ]);
+    return bothKinds(examined, absent, shared, hasWaivers);
   },
 });

@@ -17,15 +17,18 @@ import {
   dotted,
   identifier,
   populationOf,
-  type PopulationOptions,
+  type SubjectOptions,
   withPopulation,
 } from "../options.ts";
 import { defineRule, type Need, type Rule } from "../rule.ts";
 import { someLink, someValue, unbreakable, unlessOneIsGood } from "../shared/needs.ts";
+import { firstWithoutValue } from "../shared/table_rows.ts";
 
-interface Options extends PopulationOptions {
+interface Options extends SubjectOptions {
   property: string;
-  to_label: string;
+  /** One of the two is given: `to_table` with a `table`, and otherwise `to_label`. */
+  to_label?: string | null;
+  to_table?: string | null;
   to_property: string;
   via?: string | null;
   direction: Direction;
@@ -36,7 +39,7 @@ function referenceOf(options: Options): Reference {
   const reference = {
     population: populationOf(options),
     property,
-    target: { label: to_label, property: to_property },
+    target: { label: to_label!, property: to_property },
   };
   if (via == null) return reference;
   if (label != null) return { ...reference, via: { type: via, direction } };
@@ -44,6 +47,7 @@ function referenceOf(options: Options): Reference {
 }
 
 function formatTarget(options: Options): string {
+  if (options.to_table != null) return `any ${quote(options.to_table)} row`;
   const { target, via } = referenceOf(options);
   const label = quote(target.label);
   if (!via) return `any ${label} node`;
@@ -81,8 +85,19 @@ async function causeOf(
   const unmet = outcomes.find((outcome) => outcome !== undefined);
   if (unmet) return `None can match: ${unmet.reason}`;
   if (!mismatch) return undefined;
-  return `At least one differs only in type: ${quote(options.property)} is ${mismatch.held} ` +
-    `where ${quote(options.to_property)} is ${mismatch.wanted}`;
+  return `At least one differs only in type: ${formatMismatch(options, mismatch)}`;
+}
+
+function formatMismatch(
+  { property, to_property }: Options,
+  { held, wanted }: { held: string; wanted: string },
+): string {
+  return `${quote(property)} is ${held} where ${quote(to_property)} is ${wanted}`;
+}
+
+// What should equal a `tax_id` is masked as one, whatever its own property is called.
+function maskedAs({ property, to_property }: Options): string {
+  return [property, to_property].find(isSensitiveName) ?? property;
 }
 
 export const reference: Rule = defineRule({
@@ -93,7 +108,9 @@ export const reference: Rule = defineRule({
   options: (): z.ZodType<Options> =>
     withPopulation({
       property: identifier.describe("Property that holds the reference"),
-      to_label: identifier.describe("Label of the nodes that it names"),
+      to_label: identifier.nullish().describe("Label of the nodes that it names"),
+      to_table: identifier.nullish()
+        .describe("With `table`, in place of `to_label`: the table of the rows that it names"),
       to_property: identifier.describe("Their property that it must equal"),
       via: identifier.nullish().describe(
         "A relationship type that must lead to the named node. With `rel_type`, write `start` " +
@@ -101,6 +118,16 @@ export const reference: Rule = defineRule({
       ),
       direction: direction("out").describe("Which way `via` points, seen from the node"),
     }).refine(
+      ({ table, to_label, to_table }) => table != null || (to_label != null && to_table == null),
+      broken('needs "to_label", and no "to_table"', "Give the label of the nodes that it names."),
+    ).refine(
+      ({ table, to_label, to_table, via }) =>
+        table == null || (to_table != null && (to_label ?? via) == null),
+      broken(
+        'on a table needs "to_table", and no "to_label" or "via"',
+        "Name a table of the same database.",
+      ),
+    ).refine(
       ({ rel_type, via }) => rel_type == null || via == null || via === "start" || via === "end",
       broken(
         'must be "start" or "end" for a relationship',
@@ -110,7 +137,8 @@ export const reference: Rule = defineRule({
     ),
   example: "{ label: Order, property: customer_id, to_label: Customer, to_property: id }",
   title: (options) =>
-    `${dotted(options, options.property)} refers to ${options.to_label}.${options.to_property}`,
+    `${dotted(options, options.property)} refers to ` +
+    `${options.to_table ?? options.to_label}.${options.to_property}`,
   expected: () => ({ broken_references: 0 }),
   complaint: (options) =>
     `have a value in ${quote(options.property)} that is not the ${quote(options.to_property)} of ` +
@@ -129,12 +157,30 @@ export const reference: Rule = defineRule({
   },
   async measure(options, graph) {
     const { population, offenders } = await findBrokenReferences(graph, referenceOf(options));
-    // What should equal a `tax_id` is masked as one, whatever its own property is called.
-    const property = [options.property, options.to_property].find(isSensitiveName);
     return {
       population,
-      offenders: [{ ...offenders, property: property ?? options.property }],
+      offenders: [{ ...offenders, property: maskedAs(options) }],
       note: offenders.count > 0 ? await causeOf(graph, options, offenders) : undefined,
     };
+  },
+  async measureTable(options, table) {
+    const { property, to_property } = options;
+    const target = await table.other(options.to_table!);
+    const [{ count }, { offenders, mismatch }] = await Promise.all([
+      table.count([property]),
+      table.danglingRows(property, target, to_property),
+    ]);
+    return {
+      population: Math.max(count, offenders.count),
+      offenders: [{ ...offenders, value: { ...offenders.value, property: maskedAs(options) } }],
+      note: mismatch && `None can match: ${formatMismatch(options, mismatch)}`,
+    };
+  },
+  async unmetOnTable({ property, to_table, to_property }, table, { population, violations }) {
+    const target = await table.other(to_table!);
+    if (table.isSameColumn(property, target, to_property)) {
+      return { reason: "every value names its own row", fix: 'Correct "to_table" or a property.' };
+    }
+    return violations < population ? undefined : await firstWithoutValue(target, [to_property]);
   },
 });

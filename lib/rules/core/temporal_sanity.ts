@@ -4,6 +4,10 @@ import type { RowTest } from "../../graph/graph.ts";
 import { broken, dotted, identifier, populationOf, withPopulation } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
 
+function pairOf(start: string, end: string): Pick<RowTest, "needs" | "shows"> {
+  return { needs: [start, end], shows: { kind: "values", properties: [start, end] } };
+}
+
 export const temporalSanity: Rule = defineRule({
   name: "temporal_sanity",
   description: "An end is not before its start, where both are set. Zoned values compare as " +
@@ -28,11 +32,7 @@ export const temporalSanity: Rule = defineRule({
   properties: ({ start_property, end_property }) => [start_property, end_property],
   async measure(options, graph) {
     const { start_property: start, end_property: end } = options;
-    const test: RowTest = {
-      population: populationOf(options),
-      needs: [start, end],
-      shows: { kind: "values", properties: [start, end] },
-    };
+    const test = { population: populationOf(options), ...pairOf(start, end) };
     // The server is slow to plan a query that parses text, so one is sent only if there is text.
     // Looking for some shares the scan.
     const hasNoText = and(not(hasType(start, "string")), not(hasType(end, "string")));
@@ -43,4 +43,6 @@ export const temporalSanity: Rule = defineRule({
     if (text.offenders.count === 0) return await measureRows(stored);
     return await measureRows(graph.scan({ ...test, ok: ordered(start, end, "parsed") }));
   },
+  measureTable: ({ start_property: start, end_property: end }, table) =>
+    table.scan({ ...pairOf(start, end), ok: ordered(start, end, "parsed") }),
 });

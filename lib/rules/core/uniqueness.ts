@@ -54,4 +54,13 @@ export const uniqueness: Rule = defineRule({
     const counted = await graph.scan({ population, needs: key });
     return { population: counted.population, offenders: [noDuplicates(graph, grouping)] };
   },
+  async measureTable(options, table, { evidenceCap }) {
+    const key = uniqueKey(options);
+    const [{ count }, shared] = await Promise.all([
+      table.count(key),
+      table.sharedKeys(key, evidenceCap),
+    ]);
+    // Rows written since they were counted may be among the offenders.
+    return { population: Math.max(count, shared.count), offenders: [shared] };
+  },
 });

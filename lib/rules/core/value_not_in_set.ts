@@ -3,7 +3,7 @@ import { quote } from "../../values/text.ts";
 import { dotted, identifier, populationOf, withPopulation } from "../options.ts";
 import type { Rule } from "../rule.ts";
 import { definePropertyRule, SCOPE_OPTIONS } from "../shared/property_rule.ts";
-import { formatSet, someComparable, valueSet } from "../shared/value_set.ts";
+import { formatSet, noneComparable, someComparable, valueSet } from "../shared/value_set.ts";
 import { eachItem, isIn, not } from "../../graph/conditions/condition.ts";
 
 export const valueNotInSet: Rule = definePropertyRule({
@@ -21,5 +21,7 @@ export const valueNotInSet: Rule = definePropertyRule({
   complaint: ({ property, values }) => `have ${quote(property)} values among ${formatSet(values)}`,
   needs: (options, { population }) =>
     population > 0 ? [someComparable(populationOf(options), options.property, options.values)] : [],
+  unmetOnTable: async ({ property, values }, table, { population }) =>
+    population > 0 ? await noneComparable(table, property, values) : undefined,
   ok: ({ property, values }) => eachItem(property, not(isIn(property, values))),
 });

@@ -13,3 +13,9 @@ export function breachOf(
     : { kind: "aggregate", id: `${what}:type=${name}`, labels: null, type: name };
   return { element, message };
 }
+
+/** The same for a table, such as `count:table=orders`. */
+export function tableBreachOf(what: string, table: string, message: string): Measurement["breach"] {
+  const id = `${what}:table=${table}`;
+  return { element: { kind: "aggregate", id, labels: null, type: null }, message };
+}

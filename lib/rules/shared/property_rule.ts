@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { mayBeAbsent, populationOf, type PopulationOptions } from "../options.ts";
-import { defineRule, measureRows, type Rule } from "../rule.ts";
+import { defineRule, type Rule } from "../rule.ts";
+import { measuredBy } from "./row_rule.ts";
 import {
   type Condition,
   type Displayed,
@@ -25,7 +26,7 @@ export const SCOPE_OPTIONS = {
 
 /** A rule that judges one property's value, on the members that have it. */
 export interface PropertyRule<Options>
-  extends Omit<Rule<Options>, "population" | "properties" | "measure"> {
+  extends Omit<Rule<Options>, "population" | "properties" | "measure" | "measureTable"> {
   /** True for a good value. For a test that the tree lacks, see `rawCondition`. */
   ok(options: Options): Condition;
   /** What to show for an offender, if not the value. It is not masked. */
@@ -48,15 +49,14 @@ export function definePropertyRule<Options extends PropertyOptions>(
     properties: ({ property }) => [property],
     optionalProperties: ({ property, optional }) => optional ? [property] : [],
     examines: ({ of_type }) => of_type ? `holds a value of type ${of_type} there` : undefined,
-    measure(options, graph) {
+    ...measuredBy((options: Options) => {
       const { property, of_type } = options;
-      return measureRows(graph.scan({
-        population: populationOf(options),
+      return {
         needs: [property],
         among: of_type ? hasType(property, of_type) : undefined,
         ok: suitedTo(of_type, ok(options)),
         shows: shows?.(options) ?? { kind: "value", property },
-      }));
-    },
+      };
+    }),
   });
 }

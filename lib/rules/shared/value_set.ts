@@ -3,12 +3,20 @@ import { formatJson } from "../../evidence/show.ts";
 import { toJson } from "../../values/json.ts";
 import { cut, quote } from "../../values/text.ts";
 import { TimeValue, type Value } from "../../values/value.ts";
-import { type Condition, eachItem, isIn, or } from "../../graph/conditions/condition.ts";
-import { cypherTypeOf } from "../../graph/conditions/types.ts";
+import {
+  type Condition,
+  eachItem,
+  hasType,
+  isIn,
+  or,
+  type ScalarType,
+} from "../../graph/conditions/condition.ts";
+import { CYPHER_TYPES, cypherTypeOf } from "../../graph/conditions/types.ts";
 import { anyOf, cypher, raw } from "../../graph/cypher.ts";
 import { matchAll, type Population, readFrom } from "../../graph/population.ts";
 import { broken, data } from "../options.ts";
-import type { Need } from "../rule.ts";
+import type { Need, UnmetNeed } from "../rule.ts";
+import type { Table } from "../../tables/table.ts";
 import { exists } from "../../graph/measure/existence.ts";
 
 /** The `values` option. */
@@ -32,17 +40,23 @@ export function eachItemExcept(
 // Text that spells a value of another type, such as "-1" or "1970-01-01".
 const SPELLS_A_VALUE = /^(true|false|-?\d[\d.-]*)$/;
 
+const RETYPE_VALUES = "Write the values in the type that is stored, or use value_range.";
+
+function isWord(value: Value): boolean {
+  return typeof value === "string" && !SPELLS_A_VALUE.test(value);
+}
+
 /**
  * A member holds a value of the type of one in the set: the date 1970-01-01 never equals a datetime,
  * nor -1 the text "-1". A word such as "N/A" may turn up among values of any type.
  */
 export function someComparable(population: Population, property: string, values: Value[]): Need {
   return async (graph) => {
-    if (values.some((it) => typeof it === "string" && !SPELLS_A_VALUE.test(it))) return undefined;
+    if (values.some(isWord)) return undefined;
     const read = readFrom(population);
     const value = read(property);
     const stored = cypher`${matchAll(population)} WHERE ${read.has(property)}`;
-    const types = [...new Set(values.flatMap(comparableTypes))];
+    const types = [...new Set(values.map((it) => CYPHER_TYPES[comparableType(it)]))];
     const fits = types.map((type) => cypher`${value} IS :: ${raw(type)} | LIST<${raw(type)}>`);
     if (await exists(graph, cypher`${stored} AND ${anyOf(fits)}`)) return undefined;
     const rows = await graph.query(
@@ -51,15 +65,29 @@ export function someComparable(population: Population, property: string, values:
     return {
       reason: `${quote(property)} holds only ${rows.join(" and ")} values, ` +
         `which equal none of ${formatSet(values)}`,
-      fix: "Write the values in the type that is stored, or use value_range.",
+      fix: RETYPE_VALUES,
     };
   };
 }
 
-function comparableTypes(value: Value): string[] {
-  if (value instanceof TimeValue) return ["DATE"];
-  if (typeof value === "string") return ["STRING"];
-  return typeof value === "boolean" ? ["BOOLEAN"] : ["INTEGER", "FLOAT"];
+/** The same need on a table. */
+export async function noneComparable(
+  table: Table,
+  property: string,
+  values: Value[],
+): Promise<UnmetNeed | undefined> {
+  if (values.some(isWord)) return undefined;
+  const fits = [...new Set(values.map(comparableType))]
+    .flatMap((type) => [hasType(property, type), hasType(property, `list<${type}>`)]);
+  if (await table.hasRow(or(...fits))) return undefined;
+  const reason = `${quote(property)} holds no value of the type of any of ${formatSet(values)}`;
+  return { reason, fix: RETYPE_VALUES };
+}
+
+function comparableType(value: Value): ScalarType {
+  if (value instanceof TimeValue) return "date";
+  if (typeof value === "string") return "string";
+  return typeof value === "boolean" ? "boolean" : "number";
 }
 
 /** A set in a message. */

@@ -1,0 +1,88 @@
+import { secretsOfView } from "../../evidence/views.ts";
+import type { Secrets } from "../../evidence/secrets.ts";
+import type { TableCheck } from "../../project/definitions.ts";
+import type { TableMeasurement } from "../../rules/rule.ts";
+import type { NotedQuery, VettedSql } from "../../tables/planner.ts";
+import type { Relation } from "../../tables/relation.ts";
+import { Rows } from "../../tables/rows.ts";
+import { negated } from "../../tables/sql.ts";
+import { Table } from "../../tables/table.ts";
+import { writtenSql } from "../../tables/written.ts";
+import type { CheckContext } from "../judgement.ts";
+import { sqlConditionsOf } from "./conditions.ts";
+import { tablePlannerOf } from "./planners.ts";
+
+/** A check whose table has been found, and whose conditions the server has accepted. */
+export interface OpenedTable {
+  check: TableCheck;
+  table: Table;
+  vetted: VettedSql[];
+}
+
+/** The same, once its rule has measured. */
+export interface MeasuredTable extends OpenedTable {
+  found: TableMeasurement;
+}
+
+const viewSecrets = new WeakMap<Relation, Promise<Secrets | undefined>>();
+
+/** Finds a check's table, makes sure that its columns exist, and guards its conditions. */
+export async function openTable(
+  check: TableCheck,
+  context: CheckContext,
+  rehearsal?: NotedQuery[],
+): Promise<OpenedTable> {
+  const { rule, options, where, vars = {}, timeoutMs } = check;
+  const planner = await tablePlannerOf(context.session, check.profile, rehearsal);
+  const relation = await planner.open(check.table);
+  await followView(check, relation, context);
+  const waived = check.waive.filter((it) => !it.passedDown).flatMap(({ key }) => Object.keys(key));
+  for (const name of [...rule.properties?.(options) ?? [], ...waived]) relation.column(name);
+  for (const name of check.show ?? []) relation.column(name);
+  const conditions = sqlConditionsOf(check);
+  const written = new Map(conditions.map(({ text }) => [text, writtenSql(text, vars, relation)]));
+  // An assertion could have failed if a filter for its offenders could have matched.
+  const vetted = await Promise.all(conditions.map(({ text, role }) => {
+    const { sql } = written.get(text)!;
+    return planner.vet(relation, role === "filter" ? sql : negated(sql));
+  }));
+  const asker = {
+    name: `${check.suiteId}/${check.id}`,
+    timeoutMs,
+    mayBeSlow: conditions.length > 0 || "regex" in options || "form" in options,
+    onStart: context.onStart,
+  };
+  const rows = new Rows(planner, asker, relation, where === undefined ? undefined : vetted[0].sql);
+  return { check, table: new Table(rows, written), vetted };
+}
+
+/** Has a check's rule measure. */
+export async function measureTable(
+  opened: OpenedTable,
+  context: CheckContext,
+): Promise<MeasuredTable> {
+  const { check, table } = opened;
+  const found = await check.rule.measureTable!(check.options, table, {
+    now: context.now,
+    evidenceCap: context.session.settings.evidenceCap,
+    reveal: !!context.show.reveal,
+    hasWaivers: check.waive.length > 0 || context.recorded !== undefined,
+  });
+  return { ...opened, found };
+}
+
+// Even a check that passes is stored with its values, which may be of what a view has renamed.
+async function followView(
+  check: TableCheck,
+  relation: Relation,
+  { session, show }: CheckContext,
+): Promise<void> {
+  if (!relation.shape.mayBeView || show.reveal) return;
+  const look = async (): Promise<Secrets | undefined> =>
+    await secretsOfView(check.table, await session.link(check.profile), session.limits());
+  const secrets = await viewSecrets.getOrInsertComputed(
+    relation,
+    () => session.scheduler.prepare(look),
+  );
+  if (secrets) show.secrets?.noteQuery(secrets.queryOf("query")!);
+}
