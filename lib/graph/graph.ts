@@ -50,6 +50,18 @@ export interface Census {
   bucketed?: boolean;
   /** Roughly the property reads that each member takes. */
   costPerMember: number;
+  /** Cheaper ways to the answer of `pick`, for a census that `readsAll`. */
+  shortcuts?: Shortcut[];
+  /** True only if it picks nothing of a member with just these keys, whatever their values. */
+  overlooks?(keys: string[]): boolean;
+}
+
+/** What a census picks of the members that are as usual. */
+export interface Shortcut {
+  keys: string[];
+  picked: string[];
+  /** True only of a member that has just those `keys`, and of which just `picked` would be picked. */
+  applies(stored: Cypher): Cypher;
 }
 
 /** The members that are of one kind, in the same populations and in one bucket. */

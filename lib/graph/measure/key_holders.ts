@@ -47,6 +47,7 @@ export async function findKeyHolders(
     population,
     costPerMember: Math.min(keys.length, MAX_TESTED_KEYS),
     pick: (stored) => cypher`CASE WHEN ${holdsIn(stored)} THEN ${heldIn(stored)} ELSE [] END`,
+    overlooks: (others) => !others.some((key) => keys.includes(key)),
     kindOf: (held) => cypher`[${held}, ${waiverTest?.keys ?? raw("null")}]`,
   };
   const [{ population: size }, counted] = await Promise.all([

@@ -3,29 +3,34 @@
 
 import { valueKey } from "../../values/compare.ts";
 import type { Value } from "../../values/value.ts";
-import { type Cypher, cypher, raw } from "../cypher.ts";
-import { type Census, type CensusGroup, type Graph, isOutOfMemory } from "../graph.ts";
+import { allOf, type Cypher, cypher, id, raw } from "../cypher.ts";
+import {
+  type Census,
+  type CensusGroup,
+  type Graph,
+  isOutOfMemory,
+  type Shortcut,
+} from "../graph.ts";
 import { bucketOf, BUCKETS } from "../offenders.ts";
-import { member, type Population } from "../population.ts";
-import { populationNames } from "./members.ts";
+import type { Population } from "../population.ts";
+import { pilotCensus, type UsualMember } from "./suspect_pilot.ts";
 import { costOfMember, readSuspects, type Search, type Suspect } from "./suspect_values.ts";
 import { totalOf } from "./totals.ts";
 
-/** Values that are all judged alike, so that one of them can stand for the others. */
-export interface PlainValues {
-  /** True only of such a value. It must not raise an error on any type. */
-  test(value: Cypher): Cypher;
-  example: Value;
+/** The tests that spare a census work. None may raise an error on any type. */
+export interface QuickTests {
+  /** True only of values that are all judged just as `plainExample` is. */
+  isPlain(value: Cypher): Cypher;
+  plainExample: Value;
+  /** True only of a value that is there and is not suspect. It is cheap if it has this `type`. */
+  isInnocent(value: Cypher, type: string): Cypher;
 }
 
 /** A member's suspect properties if each holds a plain value, or else null; and its waiver keys. */
 type Kind = [properties: string[] | null, waiverKeys: Value];
 
-/** How many ids a pilot tries. */
-const PILOT_SEEKS = 1024;
 /** With more kinds of member than this in the pilot, counting them would send no fewer rows. */
 const MAX_KINDS = 32;
-const GOLDEN_RATIO = 0.6180339887;
 
 /**
  * Gives `sink` the suspects of a population, many of them as counts. Of each kind of suspect it
@@ -39,17 +44,18 @@ export async function countSuspects(
   graph: Graph,
   population: Population,
   search: Search,
-  plain: PlainValues,
+  tests: QuickTests,
   idsWanted: number,
   sink: (suspect: Suspect) => void,
 ): Promise<void> {
-  const census = censusOf(population, search, plain);
-  const groups = idsWanted <= BUCKETS ? await takeIfItPays(graph, census) : undefined;
+  const groups = idsWanted <= BUCKETS
+    ? await takeIfItPays(graph, population, search, tests)
+    : undefined;
   if (!groups) return await readSuspects(graph, population, search, sink);
   const unsettled = unsettledBuckets(groups, idsWanted);
   for (const group of groups) {
     if (unsettled.has(group.bucket)) continue;
-    suspectsOf(population, group, plain).forEach((it) => sink(it));
+    suspectsOf(population, group, tests.plainExample).forEach((it) => sink(it));
   }
   if (unsettled.size === 0) return;
   const buckets = [...unsettled].sort((a, b) => Number(a - b));
@@ -62,7 +68,7 @@ export async function countSuspects(
   );
 }
 
-function censusOf(population: Population, search: Search, plain: PlainValues): Census {
+function censusOf(population: Population, search: Search, tests: QuickTests): Census {
   const { isSuspect, properties, except, waivers } = search;
   const waiverKeys = waivers?.[population.kind]?.keys ?? raw("null");
   return {
@@ -76,7 +82,7 @@ function censusOf(population: Population, search: Search, plain: PlainValues): C
       return except?.length ? cypher`[key IN ${suspect} WHERE NOT key IN ${except}]` : suspect;
     },
     kindOf(keys, stored) {
-      const allPlain = cypher`all(key IN ${keys} WHERE ${passes(stored, plain.test)})`;
+      const allPlain = cypher`all(key IN ${keys} WHERE ${passes(stored, tests.isPlain)})`;
       return cypher`[CASE WHEN ${allPlain} THEN ${keys} END, ${waiverKeys}]`;
     },
   };
@@ -88,29 +94,44 @@ function passes(stored: Cypher, test: (value: Cypher) => Cypher): Cypher {
 }
 
 // Undefined if a pilot shows that most buckets would be read again, or the kinds are too many.
-async function takeIfItPays(graph: Graph, census: Census): Promise<CensusGroup[] | undefined> {
-  const size = await graph.count(census.population);
-  const sample = await graph.pilot(pilotQuery(graph, census), size * census.costPerMember) ?? [];
-  if (sample.length > MAX_KINDS || sample.some(([kind]) => !isPlain(kind))) return undefined;
+async function takeIfItPays(
+  graph: Graph,
+  population: Population,
+  search: Search,
+  tests: QuickTests,
+): Promise<CensusGroup[] | undefined> {
+  const census = censusOf(population, search, tests);
+  const { kinds, usual } = await pilotCensus(graph, census);
+  if (kinds.length > MAX_KINDS || !kinds.every(isPlain)) return undefined;
   try {
-    return await graph.census(census);
+    return await graph.census({
+      ...census,
+      shortcuts: usual.map((it) => shortcutOf(it, search, tests)),
+    });
   } catch (error) {
     if (!isOutOfMemory(error)) throw error;
     return undefined;
   }
 }
 
-// The kinds among some members from all over.
-function pilotQuery(graph: Graph, { population, pick, kindOf }: Census): Cypher {
-  const x = member(population);
-  const all = population.kind === "node" ? graph.catalog.nodes : graph.catalog.relationships;
-  const ids = Array.from(
-    { length: PILOT_SEEKS },
-    (_, index) => BigInt(Math.floor(index * GOLDEN_RATIO % 1 * all)),
-  );
-  return cypher`${graph.membersAmong(population, ids)}
-WITH ${x}, ${pick(x)} AS picked WHERE NOT isEmpty(picked)
-RETURN DISTINCT ${kindOf(raw("picked"), x)}, ${populationNames(population)}`;
+// A member that has each usual property, and no more properties than that, has no other. Testing each
+// by its name and usual type is much cheaper than going through a list of values of any type.
+function shortcutOf(
+  { properties, picked }: UsualMember,
+  search: Search,
+  tests: QuickTests,
+): Shortcut {
+  return {
+    keys: properties.map(({ key }) => key),
+    picked,
+    applies(stored) {
+      const asUsual = properties.map(({ key, type }) => {
+        const value = cypher`${stored}.${id(key)}`;
+        return picked.includes(key) ? search.isSuspect(value) : tests.isInnocent(value, type);
+      });
+      return allOf([cypher`size(keys(${stored})) = ${raw(properties.length)}`, ...asUsual]);
+    },
+  };
 }
 
 function isPlain(kind: Value): boolean {
@@ -133,7 +154,7 @@ function unsettledBuckets(all: CensusGroup[], idsWanted: number): Set<bigint> {
 function suspectsOf(
   { kind }: Population,
   group: CensusGroup,
-  { example }: PlainValues,
+  example: Value,
 ): Suspect[] {
   const { populations, count, first, last } = group;
   const [properties, waiverKeys] = group.kind as Kind;

@@ -4,9 +4,9 @@
 import { valueKey } from "../../values/compare.ts";
 import type { Value } from "../../values/value.ts";
 import type { Limits } from "../../work/limits.ts";
-import { anyOf, type Cypher, cypher, join, raw } from "../cypher.ts";
+import { anyOf, type Cypher, cypher, join, raw, whereAll } from "../cypher.ts";
 import type { UserCondition } from "../filter.ts";
-import type { Census, CensusGroup } from "../graph.ts";
+import type { Census, CensusGroup, Shortcut } from "../graph.ts";
 import { populationNames } from "../measure/members.ts";
 import { bucketOf } from "../offenders.ts";
 import { member } from "../population.ts";
@@ -57,9 +57,17 @@ export function censusQuery(group: CensusRequest[], slice: Cypher): Cypher {
   const x = member(population);
   const readsAll = censuses.some((it) => it.readsAll);
   const stored = readsAll ? raw("stored") : x;
-  const fetch = readsAll ? cypher`\nWITH ${x}, properties(${x}) AS stored` : raw("");
+  const skipping = skippingShortcuts(censuses);
+  const screen = skipping.length > 0
+    ? [firstOf(skipping.map((it) => [it.applies(stored), raw("false")]), raw("true"))]
+    : [];
+  const fetch = readsAll
+    ? cypher`\nWITH ${x}, properties(${x}) AS stored${whereAll(screen)}`
+    : raw("");
   const keys = censuses.map((_, index) => raw(`keys${index}`));
-  const picked = censuses.map((it, index) => cypher`${it.pick(stored)} AS ${keys[index]}`);
+  const picked = censuses.map((it, index) =>
+    cypher`${pickOf(it, stored, skipping)} AS ${keys[index]}`
+  );
   const isPicked = keys.map((it) => cypher`NOT isEmpty(${it})`);
   const kinds = censuses.map((it, index) =>
     cypher`CASE WHEN ${isPicked[index]} THEN ${it.kindOf(keys[index], stored)} END`
@@ -71,6 +79,26 @@ WHERE ${anyOf(isPicked)}
 RETURN ${populationNames(population)} AS owners, ${bucket} AS bucket,
   count(*), min(id(${x})), max(id(${x})),
   ${join(kinds.map((it, index) => cypher`${it} AS kind${raw(index)}`), ",\n  ")}`;
+}
+
+// The shortcuts whose members no census counts, so that the pass drops them at once.
+function skippingShortcuts(censuses: Census[]): Shortcut[] {
+  return censuses.flatMap((census) =>
+    (census.shortcuts ?? []).filter(({ keys, picked }) =>
+      picked.length === 0 && censuses.every((other) => other === census || other.overlooks?.(keys))
+    )
+  );
+}
+
+function pickOf({ pick, shortcuts = [] }: Census, stored: Cypher, skipping: Shortcut[]): Cypher {
+  const left = shortcuts.filter((it) => !skipping.includes(it));
+  return firstOf(left.map((it) => [it.applies(stored), cypher`${it.picked}`]), pick(stored));
+}
+
+function firstOf(cases: [condition: Cypher, answer: Cypher][], otherwise: Cypher): Cypher {
+  if (cases.length === 0) return otherwise;
+  const whens = cases.map(([condition, answer]) => cypher`WHEN ${condition} THEN ${answer}`);
+  return cypher`CASE ${join(whens, "\n  ")}\n  ELSE ${otherwise} END`;
 }
 
 /**

@@ -26,7 +26,7 @@ export class HolderTally {
   #groups = new Map<string, HolderGroup>();
   #rates = new Map<string, PassRate>();
 
-  constructor(private readonly patterns: string[], readonly idsKept: number) {}
+  constructor(readonly patterns: string[], readonly idsKept: number) {}
 
   add(suspect: Suspect): void {
     const { kind, id, populations, waiverKeys } = suspect;

@@ -8,14 +8,14 @@ import type { Offenders } from "../../graph/offenders.ts";
 import { member, type Population } from "../../graph/population.ts";
 import { identifier, whole, withOptionalPopulation } from "../options.ts";
 import { defineRule, type Rule } from "../rule.ts";
-import { countSuspects } from "../../graph/measure/suspect_census.ts";
+import { countSuspects, type QuickTests } from "../../graph/measure/suspect_census.ts";
 import { type Search, suspectsQuery } from "../../graph/measure/suspect_values.ts";
 import { formatFindings, NOTICE, piiFindings } from "./findings.ts";
 import { type HolderGroup, HolderTally } from "./holders.ts";
 import { chosen, complaintOf, namedPopulation, needsOf, patternIds, scopeOf } from "./scope.ts";
 import { type Frame, stratifiedEstimate, stratify } from "../../graph/measure/strata.ts";
-import { PLAIN_EMAILS } from "./plain_emails.ts";
-import { isSuspect } from "./suspects.ts";
+import { isPlainEmail, PLAIN_EMAIL } from "./plain_emails.ts";
+import { isInnocent, isSuspect } from "./suspects.ts";
 import { drawOf, readSample, sampleQuery } from "../../graph/measure/suspect_sample.ts";
 import { totalOf } from "../../graph/measure/totals.ts";
 
@@ -51,8 +51,13 @@ async function readWhole(
       among: properties ? or(...properties.map(present)) : undefined,
     })
   );
+  const tests: QuickTests = {
+    isPlain: isPlainEmail,
+    plainExample: PLAIN_EMAIL,
+    isInnocent: (value, type) => isInnocent(value, type, holders.patterns),
+  };
   const reading = scope.map((population) =>
-    countSuspects(graph, population, search, PLAIN_EMAILS, holders.idsKept, (it) => holders.add(it))
+    countSuspects(graph, population, search, tests, holders.idsKept, (it) => holders.add(it))
   );
   const [counts] = await Promise.all([Promise.all(counting), Promise.all(reading)]);
   const groups = unwaived(holders, search);

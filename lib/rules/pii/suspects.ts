@@ -1,7 +1,7 @@
 // Rough tests by which the server drops the values that cannot be personal data. The client judges
 // the rest. A test here may let too much through, and never too little.
 import { CARD_RANGE } from "../../evidence/personal_formats.ts";
-import { type Cypher, cypher, raw } from "../../graph/cypher.ts";
+import { type Cypher, cypher, isNotTrue, raw } from "../../graph/cypher.ts";
 
 /** The patterns that need an `@`. All others are numbers. */
 const WITH_AT = ["email", "url_password"];
@@ -42,6 +42,23 @@ export function isSuspect(value: Cypher, patterns: string[]): Cypher {
   return cypher`CASE ${ofText}
   WHEN ${value} IS :: LIST<ANY> THEN ${mayBeCard(cypher`${value}[0]`)}
   ELSE ${mayBeCard(value)} END`;
+}
+
+/** The types, as `valueType()` spells them, of which no value is suspect. */
+const HARMLESS_TYPE = /^(?:BOOLEAN|DATE|(?:LOCAL|ZONED) (?:DATE)?TIME|DURATION|POINT) NOT NULL$/;
+
+/**
+ * True only of a value that is there and is not suspect. It is cheap, and seldom false in error, if
+ * the value has this `type`.
+ */
+export function isInnocent(value: Cypher, type: string, patterns: string[]): Cypher {
+  if (HARMLESS_TYPE.test(type)) return cypher`${value} IS :: ${raw(type)}`;
+  if (/^(?:INTEGER|FLOAT) /.test(type)) return cypher`${value} < ${raw(CARD_RANGE.from)}`;
+  if (!type.startsWith("STRING ")) {
+    return cypher`${value} IS NOT NULL AND ${isNotTrue(isSuspect(value, patterns))}`;
+  }
+  return cypher`CASE WHEN NOT ${value} IS :: STRING NOT NULL THEN false
+  WHEN ${isSuspectText(value, patterns)} THEN false ELSE true END`;
 }
 
 function isSuspectText(text: Cypher, patterns: string[]): Cypher {

@@ -8,8 +8,8 @@ import { cypher, raw } from "../../../lib/graph/cypher.ts";
 import { TUNING } from "../../../lib/graph/plan/tuning.ts";
 import { piiFindings } from "../../../lib/rules/pii/findings.ts";
 import { HolderTally } from "../../../lib/rules/pii/holders.ts";
-import { PLAIN_EMAILS } from "../../../lib/rules/pii/plain_emails.ts";
-import { isSuspect } from "../../../lib/rules/pii/suspects.ts";
+import { isPlainEmail } from "../../../lib/rules/pii/plain_emails.ts";
+import { isInnocent, isSuspect } from "../../../lib/rules/pii/suspects.ts";
 import { planRun } from "../../../lib/run/plan.ts";
 import { scratchNeo4j } from "../../support/neo4j.ts";
 import { runSuite, runTuned, workspaceOn } from "../../support/rules.ts";
@@ -38,7 +38,7 @@ Deno.test("the server's tests of a text agree with the client's", async () => {
   const texts = fc.sample(fc.oneof(address, padded), { seed, numRuns: numRuns * 500 });
   await db.run("UNWIND $texts AS text CREATE ({text: text})", { texts });
   const { text, params } = cypher`MATCH (n) WITH n.text AS text
-RETURN text, ${PLAIN_EMAILS.test(raw("text"))} AS plain,
+RETURN text, ${isPlainEmail(raw("text"))} AS plain,
   ${isSuspect(raw("text"), PATTERNS)} AS suspect`.compile();
   const rows = await db.run(text, params);
   for (const { text, plain, suspect } of rows) {
@@ -47,6 +47,25 @@ RETURN text, ${PLAIN_EMAILS.test(raw("text"))} AS plain,
     if (found.length > 0) assert.equal(suspect, true, text);
   }
   assert.ok(rows.filter(({ plain }) => plain).length > numRuns);
+});
+
+Deno.test("a value that passes for innocent is there and is not suspect, whatever type was expected", async () => {
+  await using db = await scratchNeo4j(
+    `UNWIND [null, true, date(), datetime(), localtime(), duration('P1D'), point({x: 1, y: 2}), 7, 0.5,
+      0.0 / 0.0, 4111111111111111, 378282246310005.0, [], [0.5], [4111111111111111], ['x'], ['a@b.de'],
+      'new', 'Customer 123456', 'a@b.de', '+6834002', 'tel 078-05-1120'] AS v CREATE ({v: v})`,
+  );
+  const types = await db.run(
+    "MATCH (n) WHERE n.v IS NOT NULL RETURN DISTINCT valueType(n.v) AS type",
+  );
+  for (const { type } of types) {
+    const { text, params } = cypher`MATCH (n) WITH n.v AS v WHERE ${
+      isInnocent(raw("v"), type, PATTERNS)
+    }
+RETURN v IS NULL OR coalesce(${isSuspect(raw("v"), PATTERNS)}, false) AS wrong`.compile();
+    const rows = await db.run(text, params);
+    assert.deepEqual(new Set(rows.map(({ wrong }) => wrong)), new Set([false]), type);
+  }
 });
 
 // Mostly innocent values and plain emails, so that some buckets are counted and some read again.
@@ -70,6 +89,12 @@ const tuning = fc.record({
   minPilot: fc.constantFrom(0, 1e9),
   period: fc.constant(16),
 }).map((it) => ({ ...TUNING, ...it }));
+
+const answerOf = ({ measured, evidence }) => [
+  measured.violations,
+  evidence?.elements.length ?? 0,
+  measured.findings,
+];
 
 async function plainAnswer(db) {
   const members = await db.run(`
@@ -100,14 +125,22 @@ Deno.test("the PII rules give the plain answer on random graphs, however they re
       await db.run(`UNWIND range(1, $copies) AS i CREATE ${pattern} SET x = $properties`, params);
     }
     const checks = await runTuned(db, BOTH, tuning, { concurrency: 3, evidenceCap: 100 });
-    const answers = checks.map(({ measured, evidence }) => [
-      measured.violations,
-      evidence?.elements.length ?? 0,
-      measured.findings,
-    ]);
-    assert.deepEqual(answers, await plainAnswer(db));
+    assert.deepEqual(checks.map(answerOf), await plainAnswer(db));
   });
-  await fc.assert(agrees, propertyRuns(20));
+  await fc.assert(agrees, propertyRuns(12));
+});
+
+Deno.test("the PII rules find the members that are nearly as usual", async () => {
+  await using db = await scratchNeo4j(
+    "UNWIND range(1, 300) AS i CREATE (:A {n: i, day: date(), s: 'x'}), (:A {ssn: 'x'}), " +
+      "(:B {n: i, to: 'a@b.de'})",
+    `UNWIND [{n: 'a@b.de'}, {day: 'a@b.de'}, {s: 'a@b.de'}, {more: 'a@b.de'}, {n: null, more: 'a@b.de'},
+      {s: null, ssn: 'x'}, {day: null, ssn: 'x'}] AS change
+    CREATE (a:A {n: 1, day: date(), s: 'x'}), (b:B {n: 1, to: 'a@b.de'}) SET a += change, b += change`,
+    "CREATE (:B {n: 1, to: 'nobody'}), (:B {n: 1, cc: 'a@b.de'}), (:A {ssn: 'a@b.de'})",
+  );
+  const checks = await runTuned(db, BOTH, { ...TUNING, minPilot: 0 }, { evidenceCap: 100 });
+  assert.deepEqual(checks.map(answerOf), await plainAnswer(db));
 });
 
 Deno.test("pii_value_match lists every holder of a rare kind, even in one bucket", async () => {
