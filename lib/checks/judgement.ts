@@ -70,6 +70,8 @@ export interface CheckContext {
   show: ShowOptions;
   /** The check's entries in the waiver file. `judge` leaves the offenders that they excuse out. */
   recorded?: RecordedWaivers;
+  /** True in a run that counts, which an anomalies check may learn from. A trial is none. */
+  learns?: boolean;
   /** To call whenever one of its queries begins, so that waiting is not counted as its time. */
   onStart(): void;
 }

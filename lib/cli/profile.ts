@@ -13,7 +13,7 @@ export const command: Command = defineCommand({
   usage: "profile [options]",
   about:
     `Measures the graph exactly and stores the result as a baseline, for drift checks and "diff".
-It holds names and counts, and no stored value.`,
+It holds names, counts and what values are like, and no personal value.`,
   flags: {
     output: { value: "FILE", short: "o", help: "Write it to this file instead, to commit" },
     json,

@@ -19,7 +19,13 @@ export interface Suite {
 }
 
 /** Any check. */
-export type Check = ConformanceCheck | TableCheck | CompetencyCheck | DriftCheck | ForeignCheck;
+export type Check =
+  | ConformanceCheck
+  | TableCheck
+  | CompetencyCheck
+  | DriftCheck
+  | AnomaliesCheck
+  | ForeignCheck;
 
 /** What every check has. */
 export interface CheckBase {
@@ -134,8 +140,17 @@ export interface DriftCheck extends CheckBase {
   metric: DriftMetric;
   /** The `target` map as the metric's schema gave it back. */
   target: Record<string, string | undefined>;
+  where?: string;
   baseline: string;
   tolerance: DriftTolerance;
+}
+
+/** A drift check with `metric: anomalies`, which compares many figures with their history. */
+export interface AnomaliesCheck extends CheckBase, Pick<DriftCheck, "target" | "baseline"> {
+  kind: "anomalies";
+  ignore: string[];
+  /** What every limit is divided by. */
+  sensitivity: number;
 }
 
 /** A check from another tool's file, such as a config.hcl. Only its own kind knows the rest of it. */

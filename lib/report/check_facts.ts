@@ -84,10 +84,11 @@ function toleranceNotes(check: CheckResult): string[] {
   return [`${plural(violations, "violation")}, ${side} the tolerance of ${limits.join(" and ")}`];
 }
 
-/** A sentence on the age of each baseline that drift checks used. */
+/** A sentence on the age of each baseline that drift checks used, or on what it lacks. */
 export function baselineAges(checks: CheckResult[]): string[] {
   const lines = checks.flatMap((check) => {
-    const age = measuredOf(check).baseline_age;
+    const { baseline_age: age, not_compared: limited } = measuredOf(check);
+    if (limited && limited !== MASK) return limited;
     if (!age || age === MASK) return [];
     return `Baseline "${expectedOf(check).baseline}" is ${age} old`;
   });

@@ -25,6 +25,13 @@ export function describeBaseline({ name, baseline }: Named, now: Date): string {
   return `${name} (${formatDatabase(baseline.database)}, ${age} old)`;
 }
 
+/** What `baseline set` accepted for failing anomalies checks. */
+export function describeAccepted(observations: Baseline[], now: Date): string {
+  const age = formatDuration(Math.min(...observations.map((it) => ageOf(it, now))));
+  const checks = plural(observations.length, "anomalies check");
+  return `the graph as ${checks} saw it ${age} ago`;
+}
+
 /** How two baselines differ, for a terminal. */
 export function renderDiff(
   { before, after, differences }: { before: Named; after: Named; differences: Difference[] },

@@ -11,6 +11,7 @@ import type { CheckResult, EvidenceElement } from "../results/results.ts";
 import { isJsonMap, type Json, type JsonMap } from "../values/json.ts";
 import { formatJson } from "../evidence/show.ts";
 import { cut, formatCount } from "../values/text.ts";
+import { anomalyLines, anomalyTable } from "./anomalies.ts";
 import { isCompetency, isMeasurement } from "./check_facts.ts";
 
 /** Offenders as text in rows. A cell is empty where an offender lacks that column. */
@@ -28,6 +29,8 @@ const REPEATED_VALUES = 5;
 
 /** Up to `limit` of a check's offenders, by key and bad value, or else by element id. */
 export function offenderTable(check: CheckResult, limit = Infinity): OffenderTable {
+  const { anomalies = [] } = measuredOf(check);
+  if (anomalies.length > 0) return anomalyTable(check, anomalies.slice(0, limit));
   const offenders = distinctOffendersOf(check);
   const named = offenders.length > 0
     ? offenders.slice(0, limit).map(cellsFor(check))
@@ -43,6 +46,7 @@ export function offenderTable(check: CheckResult, limit = Infinity): OffenderTab
 
 /** One line for each of the first offenders, then one that counts the rest. */
 export function offenderLines(check: CheckResult, limit: number): string[] {
+  if (measuredOf(check).anomalies?.length) return anomalyLines(check, limit);
   const { columns, rows, more } = offenderTable(check, limit);
   const lines = rows.map((row) =>
     row.flatMap((cell, i) => cell ? [`${columns[i]}: ${cell}`] : []).join(", ")

@@ -21,7 +21,7 @@ const NEWER_KEYS = ["with", "target", "validate_rules"];
 /** Terms that can change while the suite's file does not: a pack in graphcheck.yml can set them. */
 const PACK_TERMS = /^(with\.|threshold$)/;
 
-const LOWER_LIMITS = /^((rows|tolerance)\.)?min$/;
+const LOWER_LIMITS = /^(((rows|tolerance)\.)?min|sensitivity)$/;
 const UPPER_LIMITS = /^((rows\.)?max|z_threshold|tolerance\..+)$/;
 
 /**
@@ -89,6 +89,9 @@ function effectOf(
 ): Edit["effect"] {
   if (term === "where" && old === undefined) return "looser";
   if (term === "where" && now === undefined) return "tighter";
+  if (term === "ignore" && Array.isArray(old) && Array.isArray(now)) {
+    return now.every((entry) => old.includes(entry)) ? "tighter" : "looser";
+  }
   // A threshold is the least share that must be good, except where it is a similarity.
   const isLower = LOWER_LIMITS.test(term) || (term === "threshold" && !("similarity" in expected));
   if (!isLower && !UPPER_LIMITS.test(term)) return "unknown";
@@ -136,8 +139,10 @@ function activeWaivers(check: CheckResult): string[] {
 function baselineEdits(before: CheckResult, after: CheckResult): Edit[] {
   const old = measuredOf(before);
   const now = measuredOf(after);
-  const differs = (key: "baseline" | "baseline_taken_at"): boolean =>
+  const differs = (key: "baseline" | "baseline_taken_at" | "compared_with"): boolean =>
     old[key] != null && now[key] != null && old[key] !== now[key];
-  const moved = differs("baseline") || differs("baseline_taken_at");
+  // An anomalies check moves on by itself after a pass. After a failure, only a person moves it.
+  const accepted = before.verdict !== "pass" && differs("compared_with");
+  const moved = differs("baseline") || differs("baseline_taken_at") || accepted;
   return moved ? [{ term: NEW_BASELINE, effect: "unknown" }] : [];
 }

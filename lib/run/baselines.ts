@@ -1,12 +1,14 @@
 import { basename } from "node:path";
 import type { Baseline } from "../results/baseline/baseline.ts";
 import { diffBaselines, type Difference } from "../results/baseline/diff.ts";
+import { heldObservations, storedHistories } from "../results/baseline/history.ts";
 import { pinBaseline, pinnedBaseline } from "../results/baseline/pins.ts";
 import { readBaseline } from "../results/baseline/read.ts";
 import {
   baselinePath,
   baselinesOf,
   refuseNoBaseline,
+  stampOfBaseline,
   storedBaselines,
   storedDatabases,
 } from "../results/baseline/store.ts";
@@ -35,18 +37,31 @@ export interface BaselineComparison {
   differences: Difference[];
 }
 
-/** Pins a baseline as `latest` for its database: the named one, or the profile's newest. */
+/** What `baseline set` did. It did at least one of the two. */
+export interface BaselineSet {
+  pinned?: NamedBaseline;
+  /** What each failing anomalies check last saw, which it now compares with. */
+  accepted: Baseline[];
+}
+
+/**
+ * Pins a baseline as `latest` for its database: the named one, or the profile's newest. With no name
+ * it also accepts what failing anomalies checks have seen since. With one, they go back to it.
+ */
 export async function setBaseline(
   name: string | undefined,
   choice: BaselineChoice,
-): Promise<NamedBaseline> {
+): Promise<BaselineSet> {
   const workspace = await openWorkspace(choice);
-  const { database, path } = name === undefined
-    ? await newestToPin(workspace, choice.profile)
-    : await namedToPin(workspace, name, choice.profile);
-  const named = open(path);
-  pinBaseline(workspace.artifactsDir, database, path);
-  return named;
+  const { artifactsDir } = workspace;
+  if (name === undefined) return await setNewest(workspace, choice.profile);
+  const { database, path } = await namedToPin(workspace, name, choice.profile);
+  const pinned = open(path);
+  pinBaseline(artifactsDir, database, path);
+  for (const history of storedHistories(artifactsDir)) {
+    if (isSameDatabase(history.database, database)) history.rewindTo(pinned.baseline);
+  }
+  return { pinned, accepted: [] };
 }
 
 interface Pin {
@@ -54,20 +69,47 @@ interface Pin {
   path: string;
 }
 
-async function newestToPin(workspace: Workspace, profile?: string): Promise<Pin> {
+async function setNewest(workspace: Workspace, profile?: string): Promise<BaselineSet> {
   const { artifactsDir } = workspace;
   const stored = storedDatabases(artifactsDir);
-  const database = await chooseDatabase(workspace, profile, stored);
-  const path = baselinesOf(artifactsDir, database).next().value?.path ??
-    refuseNoBaseline(artifactsDir, database);
-  // After `profile --profile staging`, a bare `baseline set` may well be meant for staging.
-  const inDoubt = profile === undefined && !isSameDatabase(stored[0] ?? database, database);
-  if (inDoubt && movesPin(artifactsDir, { database, path })) {
-    const message = `The newest baseline is of ${formatDatabase(stored[0])}, but this would ` +
-      `move the pin of the default profile's ${formatDatabase(database)}`;
-    fail("baseline.ambiguous", escapeControls(message), "Say which is meant with --profile.");
+  const allHeld = heldObservations(artifactsDir);
+  const failing = allHeld.map(({ history }) => history.database);
+  const database = await chooseDatabase(workspace, profile, [...stored, ...failing]);
+  const held = allHeld.filter(({ history }) => isSameDatabase(history.database, database));
+  const path = baselinesOf(artifactsDir, database).next().value?.path;
+  if (path === undefined && held.length === 0) refuseNoBaseline(artifactsDir, database);
+  if (profile === undefined && held.length === 0) {
+    refuseInDoubt(artifactsDir, { database, path: path! }, stored[0], failing[0]);
   }
-  return { database, path };
+  const pinned = path === undefined ? undefined : open(path);
+  if (path !== undefined) pinBaseline(artifactsDir, database, path);
+  // A baseline that was taken after a failure is of the graph as it has been mended since.
+  const since = pinned ? stampOfBaseline(pinned.baseline) : "";
+  const accepted = held.filter(({ observation }) => stampOfBaseline(observation) > since);
+  for (const { history, observation } of accepted) history.accept(observation);
+  return { pinned, accepted: accepted.map(({ observation }) => observation) };
+}
+
+// After `profile --profile staging`, or a failing run there, a bare `baseline set` may well be meant
+// for staging.
+function refuseInDoubt(
+  artifactsDir: string,
+  pin: Pin,
+  newest: DatabaseRef | undefined,
+  failing: DatabaseRef | undefined,
+): void {
+  const own = formatDatabase(pin.database);
+  const refuse = (message: string): never =>
+    fail("baseline.ambiguous", escapeControls(message), "Say which is meant with --profile.");
+  if (newest && !isSameDatabase(newest, pin.database) && movesPin(artifactsDir, pin)) {
+    refuse(
+      `The newest baseline is of ${formatDatabase(newest)}, but this would move the pin of the ` +
+        `default profile's ${own}`,
+    );
+  }
+  if (failing) {
+    refuse(`Anomalies wait to be accepted in ${formatDatabase(failing)}, but this is about ${own}`);
+  }
 }
 
 function movesPin(artifactsDir: string, { database, path }: Pin): boolean {

@@ -55,7 +55,7 @@ export async function evaluate(
     const { identity, ...found } = await withAccess(
       workspace,
       options,
-      (session) => execute(selected, { ...session, ...how }),
+      (session) => execute(selected, { ...session, ...how, learns: !trial }),
     );
     // The stored `selection` has no place for the names of checks.
     for (const result of byName ? found.checks : []) {

@@ -23,6 +23,8 @@ export interface ExecuteOptions extends SessionOptions {
   failFast?: boolean;
   /** Runs generated checks too. */
   trial?: boolean;
+  /** Lets anomalies checks add to their history. */
+  learns?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 

@@ -7,7 +7,7 @@ import { nameOffenders } from "../../evidence/offenders.ts";
 import { selectOffenders } from "../../graph/offenders.ts";
 import { namerFor } from "../conformance/namer.ts";
 import { type CheckContext, type Failure, failureOfWhole } from "../judgement.ts";
-import { targetParts } from "./reference.ts";
+import { targetParts } from "../../rules/drift/target.ts";
 
 /** A drift check that does not hold. */
 export interface Drifted {

@@ -4,15 +4,15 @@ import { formatDuration } from "../../values/time.ts";
 import { type CheckContext, type Judgement, storedQueryOf } from "../judgement.ts";
 import { emptyNames, refuseMissing, refuseVacuous } from "../missing_names.ts";
 import { explainDrift } from "./failure.ts";
+import { filteredGraph } from "./filter.ts";
 import { referenceOf } from "./reference.ts";
 import { brokenLimits, changePercent } from "./tolerance.ts";
 import { reasonsItCannotFail } from "./vacuity.ts";
 
 /** Takes a measurement and compares it with the baseline's. */
 export async function judgeDrift(check: DriftCheck, context: CheckContext): Promise<Judgement> {
-  const { metric, target, timeoutMs } = check;
-  const planner = await context.session.planner();
-  const graph = planner.graph({ timeoutMs, onStart: context.onStart });
+  const { metric, target } = check;
+  const { graph, missing } = await filteredGraph(check, context.session, context.onStart);
   const { probe } = await context.session.graphLink();
   const reference = referenceOf(check, context, probe.identity);
   const { value: before, baseline } = reference;
@@ -22,7 +22,7 @@ export async function judgeDrift(check: DriftCheck, context: CheckContext): Prom
   ]);
   const limits = brokenLimits(reading.value, before, check.tolerance, reading.exact);
   if (limits.length === 0 && !check.allowEmpty) {
-    refuseMissing(absent, check);
+    refuseMissing([...absent, ...missing], check);
     refuseVacuous(reasonsItCannotFail(check, reading, reference));
   }
   const age = baseline && formatDuration(ageOf(baseline, context.now));

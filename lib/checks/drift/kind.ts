@@ -1,3 +1,4 @@
+import { readCypher } from "../../evidence/origin/read.ts";
 import { Secrets } from "../../evidence/secrets.ts";
 import { formatJson } from "../../evidence/show.ts";
 import type { DriftCheck } from "../../project/definitions.ts";
@@ -6,6 +7,7 @@ import type { CheckKind } from "../check_kind.ts";
 import type { Description } from "../judgement.ts";
 import { measurementName } from "./failure.ts";
 import { judgeDrift } from "./judge.ts";
+import { namesBaselineFile } from "./reference.ts";
 import { rehearseDrift } from "./rehearse.ts";
 
 /** Checks that compare a measurement with a baseline. */
@@ -13,13 +15,19 @@ export const drift: CheckKind<DriftCheck> = {
   describe,
   profiles: () => [undefined],
   userQueries: () => [],
-  sendsUserText: () => false,
-  secrets: () => new Secrets(),
+  sendsUserText: ({ where }) => where !== undefined,
+  secrets,
   judge: judgeDrift,
   summary: ({ evidence, measured }) => evidence?.message ?? formatJson(measured!),
   rehearse: rehearseDrift,
-  namesFile: ({ baseline }) => /[/\\]|\.json$/i.test(baseline),
+  namesFile: namesBaselineFile,
 };
+
+function secrets({ metric, target, where, vars }: DriftCheck): Secrets {
+  if (where === undefined) return new Secrets();
+  const { name } = metric.filters!(target);
+  return new Secrets({ owners: name ? [name] : [], conditions: [readCypher(where, vars)] });
+}
 
 function describe(check: DriftCheck): Description {
   const given = Object.entries(check.target).filter(([, value]) => value);
@@ -28,6 +36,7 @@ function describe(check: DriftCheck): Description {
     expected: {
       baseline: check.baseline,
       target: Object.fromEntries(given) as JsonMap,
+      ...check.where !== undefined && { where: check.where },
       tolerance: check.tolerance as JsonMap,
     },
   };

@@ -5,12 +5,13 @@ import { latestBaseline } from "../../results/baseline/pins.ts";
 import { parseBaseline, readBaselineJson } from "../../results/baseline/read.ts";
 import { baselinePath, NO_BASELINE_FIX } from "../../results/baseline/store.ts";
 import type { DatabaseIdentity } from "../../results/results.ts";
-import type { DriftTarget } from "../../rules/drift/metric.ts";
+import { targetParts } from "../../rules/drift/target.ts";
 import { fail, GraphcheckError } from "../../values/problem.ts";
 import { escapeControls, quote } from "../../values/text.ts";
 import { isMap } from "../../values/value.ts";
 import type { CheckContext } from "../judgement.ts";
 import type { Session } from "../session.ts";
+import { filterKeyOf } from "./filter.ts";
 
 /** What a drift check compares with. */
 export interface Reference {
@@ -25,12 +26,6 @@ interface Opened {
   baseline?: Baseline;
 }
 
-/** A target's keys and values in order: `label=Book`, `property=isbn`. */
-export function targetParts(target: DriftTarget): string[] {
-  return Object.keys(target).sort().filter((key) => target[key] !== undefined)
-    .map((key) => `${key}=${target[key]}`);
-}
-
 // Each baseline is read once in a run, so that all its checks see the same one.
 const opened = new WeakMap<Session, Map<string, Opened>>();
 
@@ -43,6 +38,7 @@ export function referenceOf(
   const { path, json, baseline } = opened.getOrInsertComputed(context.session, () => new Map())
     .getOrInsertComputed(check.baseline, (name) => open(name, context, database));
   const name = quote(basename(path));
+  if (check.where !== undefined) return filteredReference(check, baseline, name);
   const value = statedValue(json[check.metric.name], check, name) ??
     (baseline && check.metric.stored(check.target, baseline));
   if (value !== undefined) return { value, baseline };
@@ -54,23 +50,50 @@ export function referenceOf(
   );
 }
 
+function filteredReference(
+  check: DriftCheck,
+  baseline: Baseline | undefined,
+  file: string,
+): Reference {
+  const value = baseline?.filtered?.[filterKeyOf(check)];
+  if (value !== undefined) return { value, baseline };
+  fail(
+    "engine.baseline_missing",
+    `The baseline ${file} was taken before this check had its "where", or with other variables`,
+    'Run "graphcheck profile" in the project while the graph is as it should be: it measures each ' +
+      '"where". If a baseline is pinned, then run "graphcheck baseline set".',
+  );
+}
+
 function open(
   name: string,
   { artifactsDir, root }: CheckContext,
   database: DatabaseIdentity,
 ): Opened {
-  try {
+  return asCheckError(() => {
     const path = name === "latest"
       ? latestBaseline(artifactsDir, database)
       : baselinePath(artifactsDir, name, root);
     const json = readBaselineJson(path);
     const baseline = "schema_version" in json ? parseBaseline(json, path) : undefined;
     return { path, json, baseline };
+  });
+}
+
+/** Reads baselines. What goes wrong gets the code of a check's error. */
+export function asCheckError<T>(read: () => T): T {
+  try {
+    return read();
   } catch (error) {
     if (!(error instanceof GraphcheckError)) throw error;
     const code = error.code.endsWith("invalid") ? "invalid" : "missing";
     fail(`engine.baseline_${code}`, error.message, error.fix);
   }
+}
+
+/** Whether a check's `baseline` is the path of a file. */
+export function namesBaselineFile({ baseline }: { baseline: string }): boolean {
+  return /[/\\]|\.json$/i.test(baseline);
 }
 
 // A file may state a metric's value itself: a number, `{value}`, or a map of those by target.

@@ -9,7 +9,8 @@ export function rehearseDrift(
   rehearsal: Rehearsal,
   context: CheckContext,
 ): Rehearsed {
-  return rehearsal.add({ timeoutMs: check.timeoutMs }, async (graph) => {
+  const { where, vars, timeoutMs } = check;
+  return rehearsal.add({ where, params: vars, timeoutMs }, async (graph) => {
     const { probe } = await context.session.graphLink();
     const { baseline } = referenceOf(check, context, probe.identity);
     await check.metric.measure(check.target, graph, baseline);

@@ -16,14 +16,15 @@ export function reasonsItCannotFail(
 }
 
 function absentTarget(
-  { metric, target, tolerance }: DriftCheck,
+  { metric, target, tolerance, where }: DriftCheck,
   { absence }: MetricValue,
-  { baseline }: Reference,
+  { baseline, value }: Reference,
 ): Vacuity | undefined {
   // With `max: 0`, the absence is what the check asserts.
   if (!absence || tolerance.max === 0) return undefined;
   // It was there and has gone, which these limits allow. A stated value is no proof that it was.
-  if (baseline && (metric.stored(target, baseline) ?? 0) > 0) return undefined;
+  const stored = where === undefined ? baseline && metric.stored(target, baseline) : value;
+  if ((stored ?? 0) > 0) return undefined;
   // A label that is meant to stay small may be empty, but not one that is guarded against a drop.
   const guardsDrop = "max_drop_pct" in tolerance || "max_change_pct" in tolerance;
   if (absence.declared && !guardsDrop) return undefined;

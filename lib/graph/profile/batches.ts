@@ -6,7 +6,8 @@ import type { Sized } from "../measure/sizes.ts";
 
 /** Reading fewer members than this takes less time than planning a query for them. */
 export const SMALL = 20_000;
-const NAMES_PER_BATCH = 64;
+/** How many small labels or types share a query. */
+export const NAMES_PER_BATCH = 64;
 /** Above this average, reading each node once is cheaper than reading it for each label. */
 const LABELS_PER_NODE = 1.6;
 

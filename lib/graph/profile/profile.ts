@@ -28,25 +28,39 @@ export interface Profile {
   indexes: SchemaEntry[];
 }
 
-/** Measures a whole graph. The server does the counting, so memory follows only the schema. */
-export async function profileGraph(graph: Graph): Promise<Profile> {
+/**
+ * Measures a whole graph, or `only` one label or type with its relationships. The server does the
+ * counting, so memory follows only the schema.
+ */
+export async function profileGraph(graph: Graph, only?: Population): Promise<Profile> {
   const { nodes, relationships, constraints } = graph.catalog;
   const [labelSizes, typeSizes] = await Promise.all([
     sizesOf(graph, "node"),
     sizesOf(graph, "rel"),
   ]);
-  const patterning = profilePatterns(graph, typeSizes);
+  const chosen = (kind: Population["kind"], sizes: Sized[]): Sized[] =>
+    sizes.filter(({ name }) => !only || (only.kind === kind && only.name === name));
+  const linking = only?.kind === "rel" ? chosen("rel", typeSizes) : typeSizes;
+  const patterning = profilePatterns(graph, linking);
+  const readDegrees = (patterns: RelPatternCount[]): Promise<DegreeProfile[]> => {
+    const ends = new Set(patterns.flatMap(({ from, to }) => [from, to]));
+    const linked = only?.kind === "rel"
+      ? labelSizes.filter(({ name }) => ends.has(name))
+      : chosen("node", labelSizes);
+    return profileDegrees(graph, linked, linking, patterns);
+  };
   const [labels, types, patterns, degrees, indexes] = await Promise.all([
-    profilePopulations(graph, "node", labelSizes),
-    profilePopulations(graph, "rel", typeSizes),
+    profilePopulations(graph, "node", chosen("node", labelSizes)),
+    profilePopulations(graph, "rel", chosen("rel", typeSizes)),
     patterning,
-    patterning.then((patterns) => profileDegrees(graph, labelSizes, typeSizes, patterns)),
+    patterning.then(readDegrees),
     indexesOf(graph),
   ]);
   return { nodes, relationships, labels, types, patterns, degrees, constraints, indexes };
 }
 
-async function profilePopulations(
+/** The size and the properties of each of some labels, or of some types. */
+export async function profilePopulations(
   graph: Graph,
   kind: Population["kind"],
   populations: Sized[],

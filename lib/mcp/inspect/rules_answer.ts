@@ -1,5 +1,5 @@
 import { ruleCatalogue, type RuleEntry } from "../../project/rule_catalogue.ts";
-import { METRICS } from "../../rules/drift/index.ts";
+import { METRIC_CHOICES } from "../../rules/drift/index.ts";
 import { jsonSchemaOf } from "../../project/zod_json_schema.ts";
 import { fail } from "../../values/problem.ts";
 import { nearest, quote } from "../../values/text.ts";
@@ -40,7 +40,8 @@ drift: # a metric, against the baseline that "graphcheck profile" stored
   - id: orders-do-not-vanish
     metric: node_count
     target: { label: Order }
-    tolerance: { max_drop_pct: 5 }
+    tolerance: { max_drop_pct: 5 } # also takes where
+  - { id: nothing-moves-oddly, metric: anomalies, target: {} } # no tolerance; takes ignore, sensitivity
 `;
 
 /** What a suite can use, briefly. An option that may be left out ends in `?`. */
@@ -70,7 +71,7 @@ function overview(rules: RuleEntry[]): Overview {
       description,
       with: options.map(({ name, required }) => required ? name : `${name}?`).join(", "),
     })),
-    metrics: METRICS.map(({ name, description, target }) => {
+    metrics: METRIC_CHOICES.map(({ name, description, target }) => {
       const { properties = {}, required = [] } = jsonSchemaOf(target);
       const keys = Object.keys(properties).map((key) => required.includes(key) ? key : `${key}?`);
       return { name, description, target: keys.join(", ") };

@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import { METRICS } from "../../rules/drift/index.ts";
+import { METRIC_CHOICES } from "../../rules/drift/index.ts";
 import { RULES } from "../../rules/index.ts";
 import { modelJsonSchema } from "../model/json_schema.ts";
 import { withReferences } from "../vars/json_schema.ts";
@@ -15,7 +15,7 @@ export function suiteJsonSchema(): string {
   const checks = {
     conformance: choosing(conformanceSchema, "check", "with", RULES, (it) => it.options()),
     competency: jsonSchemaOf(competencySchema),
-    drift: choosing(driftSchema, "metric", "target", METRICS, (it) => it.target),
+    drift: choosing(driftSchema, "metric", "target", METRIC_CHOICES, (it) => it.target),
   };
   for (const [key, items] of Object.entries(checks)) propertyOf(suite, key).items = items;
   const { model, $defs } = modelJsonSchema();

@@ -1,7 +1,13 @@
 import type { DatabaseRef } from "../database.ts";
 
-/** The version that we write. 1.0 and 1.1 are GraphCheck's. */
-export const BASELINE_VERSION = "2.0";
+/** The version that we write. 2.0 lacks its last three keys, and 1.0 and 1.1 are GraphCheck's. */
+export const BASELINE_VERSION = "2.1";
+
+/** A value is common if this many members and this share of them have it. So many are kept. */
+export const COMMON_VALUES = { count: 3, share: 0.01, kept: 20 };
+
+/** How many quantiles stand for a distribution. */
+export const SPREAD_POINTS = 40;
 
 /** A property of a label or type. */
 export interface StoredProperty {
@@ -39,6 +45,63 @@ export interface StoredDefinition {
   properties: string[];
 }
 
+/** Evenly spaced quantiles of a distribution, in ascending order. */
+export type Spread = number[];
+
+/** The degrees of the nodes of a label that have a relationship of a type in one direction. */
+export interface StoredLinks {
+  label: string;
+  type: string;
+  direction: "out" | "in";
+  /** How many nodes the label has, and how many of them have such a relationship. */
+  nodes: number;
+  linked: number;
+  spread: Spread;
+}
+
+/** What a value can be like. Each is counted. */
+export const TRAITS = ["default", "garbled", "padded", "upper", "lower", "digit", "space"] as const;
+
+/** One of the {@linkcode TRAITS}. */
+export type Trait = typeof TRAITS[number];
+
+/** What the values of one property were like in a sample. It holds no personal value. */
+export interface ValueSummary {
+  name: string;
+  /** How many of the sampled members have it. */
+  count: number;
+  /** The values that repeat, commonest first, as they are shown. One that is withheld is null. */
+  common: [shown: string | null, count: number][];
+  traits: Partial<Record<Trait, number>>;
+  /** Rounded. Also of text that spells a number. */
+  numbers?: Spread;
+  /** In seconds since 1970, rounded. Also of text that spells a date. */
+  times?: Spread;
+  /** Of text, or of lists. */
+  lengths?: Spread;
+  longest?: number;
+  lists?: true;
+  /** Whether later loads bring other and higher values, as with an id or a batch's number. */
+  serial?: true;
+}
+
+/** Some members of a label or type. */
+export interface SampleSummary {
+  size: number;
+  properties: ValueSummary[];
+}
+
+/** What was sampled of a label or type. */
+export interface StoredSample {
+  kind: "node" | "rel";
+  name: string;
+  /** The other labels that its nodes most often have. */
+  overlaps: string[];
+  whole: SampleSummary;
+  /** The members that were written last, if there are many. */
+  newest?: SampleSummary;
+}
+
 /** A baseline as we write it. */
 export interface BaselineFile {
   schema_version: string;
@@ -53,6 +116,10 @@ export interface BaselineFile {
   degrees: StoredDegrees[];
   constraints: StoredDefinition[];
   indexes: StoredDefinition[];
+  links?: StoredLinks[];
+  samples?: StoredSample[];
+  /** The values of the project's drift checks that have a `where`, by a digest of what they measure. */
+  filtered?: Record<string, number>;
 }
 
 /** The shape of a graph at one time, read from any version. */

@@ -130,6 +130,12 @@ function degreeFacts({ degrees }: Baseline): Fact[] {
   });
 }
 
+/** What a constraint or index does. It is the same under another name, or another server version. */
+export function meaningOfDefinition(definition: StoredDefinition): string {
+  const type = definition.type.replace(/^(?:NODE|RELATIONSHIP)_(?:PROPERTY_)?/, "");
+  return definitionOf({ ...definition, type }, true);
+}
+
 function definitionOf(definition: StoredDefinition, rounded: boolean): string {
   const { type, labels_or_types, properties } = definition;
   if (labels_or_types.length === 0) return type;

@@ -18,10 +18,14 @@ const PROJECT_PIN = "current-baseline.json";
 
 const PIN_FIX = 'Pin another with "graphcheck baseline set".';
 
+/** A short name that stands for some parts, and can be a file's. */
+export function digestOf(...parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+}
+
 // A file for each database, so that pinning one never rewrites another's.
 function pinFile(artifactsDir: string, { host, port, database }: DatabaseRef): string {
-  const hash = createHash("sha256").update(JSON.stringify([host, port, database])).digest("hex");
-  return join(baselinesFolder(artifactsDir), "pins", `${hash.slice(0, 16)}.json`);
+  return join(baselinesFolder(artifactsDir), "pins", `${digestOf(host, port, database)}.json`);
 }
 
 /** Makes a baseline the one that `latest` means for a database. */

@@ -1,13 +1,13 @@
 import { isMap } from "../../values/value.ts";
 import { fail, GraphcheckError, messageOf } from "../../values/problem.ts";
 import { cut, escapeControls, quote } from "../../values/text.ts";
-import { type Baseline, BASELINE_VERSION } from "./baseline.ts";
+import type { Baseline } from "./baseline.ts";
 import { ROUNDED_VERSIONS, roundedSchema } from "../graphcheck/baseline.ts";
-import { baselineSchema } from "./schema.ts";
+import { baselineSchema, OWN_VERSIONS } from "./schema.ts";
 
 /** The largest baseline that is read, or written. */
 export const MAX_MEGABYTES = 64;
-const VERSIONS: unknown[] = [...ROUNDED_VERSIONS, BASELINE_VERSION];
+const VERSIONS: unknown[] = [...ROUNDED_VERSIONS, ...OWN_VERSIONS];
 
 /** Reads a baseline of any version. */
 export function readBaseline(path: string): Baseline {
@@ -40,7 +40,7 @@ export function parseBaseline(json: Record<string, unknown>, path: string): Base
   if (!VERSIONS.includes(version)) {
     throw invalid(path, `its version is ${quote(version)}, not one of ${VERSIONS.join(", ")}`);
   }
-  const parsed = (version === BASELINE_VERSION ? baselineSchema : roundedSchema).safeParse(json);
+  const parsed = (OWN_VERSIONS.includes(version) ? baselineSchema : roundedSchema).safeParse(json);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw invalid(path, `${issue.path.join(".")}: ${issue.message}`);

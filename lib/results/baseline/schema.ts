@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Baseline, BASELINE_VERSION } from "./baseline.ts";
+import { type Baseline, BASELINE_VERSION, TRAITS } from "./baseline.ts";
 
 /** A count of members. */
 export const size: z.ZodNumber = z.int().min(0);
@@ -30,9 +30,44 @@ const populations = z.array(
   ),
 );
 
-/** A baseline of our own version. */
+const spread = z.array(z.number()).min(1);
+const summary = z.object({
+  size,
+  properties: z.array(z.object({
+    name: z.string(),
+    count: size.min(1),
+    common: z.array(z.tuple([z.string().nullable(), size])),
+    traits: z.partialRecord(z.enum(TRAITS), size),
+    numbers: spread.optional(),
+    times: spread.optional(),
+    lengths: spread.optional(),
+    longest: size.optional(),
+    lists: z.literal(true).optional(),
+    serial: z.literal(true).optional(),
+  })),
+});
+const sample = z.object({
+  kind: z.enum(["node", "rel"]),
+  name: z.string(),
+  overlaps: z.array(z.string()),
+  whole: summary,
+  newest: summary.optional(),
+});
+const links = z.object({
+  label: z.string(),
+  type: z.string(),
+  direction: z.enum(["out", "in"]),
+  nodes: size,
+  linked: size,
+  spread,
+});
+
+/** The versions that we have written. */
+export const OWN_VERSIONS = ["2.0", BASELINE_VERSION];
+
+/** A baseline of one of our own versions. */
 export const baselineSchema: z.ZodType<Baseline> = z.object({
-  schema_version: z.literal(BASELINE_VERSION),
+  schema_version: z.enum(OWN_VERSIONS),
   generated_at: time,
   graphcheck_version: z.string(),
   database: z.object({ host: z.string(), port: size.nullable(), database: z.string() }),
@@ -46,4 +81,7 @@ export const baselineSchema: z.ZodType<Baseline> = z.object({
   ),
   constraints: z.array(definition),
   indexes: z.array(definition),
+  links: z.array(links).optional(),
+  samples: z.array(sample).optional(),
+  filtered: z.record(z.string(), z.number()).optional(),
 }).transform((file) => ({ ...file, rounded: false, partialReason: null }));

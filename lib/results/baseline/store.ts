@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { fail, messageOf } from "../../values/problem.ts";
 import { escapeControls } from "../../values/text.ts";
 import { isMap } from "../../values/value.ts";
+import { timestamp } from "../assemble.ts";
 import { type DatabaseRef, formatDatabase, isSameDatabase } from "../database.ts";
 import { writeWhole } from "../write_whole.ts";
 import type { BaselineFile } from "./baseline.ts";
@@ -86,10 +87,14 @@ export function refuseNoBaseline(artifactsDir: string, database?: DatabaseRef): 
   );
 }
 
+/** When a baseline was taken, in UTC, as a file's name that sorts by time. */
+export function stampOfBaseline({ generated_at }: BaselineFile): string {
+  return timestamp(new Date(generated_at)).replace(/[-:Z]/g, "");
+}
+
 /** Stores a baseline under the time that it was taken, and returns its path. */
 export function storeBaseline(artifactsDir: string, baseline: BaselineFile): string {
-  const stamp = baseline.generated_at.replace(/[-:Z]/g, "");
-  const path = join(baselinesFolder(artifactsDir), `${stamp}.json`);
+  const path = join(baselinesFolder(artifactsDir), `${stampOfBaseline(baseline)}.json`);
   writeBaseline(path, baseline);
   return path;
 }
@@ -104,9 +109,16 @@ export function checkReplaceable(path: string): void {
   }
 }
 
+// JSON has a line break only between values, so this matches nothing inside a text.
+const LIST_OF_NUMBERS = /\[\n[-+\d.e,\s]+\]/g;
+
+function onOneLine(list: string): string {
+  return JSON.stringify(JSON.parse(list));
+}
+
 /** Writes a baseline, unless it is one that could not be read back. */
 export function writeBaseline(path: string, baseline: BaselineFile): void {
-  const text = `${JSON.stringify(baseline, null, 2)}\n`;
+  const text = `${JSON.stringify(baseline, null, 2).replace(LIST_OF_NUMBERS, onOneLine)}\n`;
   if (new Blob([text]).size > MAX_MEGABYTES * 2 ** 20) {
     fail(
       "baseline.write_failed",

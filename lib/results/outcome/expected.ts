@@ -60,6 +60,9 @@ export interface KnownTerms extends Required<NumberLimits> {
   equals: Json[];
   /** The baseline of a drift check, as the suite names it. */
   baseline: string;
+  /** What an anomalies check leaves out, and what it divides its limits by. */
+  ignore: string[];
+  sensitivity: number;
   /** The type that `property_type` asks for. */
   type: string;
   /** The conditions of a config.hcl's tiers. */
@@ -97,6 +100,8 @@ export const EXPECTED_FIELDS: Fields<Expected> = {
   rows: nested(BOUND_FIELDS),
   equals: listField,
   baseline: textField,
+  ignore: textsField,
+  sensitivity: numberField,
   type: textField,
   warn: { ...textField, redaction: "alias" },
   fail: { ...textField, redaction: "alias" },

@@ -1,5 +1,6 @@
 import { isJsonMap, type Json, type JsonMap, numberOf } from "../../values/json.ts";
 import type { CheckResult } from "../results.ts";
+import { anomaliesField, type AnomalyFacts } from "./anomalies.ts";
 import {
   type Field,
   type Fields,
@@ -97,6 +98,7 @@ type KnownFacts =
   & RowFacts
   & RowDifferences
   & DriftFigures
+  & AnomalyFacts
   & HclFacts
   & {
     /** What the server hides from the account, so that the verdict rests on the rest. */
@@ -139,6 +141,11 @@ export const MEASURED_FIELDS: Fields<KnownFacts> = {
   change_pct: orNull(floatField),
   baseline_age: orNull(textField),
   baseline_taken_at: orNull(textField),
+  anomalies: anomaliesField,
+  figures: numberField,
+  observations: numberField,
+  compared_with: textField,
+  not_compared: textField,
   detail: { ...textField, redaction: "alias" },
   tier: { ...textField, redaction: "alias" },
   hidden_data: textField,

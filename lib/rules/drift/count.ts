@@ -14,8 +14,13 @@ export function storedCount(baseline: Baseline, population: Population): number 
 /** How many members a population has. */
 export async function measureCount(graph: Graph, population: Population): Promise<MetricValue> {
   const query = cypher`${graph.members(population)}\nRETURN count(*) AS current`;
-  const value = await graph.count(population);
+  const value = (await graph.scan({ population })).population;
   if (value > 0) return { value, query };
+  if (graph.filtered) {
+    const message = `The graph has ${formatMembers(0, population)} that match "where"`;
+    // Its names have been vetted.
+    return { value, query, absence: { message, declared: true } };
+  }
   const { kind, name } = population;
   const known = kind === "node" ? graph.catalog.labels : graph.catalog.types;
   const declared = name === undefined || known.includes(name);

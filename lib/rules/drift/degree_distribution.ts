@@ -78,6 +78,7 @@ export const degreeDistribution: DriftMetric = defineMetric({
   description: "A quantile of the number of relationships that nodes have.",
   target,
   requires: namedBy,
+  filters: ({ label }) => nodes(label),
   stored(target, baseline) {
     const { label = null, type = null, direction = "both", quantile } = target;
     const pair = baseline.degrees.find((it) => it.label === label && it.type === type);
@@ -88,7 +89,7 @@ export const degreeDistribution: DriftMetric = defineMetric({
   async measure(target, graph) {
     const degrees = degreesOf(graph, target);
     const histogram = await histograms.getOrInsertComputed(graph.catalog, () => new Map())
-      .getOrInsertComputed(degrees.compile().text, () => readHistogram(graph, target));
+      .getOrInsertComputed(degrees.key(), () => readHistogram(graph, target));
     const quantiles = quantilesOf(histogram);
     const value = quantiles[target.quantile];
     const offenders = {

@@ -31,12 +31,18 @@ export interface MetricValue {
   elements?: EvidenceElement[];
 }
 
-/** Something about a graph that a drift check compares with a baseline. */
-export interface DriftMetric<Target = DriftTarget> {
+/** What a drift check's `metric` can name. */
+export interface MetricChoice<Target = DriftTarget> {
   name: string;
   description: string;
   /** The `target` map. */
   target: ZodType<Target>;
+}
+
+/** A number about a graph that a drift check compares with a baseline's. */
+export interface DriftMetric<Target = DriftTarget> extends MetricChoice<Target> {
+  /** The members that a check's `where` is about. A metric without it takes no `where`. */
+  filters?(target: Target): Population;
   /** True if its value is a percentage. */
   percent?: boolean;
   /** Labels and types without whose members a pass would mean nothing. */

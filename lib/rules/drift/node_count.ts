@@ -8,6 +8,7 @@ export const nodeCount: DriftMetric = defineMetric({
   name: "node_count",
   description: "The number of nodes. A label that has none left counts as 0.",
   target: z.strictObject({ label: optionalName("Label to count. By default, all nodes") }),
+  filters: ({ label }) => nodes(label),
   stored: ({ label }, baseline) => storedCount(baseline, nodes(label)),
   measure: ({ label }, graph) => measureCount(graph, nodes(label)),
 });

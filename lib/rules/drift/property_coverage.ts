@@ -25,6 +25,7 @@ export const propertyCoverage: DriftMetric = defineMetric({
   ),
   percent: true,
   requires: namedBy,
+  filters: (target) => namedBy(target)[0],
   stored(target, baseline) {
     const population = storedPopulation(baseline, namedBy(target)[0]);
     const property = population?.properties.find(({ name }) => name === target.property);

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { histogramOf, readDegrees } from "../../../lib/graph/measure/histogram.ts";
 import { nodes } from "../../../lib/graph/population.ts";
 import { SMALL } from "../../../lib/graph/profile/batches.ts";
-import { nodeKeys } from "../../../lib/graph/profile/node_keys.ts";
 import { profileGraph } from "../../../lib/graph/profile/profile.ts";
 import { withGraph } from "../../../lib/run/graph.ts";
 import { scratchNeo4j } from "../../support/neo4j.ts";
@@ -11,7 +10,7 @@ import { workspaceOn } from "../../support/rules.ts";
 
 const DIRECTIONS = { out: "out", in: "in", both: "any" };
 
-Deno.test("a profile has the degrees and keys that reading each alone gives", async () => {
+Deno.test("a profile has the degrees that reading each alone gives, and every key", async () => {
   // With self-loops, parallel relationships, two labels and none. A is large, and B is small.
   await using db = await scratchNeo4j(
     `CREATE (a:A {x: 1}), (ab:A:B {y: []}), (b:B), (bare {z: 1}), (a)-[:R]->(a), (a)-[:R]->(ab),
@@ -29,10 +28,8 @@ Deno.test("a profile has the degrees and keys that reading each alone gives", as
         assert.deepEqual(histogramOf(bars), degrees[way], `${label} ${type} ${way}`);
       }
     }
-    const keys = new Set((await nodeKeys(graph)).map((pair) => pair.join(".")));
     const profiled = profile.labels
       .flatMap(({ name, properties }) => properties.map((it) => `${name}.${it.name}`));
     assert.deepEqual(profiled, ["A.id", "A.x", "A.y", "B.y"]);
-    assert.deepEqual(keys, new Set(profiled));
   });
 });

@@ -1,0 +1,82 @@
+// The terms in which two observations are compared. A subject, such as a property, has aspects,
+// such as its coverage. One aspect of one subject is a figure.
+import type { MixChart, SpreadChart } from "../../results/outcome/anomalies.ts";
+
+/** How far a figure may move. */
+export interface Limit {
+  /** With no history. */
+  first: number;
+  /** However steady the history is. */
+  least: number;
+}
+
+/** A figure that is one number in each observation. */
+export interface Levels {
+  kind: "series";
+  unit: "count" | "share";
+  before: number;
+  now: number;
+  /** Where a move of this size from `before` ends. */
+  after(size: number): number;
+}
+
+/** How a figure changed between two observations. */
+export interface Move {
+  /** How far it went in the direction that is bad. It is negative if it went the other way. */
+  size: number;
+  /** How far it could go by chance, in a population or sample this small. */
+  chance: number;
+  /** What to add to the first limit, for a figure that looks unsteady. */
+  doubt?: number;
+  /** `"paid" fell from 41% to 8%`. */
+  words(): string;
+  chart(): Levels | SpreadChart | MixChart;
+}
+
+/** Something that can be compared in two views of a subject. */
+export interface Aspect<View> {
+  name: string;
+  limit: Limit;
+  /** How far it may go in many small steps. Without it, any steady trend is natural. */
+  creep?: number;
+  /** Undefined if either view lacks what it takes. */
+  move(before: View, now: View): Move | undefined;
+}
+
+/** Some members, of which `having` have something. */
+export interface Share {
+  members: number;
+  having: number;
+}
+
+/** How many standard errors chance may account for. */
+const Z = {
+  /** Two readings of a whole population have most members in common. */
+  whole: 2.2,
+  /** Two samples may have none, and a graph has thousands of figures. */
+  sampled: 3.8,
+};
+
+/** How far chance may move a share. */
+export function chanceOfShare(before: Share, now: Share, sampled = false): number {
+  const pooled = (before.having + now.having) / (before.members + now.members);
+  const variance = pooled * (1 - pooled) * (1 / before.members + 1 / now.members);
+  return (sampled ? Z.sampled : Z.whole) * Math.sqrt(variance);
+}
+
+/** How far chance may part two cumulative curves, of this many values each. */
+export function chanceOfGap(before: number, now: number, sampled = false): number {
+  const scale = sampled ? 2.1 : 1.4;
+  return scale * Math.sqrt(1 / before + 1 / now);
+}
+
+/** From 0 to 1. */
+export function shareOf({ members, having }: Share): number {
+  return members === 0 ? 0 : having / members;
+}
+
+/** A share that is bad if it rises (1), or if it falls (-1), for a chart. */
+export function shareLevels(before: number, now: number, bad: 1 | -1): Levels {
+  const after = (size: number): number => Math.min(1, Math.max(0, before + bad * size));
+  return { kind: "series", unit: "share", before, now, after };
+}

@@ -1,0 +1,169 @@
+// The values that many members share, and what values are like.
+import { COMMON_VALUES, type Trait, TRAITS } from "../../../results/baseline/baseline.ts";
+import {
+  type Aspect,
+  chanceOfShare,
+  type Move,
+  type Share,
+  shareLevels,
+  shareOf,
+} from "../aspect.ts";
+import { moved, percent } from "../words.ts";
+import { rangeOfAdvance, type ValuesView } from "./values_view.ts";
+
+/** A value that is not listed as common may have up to this many members. */
+const UNLISTED = COMMON_VALUES.count - 1;
+/** Of each category's move, this part of what chance allows is not counted towards the mix. */
+const NOISE = 0.35;
+/** Times or ids of which no value had this share were all different, and should stay so. */
+const ALL_DIFFERENT = 0.02;
+
+/** A trait that good values lack. It may fall freely. */
+const FLAWS: Partial<Record<Trait, string>> = {
+  default: "are empty, zero or a placeholder",
+  garbled: "are garbled",
+  padded: "start or end with a space",
+};
+
+const FORMS: Partial<Record<Trait, string>> = {
+  upper: "have a capital letter",
+  lower: "have a small letter",
+  digit: "have a digit",
+  space: "have several words",
+};
+
+/** The commonest value's share rises, as when values fall to a default. */
+export const COMMONEST: Aspect<ValuesView> = {
+  name: "commonest value",
+  limit: { first: 0.1, least: 0.06 },
+  creep: 0.25,
+  move(before, now) {
+    const top = ({ count, common }: ValuesView): Share => (
+      { members: count, having: common[0]?.[1] ?? Math.min(UNLISTED, count) }
+    );
+    const old = top(before);
+    const current = top(now);
+    // One load stamps all that it writes with one time or number.
+    const isStamp = before.serial || rangeOfAdvance(before, now);
+    if (isStamp && before.common.length > 0 && shareOf(old) > ALL_DIFFERENT) return undefined;
+    const shown = now.common[0]?.[0];
+    const named = shown ? `, now ${shown},` : "";
+    return {
+      size: now.common.length === 0 ? 0 : shareOf(current) - shareOf(old),
+      chance: chanceOfShare(old, current, now.sampled),
+      words: () => `the commonest value's share${named} ${moved(shareOf(old), shareOf(current))}`,
+      chart: () => shareLevels(shareOf(old), shareOf(current), 1),
+    };
+  },
+};
+
+/** Members move from some categories to others. */
+export const MIX: Aspect<ValuesView> = {
+  name: "mix",
+  limit: { first: 0.1, least: 0.05 },
+  creep: 0.25,
+  move(before, now) {
+    if (before.serial || rangeOfAdvance(before, now)) return undefined;
+    const categories = categoriesOf(before, now);
+    if (categories.length === 0) return undefined;
+    const beyondNoise = (sign: number): number =>
+      categories.reduce((sum, it) => sum + Math.max(0, sign * it.change - NOISE * it.chance), 0);
+    const rises = categories.toSorted((a, b) => b.change - a.change);
+    const extremes = [rises.at(-1)!, rises[0]];
+    const largest = Math.max(...extremes.map(({ change }) => Math.abs(change)));
+    const telling = [...new Set(extremes)].filter(({ change }) => Math.abs(change) > largest / 3);
+    return {
+      size: Math.max(beyondNoise(1), beyondNoise(-1)),
+      chance: (1 - NOISE) * Math.max(...categories.map(({ chance }) => chance)),
+      words: () => telling.map((it) => `${it.name} ${moved(it.before, it.now)}`).join(", and "),
+      chart: () => ({
+        kind: "mix",
+        categories: categories.map(({ name, before, now }) => ({ name, before, now })),
+      }),
+    };
+  },
+};
+
+/** More values have a flaw. */
+export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FLAWS).map((
+  trait,
+) => ({
+  name: trait,
+  limit: { first: 0.04, least: 0.02 },
+  creep: 0.15,
+  move(before, now) {
+    const move = traitMove(before, now, trait, FLAWS[trait]!);
+    // Where it is already usual, as 0 is for a count, it is a category like any other.
+    return { ...move, doubt: Math.min(0.1, (before.traits[trait] ?? 0) / before.count) };
+  },
+}));
+
+/** Text is written in another way, as when it is all in capitals or comes from another column. */
+export const FORM_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FORMS).map((
+  trait,
+) => ({
+  name: trait,
+  limit: { first: 0.15, least: 0.1 },
+  move(before, now) {
+    if (!before.lengths || !now.lengths) return undefined;
+    const move = traitMove(before, now, trait, FORMS[trait]!);
+    return { ...move, size: Math.abs(move.size) };
+  },
+}));
+
+function traitMove(before: ValuesView, now: ValuesView, trait: Trait, what: string): Move {
+  const old = { members: before.count, having: before.traits[trait] ?? 0 };
+  const current = { members: now.count, having: now.traits[trait] ?? 0 };
+  const size = shareOf(current) - shareOf(old);
+  return {
+    size,
+    chance: chanceOfShare(old, current, now.sampled),
+    words: () => `${percent(shareOf(current))} ${what}, against ${percent(shareOf(old))} before`,
+    chart: () => shareLevels(shareOf(old), shareOf(current), size < 0 ? -1 : 1),
+  };
+}
+
+interface Category {
+  name: string;
+  before: number;
+  now: number;
+  /** How far its share is known to have moved. */
+  change: number;
+  chance: number;
+}
+
+function categoriesOf(before: ValuesView, now: ValuesView): Category[] {
+  const old = countsByName(before);
+  const current = countsByName(now);
+  return [...new Set([...old.keys(), ...current.keys()])].map((name) => {
+    const was = { members: before.count, having: old.get(name) ?? 0 };
+    const is = { members: now.count, having: current.get(name) ?? 0 };
+    const change = shareOf(is) - shareOf(was);
+    const unseen = Math.max(
+      old.has(name) ? 0 : mostUnlisted(before),
+      current.has(name) ? 0 : mostUnlisted(now),
+    );
+    return {
+      name,
+      before: shareOf(was),
+      now: shareOf(is),
+      change: Math.sign(change) * Math.max(0, Math.abs(change) - unseen),
+      chance: chanceOfShare(was, is, now.sampled),
+    };
+  });
+}
+
+/** Values that are withheld are known only by their rank. */
+function countsByName({ common }: ValuesView): Map<string, number> {
+  let withheld = 0;
+  return new Map(common.map(([shown, count]) => [shown ?? `masked value ${++withheld}`, count]));
+}
+
+/** The largest share that a value can have and not be listed. */
+function mostUnlisted({ common, count }: ValuesView): number {
+  const rest = common.reduce((left, [, listed]) => left - listed, count);
+  const bound = common.length >= COMMON_VALUES.kept
+    ? common.at(-1)![1]
+    : Math.max(UNLISTED, COMMON_VALUES.share * count);
+  return Math.min(rest, bound) / count;
+}

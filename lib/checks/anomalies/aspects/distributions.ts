@@ -1,0 +1,115 @@
+// The distributions of numbers, times and lengths.
+import type { Spread } from "../../../results/baseline/baseline.ts";
+import { formatCount } from "../../../values/text.ts";
+import { type Aspect, chanceOfGap, type Move } from "../aspect.ts";
+import { formatDay, formatNumber, percent } from "../words.ts";
+import { quantile, shareRisen, shareWhere, shiftInWords } from "./curves.ts";
+import { magnitudesOf, rangeOfAdvance, type ValuesView } from "./values_view.ts";
+
+/** A value that moves by this part of the distribution's width has not moved. */
+const SLACK = 0.02;
+/** A value is far out if it is this many times the old range away from it. */
+const FAR_RANGES = 3;
+/** And times, if they are also this many seconds away: ten years. */
+const FAR_SECONDS = 10 * 366 * 86_400;
+/** This many values may be far out, or this many long ones gone, by chance. */
+const FEW_VALUES = 6;
+
+/** Numbers or times shift, as when a unit changes. Those that advance may only not go back or leap. */
+export const SHIFT: Aspect<ValuesView> = {
+  name: "distribution",
+  limit: { first: 0.15, least: 0.1 },
+  creep: 0.4,
+  move(before, now) {
+    const [old, spread] = comparable(before, now) ?? [];
+    if (!old || !spread) return undefined;
+    const slack = SLACK * (quantile(old, 0.9) - quantile(old, 0.1));
+    const reach = (value: number): number => value + slack;
+    const advance = rangeOfAdvance(before, now);
+    const risen = advance
+      ? shareWhere(spread, (value) => value > advance.to)
+      : shareRisen(old, spread, reach);
+    const format = before.times ? formatDay : formatNumber;
+    return {
+      size: Math.max(risen, shareRisen(spread, old, reach)),
+      chance: chanceOfGap(before.count, now.count, now.sampled),
+      words: () => shiftInWords(old, spread, before.times ? "time" : "value", format),
+      chart: () => chartOf(before, old, spread),
+    };
+  },
+};
+
+/** Some numbers or times lie far outside the range that all were in. */
+export const FAR_OUT: Aspect<ValuesView> = {
+  name: "range",
+  limit: { first: 0.06, least: 0.04 },
+  move(before, now) {
+    const [old, spread] = comparable(before, now) ?? [];
+    if (!old || !spread) return undefined;
+    const lowest = old[0];
+    const highest = quantile(old, 1);
+    const range = highest - lowest;
+    const margin = before.times ? Math.max(FAR_SECONDS, range / 2) : FAR_RANGES * range;
+    const top = Math.max(highest + margin, rangeOfAdvance(before, now)?.to ?? -Infinity);
+    const share = shareWhere(spread, (value) => value < lowest - margin || value > top);
+    const format = before.times ? formatDay : formatNumber;
+    const farthest = spread[0] < lowest - margin ? spread[0] : quantile(spread, 1);
+    return {
+      size: share,
+      chance: FEW_VALUES / Math.min(before.count, now.count),
+      words: () =>
+        `${percent(share)} are far outside the usual ${format(lowest)} to ${format(highest)}, ` +
+        `as ${format(farthest)} is`,
+      chart: () => chartOf(before, old, spread),
+    };
+  },
+};
+
+/** Text or lists get longer or shorter. */
+export const LENGTHS: Aspect<ValuesView> = {
+  name: "lengths",
+  limit: { first: 0.15, least: 0.1 },
+  creep: 0.4,
+  move(before, now) {
+    const old = before.lengths;
+    const spread = now.lengths;
+    if (!old || !spread || before.lists !== now.lists) return undefined;
+    // Text with a running number in it gains a digit now and then.
+    const slack = before.traits.digit === before.count ? 1 : 0;
+    const risen = shareRisen(old, spread, (length) => length + slack);
+    return {
+      size: Math.max(risen, shareRisen(spread, old)),
+      chance: chanceOfGap(before.count, now.count, now.sampled),
+      words: () => shiftInWords(old, spread, "length", formatCount),
+      chart: () => ({ kind: "spread", unit: "length", before: old, now: spread }),
+    };
+  },
+};
+
+/** The longer texts are gone, as when a column is too narrow. */
+export const CUT: Aspect<ValuesView> = {
+  name: "longest",
+  limit: { first: 0.04, least: 0.04 },
+  move(before, now): Move | undefined {
+    const old = before.lengths;
+    const { lengths: spread, longest } = now;
+    if (!old || !spread || longest === undefined || before.lists !== now.lists) return undefined;
+    const share = shareWhere(old, (length) => length > longest);
+    return {
+      size: share,
+      chance: FEW_VALUES / Math.min(before.count, now.count),
+      words: () => `none is longer than ${formatCount(longest)}, as ${percent(share)} were`,
+      chart: () => ({ kind: "spread", unit: "length", before: old, now: spread }),
+    };
+  },
+};
+
+function comparable(before: ValuesView, now: ValuesView): [Spread, Spread] | undefined {
+  const old = magnitudesOf(before);
+  const spread = before.times ? now.times : now.numbers;
+  return old && spread && [old, spread];
+}
+
+function chartOf({ times }: ValuesView, before: Spread, now: Spread): ReturnType<Move["chart"]> {
+  return { kind: "spread", unit: times ? "time" : "number", before, now };
+}

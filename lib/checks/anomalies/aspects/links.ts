@@ -1,0 +1,91 @@
+// How the relationships of a type are spread over nodes, and which labels they join.
+import type { Spread } from "../../../results/baseline/baseline.ts";
+import { formatCount } from "../../../values/text.ts";
+import { type Aspect, chanceOfGap, type Move, shareLevels } from "../aspect.ts";
+import { moved, percent } from "../words.ts";
+import { shareRisen, shiftInWords } from "./curves.ts";
+
+/** The relationships of one type and direction at the nodes of one label. */
+export interface DegreesView {
+  /** How many there are, and how many nodes the label has. */
+  relationships: number;
+  nodes: number;
+  max: number;
+  /** Of the nodes that have any. An older baseline lacks it. */
+  linked?: { count: number; spread: Spread };
+}
+
+/** The relationships of a type, by the labels at their ends. */
+export interface EndsView {
+  count: number;
+  /** By `(:From)-[:TYPE]->(:To)`. */
+  patterns: Map<string, { ends: (string | null)[]; count: number }>;
+  /** Whether the graph had a label. */
+  knows(label: string): boolean;
+}
+
+/** The busiest node may gain this many, and this many times the root of what it had. */
+const FEW_MORE = { relationships: 5, roots: 2 };
+/** A few strays are for a rule to find. */
+const FEW_STRAYS = 2.5;
+
+/** How degrees move, beyond what the growth of the graph explains. */
+export const DEGREE_ASPECTS: Aspect<DegreesView>[] = [
+  { name: "hub", limit: { first: Math.log(2), least: Math.log(1.5) }, move: hubMove },
+  { name: "degrees", limit: { first: 0.15, least: 0.1 }, move: degreesMove },
+];
+
+/** Relationships between labels that their type never joined, as when they are reversed. */
+export const NEW_ENDS: Aspect<EndsView> = {
+  name: "ends",
+  limit: { first: 0.015, least: 0.01 },
+  move(before, now) {
+    const isOld = (label: string | null): boolean => label === null || before.knows(label);
+    const [name, { count }] = [...now.patterns]
+      .filter(([name, { ends }]) => !before.patterns.has(name) && ends.every(isOld))
+      .reduce((most, it) => it[1].count > most[1].count ? it : most, ["", { ends: [], count: 0 }]);
+    const share = count / now.count;
+    return {
+      size: share,
+      chance: FEW_STRAYS / now.count,
+      words: () => `${formatCount(count)} (${percent(share)}) are ${name}, which none was`,
+      chart: () => shareLevels(0, share, 1),
+    };
+  },
+};
+
+function hubMove(before: DegreesView, now: DegreesView): Move {
+  const growth = Math.max(1, now.relationships / before.relationships);
+  const slack = FEW_MORE.relationships + FEW_MORE.roots * Math.sqrt(before.max);
+  return {
+    size: Math.log(now.max / before.max / growth),
+    chance: Math.log(1 + slack / before.max),
+    words: () => `the most at one node ${moved(before.max, now.max, formatCount)}`,
+    chart: () => ({
+      kind: "series",
+      unit: "count",
+      before: before.max,
+      now: now.max,
+      after: (size) => Math.round(before.max * growth * Math.exp(size)),
+    }),
+  };
+}
+
+function degreesMove(before: DegreesView, now: DegreesView): Move | undefined {
+  if (!before.linked || !now.linked) return undefined;
+  const old = before.linked.spread;
+  const { spread } = now.linked;
+  // If there are more for each node, every degree may rise in step. The counts judge that.
+  const ratio = (now.relationships / now.nodes) / (before.relationships / before.nodes);
+  const scaled = (by: number) => (degree: number): number =>
+    by > 1 ? Math.ceil(degree * by) : degree;
+  return {
+    size: Math.max(
+      shareRisen(old, spread, scaled(ratio)),
+      shareRisen(spread, old, scaled(1 / ratio)),
+    ),
+    chance: chanceOfGap(before.linked.count, now.linked.count),
+    words: () => shiftInWords(old, spread, "number at a node", formatCount),
+    chart: () => ({ kind: "spread", unit: "degree", before: old, now: spread }),
+  };
+}

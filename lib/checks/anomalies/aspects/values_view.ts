@@ -1,0 +1,49 @@
+import type { Spread, ValueSummary } from "../../../results/baseline/baseline.ts";
+import { quantile } from "./curves.ts";
+
+/** The values of a property in one observation. */
+export interface ValuesView extends ValueSummary {
+  /** Whether they are those of only some members. */
+  sampled: boolean;
+  /** When they were observed, in seconds since 1970. */
+  at: number;
+}
+
+const YEAR_SECONDS = 366 * 86_400;
+/** A load may bring times this much later than the latest before it, beyond the time that passed. */
+const NEW_TIMES_SECONDS = 2 * YEAR_SECONDS;
+
+/** Numbers from 2001 to 2096 in seconds, or in milliseconds, since 1970 are taken for times. */
+const EPOCH = { from: 1e9, to: 4e9, units: [1, 1000] };
+
+/** New ids may go on for this many times the range of the old ones. */
+const NEW_IDS_RANGES = 3;
+
+/** Its times, or else its numbers. */
+export function magnitudesOf({ times, numbers }: ValuesView): Spread | undefined {
+  return times ?? numbers;
+}
+
+/**
+ * For values that advance with each load, as times and ids do: the range in which new ones are to
+ * be expected. Undefined for values that should stay as they are.
+ */
+export function rangeOfAdvance(
+  before: ValuesView,
+  now: ValuesView,
+): { from: number; to: number } | undefined {
+  const spread = magnitudesOf(before);
+  if (!spread) return undefined;
+  const lowest = spread[0];
+  const highest = quantile(spread, 1);
+  const perSecond = before.times
+    ? 1
+    : EPOCH.units.find((unit) => lowest >= EPOCH.from * unit && highest <= EPOCH.to * unit);
+  if (perSecond) {
+    const seconds = NEW_TIMES_SECONDS + Math.abs(now.at - before.at);
+    return { from: highest, to: highest + seconds * perSecond };
+  }
+  if (!before.serial) return undefined;
+  const room = Math.max(NEW_IDS_RANGES * (highest - lowest), Math.abs(highest));
+  return { from: highest, to: highest + room };
+}

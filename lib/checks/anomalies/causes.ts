@@ -1,0 +1,189 @@
+// Puts the deviations that one cause explains into one finding.
+import type { Population } from "../../graph/population.ts";
+import type { Anomaly } from "../../results/outcome/anomalies.ts";
+import { escapeControls, plural } from "../../values/text.ts";
+import { shareOf } from "./aspect.ts";
+import { COMMONEST, MIX } from "./aspects/categories.ts";
+import { LENGTHS, SHIFT } from "./aspects/distributions.ts";
+import { formatOwner, type Subject } from "./figures.ts";
+import type { Deviation } from "./limits.ts";
+import type { Observation, Owner } from "./observation.ts";
+
+/** The deviations of one label, type or property. The first speaks for them. */
+interface Cause {
+  id: string;
+  subject: Subject;
+  lead: Deviation;
+  /** What is known of the cause, beyond the figure. */
+  note?: string;
+  explained: Cause[];
+  excess: number;
+}
+
+/** The two observations that were compared. */
+interface Pair {
+  before: Observation;
+  now: Observation;
+}
+
+const MAX_RELATED = 10;
+/** Two moves are taken for one if they differ by no more than this part. */
+const SAME_MOVE = 0.1;
+/** A property took another's place if it gained this part of what that one lost. */
+const TOOK_OVER = 0.7;
+/** Two distributions are taken for the same if no aspect of them differs by more. */
+const SAME_VALUES = 0.1;
+
+/** One finding for each cause. `deviations` are in the order of their figures. */
+export function findingsOf(deviations: Deviation[], pair: Pair): Anomaly[] {
+  const own = [...Map.groupBy(deviations, ({ figure }) => idOf(figure.subject))]
+    .map(([id, all]): Cause => ({
+      id,
+      subject: all[0].figure.subject,
+      lead: all[0],
+      explained: [],
+      excess: Math.max(...all.map(({ excess }) => excess)),
+    }));
+  const causes: Cause[] = [];
+  for (const cause of own.sort(likeliestRootFirst(pair))) {
+    const root = causes.find((it) => explains(it, cause, pair));
+    if (root) root.explained.push(cause);
+    else causes.push(cause);
+  }
+  for (const cause of causes) cause.note = noteOn(cause, pair);
+  return causes.map(findingOf);
+}
+
+/** All that moved about a type's relationships, wherever they lead, is about that type. */
+function idOf({ name, owner, ends }: Subject): string {
+  return ends ? formatOwner(owner as Owner) : name;
+}
+
+// Labels come before their types, both before their properties, and the graph's total last. Of
+// labels that share nodes, the one that moved most is nearest to the fault.
+function likeliestRootFirst({ before }: Pair): (a: Cause, b: Cause) => number {
+  const rank = ({ subject: { owner, property } }: Cause): number => {
+    if (owner.name === undefined) return 3;
+    if (property !== undefined) return 2;
+    return owner.kind === "node" ? 0 : 1;
+  };
+  const size = ({ subject }: Cause): number => before.count(subject.owner as Owner);
+  return (a, b) => rank(a) - rank(b) || b.lead.move.size - a.lead.move.size || size(a) - size(b);
+}
+
+function explains(root: Cause, other: Cause, pair: Pair): boolean {
+  if (isCountOfOwner(root)) return countExplains(root, other, pair);
+  const { owner, property } = root.subject;
+  if (property === undefined || other.subject.property === undefined) return false;
+  if (property === other.subject.property) return shareNodes(owner, other.subject.owner, pair);
+  return isSameOwner(owner, other.subject.owner) &&
+    (lackedTogether(root, other) || areSwapped(root, other, pair));
+}
+
+function isCountOfOwner({ subject, lead }: Cause): boolean {
+  return !subject.ends && ["count", "growth"].includes(lead.figure.aspect);
+}
+
+/** Members that are lost or doubled take their relationships along, and shift what is left. */
+function countExplains(root: Cause, other: Cause, pair: Pair): boolean {
+  const owner = root.subject.owner as Owner;
+  const { owner: otherOwner, property } = other.subject;
+  if (otherOwner.name === undefined) return owner.kind === "node";
+  const isOwn = isSameOwner(owner, otherOwner) || shareNodes(owner, otherOwner, pair);
+  const isAttached = owner.kind === "node" && otherOwner.kind === "rel" &&
+    joins(otherOwner.name, owner.name, pair);
+  if (property === undefined) return isOwn || isAttached;
+  const changedShare = 1 - Math.exp(-root.lead.move.size);
+  const { figure, move } = other.lead;
+  // Losing members can change which are the newest, and what those are like, in any way.
+  const isOfNewest = figure.aspect.endsWith("newest") && root.lead.figure.aspect === "count";
+  return (isOwn || isAttached) && (isOfNewest || (figure.ofValues && move.size <= changedShare));
+}
+
+function joins(type: string, label: string, { before }: Pair): boolean {
+  return before.ends(type)?.patterns.values().some(({ ends }) => ends.includes(label)) ?? false;
+}
+
+function isSameOwner(a: Population, b: Population): boolean {
+  return a.kind === b.kind && a.name === b.name;
+}
+
+function shareNodes(a: Population, b: Population, { before, now }: Pair): boolean {
+  if (a.kind !== "node" || b.kind !== "node") return false;
+  const has = (one: Population, other: Population): boolean =>
+    [before, now].some((it) => it.overlaps(one as Owner).includes(other.name!));
+  return has(a, b) || has(b, a);
+}
+
+/** The same members lack both, as when a load makes bare nodes. */
+function lackedTogether({ lead: a }: Cause, { lead: b }: Cause): boolean {
+  const isLack = /^(?:coverage|loss)/.test(a.figure.aspect) && a.figure.aspect === b.figure.aspect;
+  return isLack && Math.abs(a.move.size - b.move.size) <= SAME_MOVE * a.move.size;
+}
+
+function areSwapped({ subject: a }: Cause, { subject: b }: Cause, { before, now }: Pair): boolean {
+  const owner = a.owner as Owner;
+  const became = (from: string, to: string): boolean => {
+    const old = before.values(owner, from);
+    const current = now.values(owner, to);
+    if (!old || !current) return false;
+    const moves = [MIX, COMMONEST, SHIFT, LENGTHS].flatMap((it) => it.move(old, current) ?? []);
+    const sameKind = !old.lengths === !current.lengths && !old.times === !current.times;
+    return sameKind && moves.every(({ size, chance }) => size <= Math.max(SAME_VALUES, chance));
+  };
+  return became(a.property!, b.property!) && became(b.property!, a.property!) &&
+    !became(a.property!, a.property!);
+}
+
+function noteOn(cause: Cause, pair: Pair): string | undefined {
+  const { owner, property } = cause.subject;
+  if (property === undefined) {
+    return isCountOfOwner(cause) ? newNameOfOwner(cause, pair) : undefined;
+  }
+  const twin = cause.explained.find((it) =>
+    isSameOwner(it.subject.owner, owner) && areSwapped(cause, it, pair)
+  );
+  if (twin) return `it looks swapped with ${twin.subject.property}`;
+  return newNameOfProperty(owner as Owner, property, pair);
+}
+
+function newNameOfOwner({ subject }: Cause, { before, now }: Pair): string | undefined {
+  const owner = subject.owner as Owner;
+  const lost = before.count(owner) - now.count(owner);
+  const { labels, relationship_types } = now.baseline;
+  const heir = (owner.kind === "node" ? labels : relationship_types).find(({ name, count }) =>
+    lost > 0 && count >= TOOK_OVER * lost && before.count({ kind: owner.kind, name }) === 0
+  );
+  return heir && `${heir.name} is new, so it may have been renamed`;
+}
+
+function newNameOfProperty(owner: Owner, property: string, pair: Pair): string | undefined {
+  const gain = (name: string): number => {
+    const old = pair.before.coverage(owner, name);
+    const current = pair.now.coverage(owner, name);
+    return old && current ? shareOf(current) - shareOf(old) : 0;
+  };
+  const lost = -gain(property);
+  const heir = pair.now.population(owner)?.properties.find(({ name }) =>
+    lost > 0 && !pair.before.property(owner, name) && gain(name) >= TOOK_OVER * lost
+  );
+  return heir && `${heir.name} is new, so it may have been renamed`;
+}
+
+function sentenceOf({ lead, note }: Cause): string {
+  return escapeControls(`${lead.figure.subject.name}: ${lead.words}${note ? `; ${note}` : ""}`);
+}
+
+function findingOf(cause: Cause): Anomaly {
+  const { id, lead, explained } = cause;
+  const related = explained.slice(0, MAX_RELATED).map(sentenceOf);
+  const more = explained.length - related.length;
+  return {
+    id: escapeControls(id),
+    figure: lead.figure.aspect,
+    text: sentenceOf(cause),
+    excess: Number(cause.excess.toFixed(1)),
+    related: more > 0 ? [...related, `and ${plural(more, "more figure")}`] : related,
+    chart: lead.chart,
+  };
+}

@@ -1,0 +1,40 @@
+// The judging of an anomalies check. It is a pure function of observations.
+import type { Anomaly } from "../../results/outcome/anomalies.ts";
+import { byCodePoint } from "../../values/compare.ts";
+import { findingsOf } from "./causes.ts";
+import { lostDefinitions } from "./definitions.ts";
+import { figuresOf } from "./figures.ts";
+import { type Deviation, deviationOf, type Past } from "./limits.ts";
+import type { Observation } from "./observation.ts";
+import type { Scope } from "./scope.ts";
+
+/** What moved oddly, worst first, and how many figures were compared. */
+export interface Comparison {
+  anomalies: Anomaly[];
+  figures: number;
+}
+
+/** Compares an observation with the accepted ones. Each limit is divided by `sensitivity`. */
+export function compareWithPast(
+  now: Observation,
+  past: Past,
+  scope: Scope,
+  sensitivity: number,
+): Comparison {
+  const before = past.last;
+  const deviations: Deviation[] = [];
+  let figures = 0;
+  for (const figure of figuresOf(before, scope)) {
+    const move = figure.move(before, now);
+    if (!move) continue;
+    figures++;
+    const deviation = deviationOf(figure, move, past, now, sensitivity);
+    if (deviation) deviations.push(deviation);
+  }
+  const anomalies = [
+    ...findingsOf(deviations, { before, now }),
+    ...lostDefinitions(before.baseline, now.baseline, scope),
+  ];
+  anomalies.sort((a, b) => b.excess - a.excess || byCodePoint(a.id, b.id));
+  return { anomalies, figures };
+}

@@ -1,0 +1,173 @@
+// Decides whether a figure moved too far, given how it has moved before.
+import type { AnomalyChart } from "../../results/outcome/anomalies.ts";
+import type { Move } from "./aspect.ts";
+import type { Figure } from "./figures.ts";
+import type { Observation } from "./observation.ts";
+
+/** Accepted observations, oldest first. There is at least one. All but the last are read on demand. */
+export interface Past {
+  last: Observation;
+  /** The one that a person accepted last, or else the oldest. */
+  anchor(): Observation;
+  all(): Observation[];
+}
+
+/** A figure that moved too far. */
+export interface Deviation {
+  figure: Figure;
+  move: Move;
+  /** How many times its limit it moved. */
+  excess: number;
+  words: string;
+  chart: AnomalyChart;
+}
+
+/** What a figure did from one accepted observation to the next. */
+interface Step {
+  from: Observation;
+  to: Observation;
+  move: Move;
+}
+
+/** Fewer steps than this show no trend. With more, the first limit shrinks in proportion. */
+const FEWEST_STEPS = 3;
+/** A move may be this many median deviations from the usual one: about four standard deviations. */
+const DEVIATIONS = 6;
+/** Two moves are alike if they differ by no more than this part. */
+const ALIKE = 0.3;
+/** A dip is recovered from within this many steps. */
+const RECOVERY_STEPS = 3;
+/** Shares are sums of floats, and a move exactly at its limit passes. */
+const ROUNDING = 1e-9;
+
+/** How a figure deviates, if it does. `move` is that from the last accepted observation to `now`. */
+export function deviationOf(
+  figure: Figure,
+  move: Move,
+  past: Past,
+  now: Observation,
+  sensitivity: number,
+): Deviation | undefined {
+  const size = move.size * sensitivity - ROUNDING;
+  // Most figures are settled here, without a look at the history.
+  if (size > Math.max(figure.limit.least, move.chance)) {
+    const steps = stepsOf(figure, past.all());
+    const limit = learntLimit(figure, move, steps, sensitivity);
+    if (move.size - ROUNDING > limit) {
+      if (isRhythm(figure, move, steps, now)) return undefined;
+      const chart = chartOf(move, limit, steps, past.last, now);
+      return { figure, move, excess: move.size / limit, words: move.words(), chart };
+    }
+  }
+  return size > 0 ? creepOf(figure, past, now, sensitivity) : undefined;
+}
+
+function stepsOf(figure: Figure, observations: Observation[]): Step[] {
+  return observations.slice(1).flatMap((to, at) => {
+    const from = observations[at];
+    const move = figure.move(from, to);
+    return move ? { from, to, move } : [];
+  });
+}
+
+function learntLimit(figure: Figure, move: Move, steps: Step[], sensitivity: number): number {
+  const sizes = steps.filter((step) => isEvidence(figure, step)).map((step) => step.move.size);
+  const first = figure.limit.first + (move.doubt ?? 0);
+  if (sizes.length < FEWEST_STEPS) return Math.max(first, move.chance) / sensitivity;
+  const usual = median(sizes);
+  const scatter = DEVIATIONS * median(sizes.map((size) => Math.abs(size - usual)));
+  const shrunk = Math.max(figure.limit.least, first * FEWEST_STEPS / sizes.length, move.chance);
+  // Standing still is always allowed, so a trend away from the bad side does not count.
+  const trend = Math.max(0, usual);
+  return trend + Math.max(shrunk, scatter + Math.min(0, usual)) / sensitivity;
+}
+
+// A load that left a label alone says nothing of how far that label moves when it is loaded.
+function isEvidence({ subject: { owner } }: Figure, { from, to, move }: Step): boolean {
+  if (Math.abs(move.size) > move.chance / 2 + ROUNDING) return true;
+  const { kind, name } = owner;
+  if (name === undefined) return from.baseline.nodes !== to.baseline.nodes;
+  return from.count({ kind, name }) !== to.count({ kind, name });
+}
+
+/**
+ * Whether a large move repeats what was accepted before, as each weekend's dip does. One accepted
+ * move does not excuse the next of its size, unless that also ends where the first did.
+ */
+function isRhythm(figure: Figure, move: Move, steps: Step[], now: Observation): boolean {
+  const isAlike = (size: number): boolean =>
+    Math.abs(size - move.size) <= ALIKE * Math.max(size, move.size);
+  const isBackAt = (observation: Observation): boolean =>
+    [figure.move(observation, now), figure.move(now, observation)]
+      .every((it) => it !== undefined && it.size <= move.size / 2);
+  const precedents = steps.filter((step) => isAlike(step.move.size));
+  if (precedents.length > 1 || precedents.some(({ to }) => isBackAt(to))) return true;
+  // What follows a dip that was accepted is a recovery. What follows a gain may be a loss.
+  const mayRecover = figure.aspect === "growth" || figure.aspect === "mix" ||
+    figure.aspect === "distribution";
+  return mayRecover &&
+    steps.slice(-RECOVERY_STEPS).some(({ from, to }) =>
+      isAlike(figure.move(to, from)?.size ?? 0) && isBackAt(from)
+    );
+}
+
+/** Many small moves that add up, since a person last accepted the graph. */
+function creepOf(
+  figure: Figure,
+  past: Past,
+  now: Observation,
+  sensitivity: number,
+): Deviation | undefined {
+  if (figure.creep === undefined) return undefined;
+  const anchor = past.anchor();
+  const total = anchor === past.last ? undefined : figure.move(anchor, now);
+  if (!total) return undefined;
+  const limit = Math.max(figure.creep, 2 * total.chance) / sensitivity;
+  if (total.size <= limit) return undefined;
+  const all = past.all();
+  const steps = stepsOf(figure, all.slice(all.indexOf(anchor)));
+  const sizes = [...steps.map(({ move }) => move.size), figure.move(past.last, now)!.size];
+  // One large step among them was judged when it was made.
+  if (sizes.some((size) => size > total.size / 2)) return undefined;
+  const day = anchor.baseline.generated_at.split("T")[0];
+  return {
+    figure,
+    move: total,
+    excess: total.size / limit,
+    words: `step by step since ${day}, ${total.words()}`,
+    chart: chartOf(total, limit, steps, past.last, now),
+  };
+}
+
+function chartOf(
+  move: Move,
+  limit: number,
+  steps: Step[],
+  last: Observation,
+  now: Observation,
+): AnomalyChart {
+  const chart = move.chart();
+  if (chart.kind !== "series") return chart;
+  const values = new Map<Observation, number>();
+  for (const { from, to, move } of steps) {
+    const earlier = move.chart();
+    if (earlier.kind !== "series") continue;
+    values.set(from, earlier.before).set(to, earlier.now);
+  }
+  values.getOrInsert(last, chart.before);
+  values.set(now, chart.now);
+  const bound = chart.after(limit);
+  const fell = chart.now < chart.before;
+  return {
+    kind: "series",
+    unit: chart.unit,
+    points: [...values].map(([{ baseline }, value]) => ({ at: baseline.generated_at, value })),
+    low: fell ? bound : null,
+    high: fell ? null : bound,
+  };
+}
+
+function median(numbers: number[]): number {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}

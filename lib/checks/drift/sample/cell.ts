@@ -1,0 +1,72 @@
+// What one sampled value counts as: a category, a number, a time, a length, and some traits.
+import type { SampledValue } from "../../../graph/profile/samples.ts";
+import type { Trait } from "../../../results/baseline/baseline.ts";
+import { mayBePlaceholder } from "../../../values/placeholder.ts";
+
+const DECIMAL = /^-?\d{1,18}(?:\.\d+)?$/;
+const ISO_DAY = /^\d{4}-\d\d-\d\d(?:$|[T ]\d)/;
+const DAY_LENGTH = "2024-01-31".length;
+
+/** UTF-8 that was read as Latin-1, and the mark for bytes that could not be read. */
+const GARBLED = /[ÂÃ][\u0080-\u00bf]|â€|\ufffd/;
+
+const TEXT_TRAITS: [Trait, RegExp][] = [
+  ["garbled", GARBLED],
+  ["upper", /\p{Lu}/u],
+  ["lower", /\p{Ll}/u],
+  ["digit", /\d/],
+  ["space", /\S\s+\S/],
+];
+
+const DEFAULT_NUMBERS = new Set([0, -1, 9999, -9999, 99_999]);
+const DEFAULT_DAYS = ["0001-01-01", "1900-01-01", "1970-01-01", "9999-12-31"]
+  .map((day) => Date.parse(day) / 1000);
+const DAY_SECONDS = 86_400;
+
+/** The finite number that a value is or spells. A point counts as its first coordinate. */
+export function numberIn(value: SampledValue): number | undefined {
+  let number = NaN;
+  if (value.kind === "number") number = Number(value.value);
+  else if (value.kind === "point") number = value.x;
+  else if (value.kind === "text" && DECIMAL.test(value.start)) number = Number(value.start);
+  return Number.isFinite(number) ? number : undefined;
+}
+
+/** The time that a value is, or the day that it spells, in seconds since 1970. */
+export function timeIn(value: SampledValue): number | undefined {
+  if (value.kind === "time") return value.epochSeconds;
+  if (value.kind !== "text" || !ISO_DAY.test(value.start)) return undefined;
+  const milliseconds = Date.parse(value.start.slice(0, DAY_LENGTH));
+  return Number.isNaN(milliseconds) ? undefined : milliseconds / 1000;
+}
+
+/** What is the same for two values if they are one category. Undefined if they cannot be one. */
+export function categoryOf(value: SampledValue): string | number | boolean | undefined {
+  if (value.kind === "text") return value.start;
+  if (value.kind === "time") return value.epochSeconds;
+  return value.kind === "boolean" ? value.value : numberIn(value);
+}
+
+/** What a value is like. */
+export function traitsOf(value: SampledValue): Trait[] {
+  const traits: Trait[] = isDefault(value) ? ["default"] : [];
+  if (value.kind !== "text") return traits;
+  const { start, length } = value;
+  const trimmed = length > start.length ? start.trimStart() : start.trim();
+  if (trimmed !== start) traits.push("padded");
+  for (const [trait, pattern] of TEXT_TRAITS) {
+    if (pattern.test(start)) traits.push(trait);
+  }
+  return traits;
+}
+
+/** Whether a value is one that loaders write when they have none. */
+function isDefault(value: SampledValue): boolean {
+  if (value.kind === "list") return value.length === 0;
+  if (value.kind === "number" && !Number.isFinite(Number(value.value))) return true;
+  const time = timeIn(value);
+  if (time !== undefined) return DEFAULT_DAYS.some((day) => Math.abs(time - day) < DAY_SECONDS);
+  const number = numberIn(value);
+  if (number !== undefined) return DEFAULT_NUMBERS.has(number);
+  return value.kind === "text" && (value.start.trim() === "" || mayBePlaceholder(value.start));
+}
