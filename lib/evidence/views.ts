@@ -1,6 +1,7 @@
 // A SQL view may rename a secret, so masking reads the definitions of those that a query names.
 
 import type { Link } from "../sources/link.ts";
+import { besideView } from "../sources/sql/paths.ts";
 import type { Limits } from "../work/limits.ts";
 import { is, type Token } from "../values/terms.ts";
 import type { SqlView } from "./origin/origin.ts";
@@ -42,20 +43,26 @@ async function viewsReadBy(query: WrittenQuery, link: Link, limits: Limits): Pro
   const { provider } = link.source;
   const views: SqlView[] = [];
   const seen = new Set<string>();
-  const follow = async (reader: WrittenQuery): Promise<void> => {
+  const follow = async (reader: WrittenQuery, place: string[] = []): Promise<void> => {
     for (const parts of trace(reader).stored ?? []) {
       // PostgreSQL reads a name without quotes in lower case.
       const path = parts.map(({ kind, text }) =>
         kind === "word" && provider === "postgres" ? text.toLowerCase() : text
       );
-      if (path.length === 0 || seen.has(path.join("."))) continue;
-      seen.add(path.join("."));
-      const definition = await definitionOf(path, link, limits);
-      if (definition === undefined) continue;
-      const view = await readQuery(definition, provider);
-      await follow({ ...view, tokens: withoutCreate(view.tokens) });
-      views.push({ name: path.at(-1)!, tokens: view.tokens });
+      if (path.length === 0) continue;
+      await add(path);
+      // Trino keeps a view's names as they were typed, most often from the view's own schema.
+      if (provider === "trino") await add(besideView(place, path));
     }
+  };
+  const add = async (path: string[]): Promise<void> => {
+    if (seen.has(path.join("."))) return;
+    seen.add(path.join("."));
+    const definition = await definitionOf(path, link, limits);
+    if (definition === undefined) return;
+    const view = await readQuery(definition, provider);
+    await follow({ ...view, tokens: withoutCreate(view.tokens) }, path);
+    views.push({ name: path.at(-1)!, tokens: view.tokens });
   };
   await follow(query);
   return views;

@@ -5,9 +5,14 @@ import { fail } from "../values/problem.ts";
 const NEO4J_SCHEME = /^(bolt|neo4j)(\+s|\+ssc)?:\/\//i;
 const TLS_PARAMETER = /ssl|tls|encrypt|trust|cert|^ca/i;
 
+/** SQLAlchemy names a Python driver after the database, as in `postgresql+psycopg2://`. */
+const DRIVER_SUFFIX = /^(postgres|postgresql|mysql|mariadb|sqlite)\+(\w+):\/\//i;
+/** A suffix that asks for a safer link is no driver, and must not be dropped. */
+const SECURITY_SUFFIX = /ssl|tls|ssh|https|cipher|^s$|^ssc$/i;
+
 /** Whether a URI is that of a SQL database. */
 export function isSqlUri(uri: string): boolean {
-  return /^(sqlite|postgres|postgresql|mysql|mariadb):/i.test(uri.trim());
+  return /^(sqlite|postgres|postgresql|mysql|mariadb|trino)(\+\w+)?:/i.test(uri.trim());
 }
 
 /** The provider of a URI, and the URI with a SQLite path made absolute. No error repeats it. */
@@ -16,17 +21,19 @@ export function locate(
   root: string,
   place: string,
 ): Pick<Connection, "provider" | "uri"> {
-  const uri = written.trim();
+  const uri = withoutDriver(written.trim());
   const refuse = (why: string, fix: string): never =>
     fail("profile.uri_invalid", `The URI of ${place} ${why}`, fix);
   const file = /^sqlite:(?:\/\/)?(.+)$/i.exec(uri)?.[1];
   if (file) return { provider: "sqlite", uri: `sqlite:${resolve(root, file)}` };
   if (/^postgres(ql)?:\/\//i.test(uri)) return { provider: "postgres", uri };
   if (/^(mysql|mariadb):\/\//i.test(uri)) return { provider: "mysql", uri };
+  if (/^trino\+https?:\/\//i.test(uri)) return { provider: "trino", uri };
   if (!NEO4J_SCHEME.test(uri)) {
     refuse(
       "has no supported scheme",
-      "Start it with bolt://, neo4j:// (either with +s or +ssc), postgres://, mysql:// or sqlite:.",
+      "Start it with bolt://, neo4j:// (either with +s or +ssc), postgres://, mysql://, " +
+        "trino+https://, trino+http:// or sqlite:.",
     );
   }
   const url = URL.parse(uri);
@@ -44,4 +51,13 @@ export function locate(
     );
   }
   return { provider: "neo4j", uri: url!.href };
+}
+
+function withoutDriver(uri: string): string {
+  const [start, database, driver] = DRIVER_SUFFIX.exec(uri) ?? [];
+  if (!start || SECURITY_SUFFIX.test(driver)) return uri;
+  const rest = uri.slice(start.length);
+  // For SQLAlchemy, `///shop.db` is a relative path and `////data/shop.db` an absolute one.
+  if (database.toLowerCase() === "sqlite") return `sqlite:${rest.replace(/^\//, "")}`;
+  return `${database}://${rest}`;
 }

@@ -32,5 +32,7 @@ async function open(connection: Connection): Promise<Source> {
       return (await import("./mysql/source.ts")).openMysql(connection);
     case "sqlite":
       return (await import("./sqlite/source.ts")).openSqlite(connection);
+    case "trino":
+      return (await import("./trino/source.ts")).openTrino(connection);
   }
 }

@@ -2,6 +2,7 @@ import { epochNanos } from "./time.ts";
 import type { TimeValue } from "./value.ts";
 
 const SECOND = 1_000_000_000n;
+const FRACTION = /\.\d*[1-9]/;
 const IN_UTC = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.\d*[1-9])0*|\.0+)?(?:Z|\+00|\+00:00|)$/;
 
 /** Whether a month of a year has this day. */
@@ -22,10 +23,7 @@ export function utcText(time: TimeValue): string | undefined {
   if (nanos === undefined) return undefined;
   const rest = (nanos % SECOND + SECOND) % SECOND;
   const whole: string | null = new Date(Number((nanos - rest) / 1_000_000n)).toJSON();
-  return whole ? whole.slice(0, -".000Z".length) + fractionText(rest) : undefined;
-}
-
-/** Nanoseconds as the fraction of a second, such as `.25`. Nothing for none. */
-export function fractionText(nanos: bigint): string {
-  return nanos ? `.${String(nanos).padStart(9, "0").replace(/0+$/, "")}` : "";
+  // No offset changes the fraction, and its text may be finer than nanoseconds.
+  const [fraction = ""] = FRACTION.exec(time.text) ?? [];
+  return whole ? whole.slice(0, -".000Z".length) + fraction : undefined;
 }

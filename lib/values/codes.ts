@@ -97,7 +97,7 @@ export type ErrorCode =
   | `${Provider}.table_not_found`; // the database has no such table, label or type
 
 /** The kinds of database that can be checked. */
-export type Provider = "neo4j" | "postgres" | "mysql" | "sqlite";
+export type Provider = "neo4j" | "postgres" | "mysql" | "sqlite" | "trino";
 
 /** What a database or the link to it can answer in place of rows. */
 export type DatabaseFailure =

@@ -1,5 +1,5 @@
 // The one spelling of a number or a time that can be written in several ways.
-import { fractionText, utcText } from "./calendar.ts";
+import { utcText } from "./calendar.ts";
 import { Decimal, TimeValue } from "./value.ts";
 
 const NUMBER = /^([+-]?)(\d*)\.?(\d*)(?:e([+-]?\d{1,5}))?$/i;
@@ -65,4 +65,9 @@ function plainDuration(text: string): string {
   const size = nanos < 0n ? -nanos : nanos;
   const seconds = size / NANOS_PER_SECOND + fractionText(size % NANOS_PER_SECOND);
   return `P${years * 12n + months}M${weeks * 7n + days}DT${nanos < 0n ? "-" : ""}${seconds}S`;
+}
+
+/** Nanoseconds as the fraction of a second, such as `.25`. Nothing for none. */
+function fractionText(nanos: bigint): string {
+  return nanos ? `.${String(nanos).padStart(9, "0").replace(/0+$/, "")}` : "";
 }

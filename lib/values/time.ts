@@ -3,13 +3,13 @@ import type { TimeValue } from "./value.ts";
 const DAYS_IN_400_YEARS = 146_097;
 
 const ISO = new RegExp(
-  String.raw`^(?:([+-]?\d{4,})-(\d\d)-(\d\d))?T?(?:(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)?)?` +
+  String.raw`^(?:([+-]?\d{4,})-(\d\d)-(\d\d))?T?(?:(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9})\d*)?)?)?` +
     String.raw`(?:Z|([+-])(\d\d)(?::?(\d\d))?(?::(\d\d))?)?(?:\[.*\])?$`,
 );
 
 /**
- * Nanoseconds since 1970 (since midnight for a time), reading a zoneless value as UTC. Undefined
- * for a duration.
+ * Nanoseconds since 1970 (since midnight for a time), reading a zoneless value as UTC. Finer
+ * digits are left out. Undefined for a duration.
  */
 export function epochNanos({ text }: TimeValue): bigint | undefined {
   const parts = ISO.exec(text);

@@ -4,9 +4,15 @@ import { MissingPrerequisite, ROOT } from "../programs.ts";
 import { startMysql } from "../servers/mysql.ts";
 import { startNeo4j } from "../servers/neo4j.ts";
 import { startPostgres } from "../servers/postgres.ts";
+import { startTrino } from "../servers/trino.ts";
 import { neo4jFromVariables, neo4jVariables } from "../servers/variables.ts";
 
-const SQL_SERVERS = { GRAPHCHECK_TEST_POSTGRES: startPostgres, GRAPHCHECK_TEST_MYSQL: startMysql };
+/** Each SQL server: the variable that names it, and the file of tests/support that its tests import. */
+const SQL_SERVERS = [
+  { name: "GRAPHCHECK_TEST_POSTGRES", support: "sql.ts", start: startPostgres },
+  { name: "GRAPHCHECK_TEST_MYSQL", support: "sql.ts", start: startMysql },
+  { name: "GRAPHCHECK_TEST_TRINO", support: "trino.ts", start: startTrino },
+];
 
 /** Starts the servers that the tests in `paths` use and the environment does not name already. */
 export async function startServers(
@@ -23,8 +29,8 @@ export async function startServers(
     Object.assign(variables, neo4jVariables(running.use(await startNeo4j({ version, tls: true }))));
   }
 
-  async function sql([name, start]: [string, typeof startMysql]): Promise<void> {
-    if (!uses("sql.ts") || Deno.env.get(name)) return;
+  async function sql({ name, support, start }: typeof SQL_SERVERS[number]): Promise<void> {
+    if (!uses(support) || Deno.env.get(name)) return;
     try {
       variables[name] = running.use(await start()).url;
     } catch (error) {
@@ -33,7 +39,7 @@ export async function startServers(
     }
   }
 
-  await Promise.all([neo4j(), ...Object.entries(SQL_SERVERS).map(sql)]);
+  await Promise.all([neo4j(), ...SQL_SERVERS.map(sql)]);
   return variables;
 }
 

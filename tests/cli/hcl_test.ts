@@ -82,7 +82,7 @@ Deno.test("a check that times out exits 1, as does a warn-only one that errors",
 Deno.test("a bad connection errors only the checks that use it, and shows no password", async () => {
   const on = ["lake", "unset", "odd", "nowhere", "lite"];
   await using project = await hclProject(`
-connection "trino" "lake" { dsn = "trino://ann:hunter2@localhost" }
+connection "bigquery" "lake" { dsn = "bigquery://ann:hunter2@localhost" }
 connection "postgres" "unset" { dsn = env("GRAPHCHECK_NEVER_SET") }
 connection "postgres" "odd" { dsn = "postgress://ann:hunter2@localhost" }
 ${LITE}check "first" { query = "select 1" }

@@ -30,7 +30,7 @@ export function workspaceOf(databases, suite, engine = {}) {
   const names = Object.keys(databases);
   const connection = (name = names[0]) => {
     const { uri, user, password } = databases[name];
-    return { name, provider: user ? "neo4j" : uri.split(":")[0], uri, user, password };
+    return { name, provider: user ? "neo4j" : uri.split(/[:+]/)[0], uri, user, password };
   };
   return {
     ...bareWorkspace(Deno.cwd()),

@@ -10,15 +10,16 @@ import { openPostgres } from "../../lib/sources/postgres/source.ts";
 import type { Connection, SqlSource } from "../../lib/sources/source.ts";
 import type { Limits } from "../../lib/work/limits.ts";
 import { openSqlite } from "../../lib/sources/sqlite/source.ts";
+import { openTrino } from "../../lib/sources/trino/source.ts";
 import type { Value, ValueMap } from "../../lib/values/value.ts";
 
 /** A kind of SQL database. */
-export type SqlProvider = "postgres" | "mysql" | "sqlite";
+export type SqlProvider = "postgres" | "mysql" | "sqlite" | "trino";
 
-/** The kinds that need a server. */
+/** The kinds whose server starts for any test that imports this file. For Trino, see trino.ts. */
 export const SERVERS = ["postgres", "mysql"] as const;
 
-/** Every kind. */
+/** Those, and SQLite. */
 export const PROVIDERS = [...SERVERS, "sqlite"] as const;
 
 /** A new, empty database, dropped on disposal. */
@@ -34,7 +35,8 @@ export interface ScratchSql extends AsyncDisposable {
 
 type Admin = Omit<ScratchSql, "source">;
 
-function serverUrl(provider: SqlProvider): string | undefined {
+/** The URL of the server that the test command has started, if it has. */
+export function serverUrl(provider: SqlProvider): string | undefined {
   return Deno.env.get(`GRAPHCHECK_TEST_${provider.toUpperCase()}`) || undefined;
 }
 
@@ -46,7 +48,7 @@ export function sqlTest(provider: SqlProvider, name: string, fn: () => Promise<v
 
 /** Makes a database and runs the statements in it. */
 export async function scratchSql(
-  provider: SqlProvider,
+  provider: typeof PROVIDERS[number],
   ...statements: string[]
 ): Promise<ScratchSql> {
   await using stack = new AsyncDisposableStack();
@@ -57,11 +59,12 @@ export async function scratchSql(
   return { ...admin, source, [Symbol.asyncDispose]: () => kept.disposeAsync() };
 }
 
+const OPENERS = { postgres: openPostgres, mysql: openMysql, sqlite: openSqlite, trino: openTrino };
+
 /** Opens a source by its URI, to be closed on disposal. */
 export function openSql(uri: string, keys: Partial<Connection> = {}): SqlSource & AsyncDisposable {
-  const provider = uri.split(":")[0] as SqlProvider;
-  const open = { postgres: openPostgres, mysql: openMysql, sqlite: openSqlite }[provider];
-  const source = open({ name: "crm", provider, uri, ...keys });
+  const provider = uri.split(/[:+]/)[0] as SqlProvider;
+  const source = OPENERS[provider]({ name: "crm", provider, uri, ...keys });
   // As in a run, the server's words are put into an error on its way out.
   const shown = <T>(work: Promise<T>): Promise<T> =>
     work.catch((it) => Promise.reject(showError(it)));
@@ -160,11 +163,16 @@ async function connect(url: URL): Promise<{ run: Admin["run"]; end(): Promise<vo
   };
 }
 
+/** Some tables for Trino's FROM, with the columns a, b and c. */
+export const TRILLION_ROWS = [..."abc"].map((it) => `UNNEST(sequence(1, 10000)) ${it}(${it})`)
+  .join();
+
 /** A query that would run for hours. */
 export const ENDLESS: Record<SqlProvider, string> = {
   postgres: "SELECT pg_sleep(9999) AS endless",
   mysql: "SELECT SLEEP(9999) AS endless",
   sqlite: "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT max(n) FROM c",
+  trino: `SELECT max(a * b % c) AS endless FROM ${TRILLION_ROWS}`,
 };
 
 /** Waits until the server is running `count` statements on the database, not counting the test's. */

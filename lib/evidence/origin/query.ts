@@ -1,3 +1,4 @@
+import type { Provider } from "../../values/codes.ts";
 import type { ValueMap } from "../../values/value.ts";
 import { isSensitiveName } from "../personal.ts";
 import { traceCypher } from "./cypher.ts";
@@ -8,7 +9,7 @@ import { is, isName, isWildcard, nest, type Token } from "../../values/terms.ts"
 
 /** A query that a person or an agent wrote, or a `where`. */
 export interface WrittenQuery {
-  provider: "neo4j" | "postgres" | "mysql" | "sqlite";
+  provider: Provider;
   tokens: Token[];
   comments: string[];
   params: ValueMap;
@@ -35,7 +36,8 @@ export function mayReadSecrets({ provider, tokens }: WrittenQuery): boolean {
   if (tokens.some(({ text }) => isSensitiveName(text))) return true;
   if (provider === "neo4j") return tokens.some((_, at) => readsAnyProperty(tokens, at));
   const wildcards = tokens.some((_, at) => isWildcard(tokens, at) || is(tokens[at], "TABLE"));
-  return wildcards || (provider === "postgres" && readsWholeRow(tokens));
+  // Trino has no whole rows, but it too can rename a table's columns by their position.
+  return wildcards || (["postgres", "trino"].includes(provider) && readsWholeRow(tokens));
 }
 
 // `u[key]`, `u {.*}`, `properties(u)`, or a function or procedure of a library.

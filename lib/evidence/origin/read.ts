@@ -13,6 +13,7 @@ const DIALECTS: Record<Exclude<Provider, "neo4j">, () => Promise<{ syntax: Quoti
   postgres: () => import("../../sources/postgres/syntax.ts"),
   mysql: () => import("../../sources/mysql/syntax.ts"),
   sqlite: () => import("../../sources/sqlite/syntax.ts"),
+  trino: () => import("../../sources/trino/syntax.ts"),
 };
 
 const DOUBLE_QUOTED_WORD = /^"[\p{L}_][\p{L}\p{N}_]*"$/u;

@@ -1,7 +1,7 @@
 // Follows values through a SQL query, to the columns that it returns. The tables' own columns are
 // not known here, so whatever depends on their order is taken for a secret.
 
-import { fold, isQuery, SET_OPERATORS } from "../../sources/sql/terms.ts";
+import { fold, isQuery, SET_OPERATORS, withoutPrelude } from "../../sources/sql/terms.ts";
 import { namesContent } from "../holders.ts";
 import { isSensitiveName } from "../personal.ts";
 import { named, Origin, type SqlView, type Trace, transformed, worst } from "./origin.ts";
@@ -17,6 +17,8 @@ import { endsOperand, inside, is, isName, nest, split, type Term } from "../../v
 import { clausesOf } from "./clauses.ts";
 
 const STORED: Column = { origin: Origin.plain, many: true };
+/** Any number of columns, whose values cannot be followed. */
+const UNFOLLOWED: Column = { origin: Origin.secret, many: true };
 const MAX_ROUNDS = 50;
 const AFTER_COLUMNS = ["FROM", "WHERE", "GROUP", "HAVING", "ORDER", "LIMIT"];
 const SELECT_OPTIONS = /^(ALL|DISTINCT(ROW)?|HIGH_PRIORITY|STRAIGHT_JOIN|SQL_\w+)$/i;
@@ -30,7 +32,7 @@ export function traceSql(
   wholeRows: boolean,
   definitions: SqlView[] = [],
 ): Trace {
-  const [statement] = split(terms, ";");
+  const statement = withoutPrelude(split(terms, ";")[0]);
   const secretAliases = new Set<string>();
   const views = new Map<string, Column[]>();
   const stored: Term[][] = [];
@@ -49,7 +51,7 @@ export function traceSql(
     views.set(fold(name), viewColumns(nest(tokens) ?? [], scope));
   }
   // A row that was not made into JSON arrives as text, without its names: `(7,hunter2)`.
-  const listed = (isQuery(statement) ? columnsOf(statement, scope) : [STORED]).map((column) =>
+  const listed = statementColumns(statement, scope).map((column) =>
     column.origin === Origin.record ? { ...column, origin: Origin.secret } : column
   );
   const first = listed.findIndex(({ many }) => many);
@@ -69,6 +71,13 @@ export function traceSql(
     aliases.holders.has(fold(qualifier)) ||
     (aliases.holders.size > 0 && !aliases.others.has(fold(qualifier)));
   return { originsOf, secretAliases, stored, mayBeHolder };
+}
+
+function statementColumns(statement: Term[], scope: SqlScope): Column[] {
+  if (isQuery(statement)) return columnsOf(statement, scope);
+  // Trino's `SHOW STATS` ends in the least and the greatest value of each column.
+  const showsStats = is(statement[0], "SHOW") && is(statement[1], "STATS");
+  return showsStats ? [STORED, { origin: Origin.secret }, { origin: Origin.secret }] : [STORED];
 }
 
 // A query, or `CREATE VIEW name [(columns)] AS query`.
@@ -97,7 +106,7 @@ function withCommonTables(terms: Term[], outer: SqlScope): Column[] {
   while (true) {
     const as = rest.findIndex((term) => is(term, "AS"));
     const at = rest.findIndex((term, place) => place > as && inside(term, "("));
-    if (as < 0 || at < 0) return [{ origin: Origin.secret, many: true }];
+    if (as < 0 || at < 0) return [UNFOLLOWED];
     const body = inside(rest[at], "(")!;
     definitions.push({ name: fold(rest[0].text), names: inside(rest[1], "("), body });
     rest = rest.slice(at + 1);
@@ -109,7 +118,7 @@ function withCommonTables(terms: Term[], outer: SqlScope): Column[] {
   const rounds = new Set<string>();
   while (!rounds.has(known())) {
     rounds.add(known());
-    if (rounds.size > MAX_ROUNDS) return [{ origin: Origin.secret, many: true }];
+    if (rounds.size > MAX_ROUNDS) return [UNFOLLOWED];
     for (const { name, names, body } of definitions) {
       // In `WITH users AS (SELECT * FROM users)`, the inner one is not yet this one.
       const readsItself = body.some((term) => is(term, "UNION"));
@@ -173,6 +182,8 @@ function itemColumns(item: Term[], own: FromItem[], scope: SqlScope): Column[] {
     return tables.length > 1 ? [STORED, ...columns, STORED] : columns;
   }
   const hasAs = is(item.at(-2), "AS");
+  // Trino's `address.* AS (a, b)` renames the fields of a row.
+  if (hasAs && inside(last, "(")) return [UNFOLLOWED];
   const hasAlias = hasAs ||
     ((isName(last) || last?.kind === "text") && !is(last, ...NOT_ALIASES) &&
       endsOperand(item, item.length - 2));
@@ -202,13 +213,16 @@ function tableOf(item: Term[], scope: SqlScope): FromItem[] {
   const name = item[at]?.text ?? "";
   const nested = inside(item[at], "(");
   const args = nested ? undefined : inside(item[at + 1], "(");
-  let rest = item.slice(at + (args ? 2 : 1));
-  if (is(rest[0], "WITH")) rest = rest.slice(2);
+  let rest = withoutVersion(item.slice(at + (args ? 2 : 1)));
+  if (rest.some((term) => is(term, "MATCH_RECOGNIZE"))) return [{ columns: [UNFOLLOWED] }];
+  // `WITH ORDINALITY` adds a column that numbers the rows.
+  const numbering = is(rest[0], "WITH") ? 1 : 0;
+  if (numbering) rest = rest.slice(2);
   if (is(rest[0], "AS")) rest = rest.slice(1);
   const hasAlias = isName(rest[0]) && !is(rest[0], ...AFTER_TABLE);
   const alias = fold(hasAlias ? rest[0].text : name);
   const names = inside(rest[hasAlias ? 1 : 0], "(");
-  if (args) return [{ alias, columns: functionColumns(name, args, names, scope) }];
+  if (args) return [{ alias, columns: functionColumns(name, args, names, numbering, scope) }];
   if (!nested) {
     const common = at === 0 ? scope.common.get(fold(name)) : undefined;
     const stored = { ...STORED, ofHolder: isSensitiveName(name) };
@@ -223,15 +237,27 @@ function tableOf(item: Term[], scope: SqlScope): FromItem[] {
   return [{ alias, columns: renamed([STORED, ...joined.flatMap((it) => it.columns)], names) }];
 }
 
+// Skips Trino's `FOR VERSION AS OF 7` or `FOR TIMESTAMP AS OF …`, up to any `alias (columns)`.
+function withoutVersion(rest: Term[]): Term[] {
+  if (!is(rest[0], "FOR") || !is(rest[3], "OF")) return rest;
+  const [own] = split(rest.slice(4), ...AFTER_TABLE);
+  const alias = own.findIndex((term, at) => isName(term) && endsOperand(own, at - 1));
+  return alias < 0 ? [] : own.slice(alias);
+}
+
 function functionColumns(
   name: string,
   args: Term[],
   names: Term[] | undefined,
+  numbering: number,
   scope: SqlScope,
 ): Column[] {
   const origin = worst([Origin.plain, transformed(resultOf(name, args, scope))]);
   if (!names) return [{ origin, many: true }];
   const listed = split(names, ",").map(([first]) => first?.text ?? "");
+  // With more columns than arguments, it takes the values of a map or a row from under their names.
+  const spreads = fold(name) === "unnest" && listed.length - numbering > split(args, ",").length;
+  if (spreads) return [UNFOLLOWED];
   const columns = listed.map((it) => ({ name: fold(it), origin: named(it, origin) }));
   return [...columns, { origin, many: true }];
 }

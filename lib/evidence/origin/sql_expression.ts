@@ -45,7 +45,10 @@ const SUMMARIES = /^(count|exists|(char_|character_|octet_)?length|(pg_)?typeof)
 /** They turn a row into JSON, in which each value is still under its column's name. */
 const KEEP_ROWS = /^(row_to_json|to_jsonb?|jsonb?_agg)$/;
 /** They take values out from under their keys. */
-const DROP_KEYS = /^(jsonb?_(each(_text)?|tree)|each|[as]vals|hstore_to_(array|matrix))$/;
+const DROP_KEYS =
+  /^(jsonb?_(each(_text)?|tree)|each|[as]vals|hstore_to_(array|matrix)|map_(values|entries))$/;
+/** Trino's function of a whole table, which may be a view that renames a secret. */
+const READS_TABLE = "exclude_columns";
 /** What follows these only chooses or orders rows. */
 const CHOOSERS = ["FILTER", "OVER"];
 /** Text that may be a key or a path into JSON: `'password'`, `'$.user.password'`. */
@@ -110,9 +113,21 @@ export function resultOf(written: string, args: Term[], scope: SqlScope): Origin
   const name = fold(written);
   if (SUMMARIES.test(name)) return Origin.summary;
   if (DROP_KEYS.test(name) || isSensitiveName(written)) return Origin.secret;
+  if (name === READS_TABLE || renamesFields(args)) return Origin.secret;
   const origin = originOfSql(args, scope);
   if (!KEEP_ROWS.test(name)) return transformed(origin);
   return origin === Origin.record ? Origin.records : origin;
+}
+
+// Trino's `CAST(account AS ROW(a varchar, b varchar))` names fields anew, by their position.
+function renamesFields(args: Term[]): boolean {
+  const as = args.findIndex((term) => is(term, "AS"));
+  // In `CAST(ROW(id, name) AS …)` the fields are in plain sight.
+  return as >= 0 && !is(args[0], "ROW") && namesRowType(args.slice(as + 1));
+}
+
+function namesRowType(type: Term[]): boolean {
+  return type.some((term) => term.kind === "group" ? namesRowType(term.terms) : is(term, "ROW"));
 }
 
 function columnOrigin(written: string, qualifier: Term | undefined, scope: SqlScope): Origin {

@@ -10,7 +10,7 @@ import { ENV_UNSET } from "../evaluation/functions.ts";
 import { FLAG, type Reader, stranger } from "./reader.ts";
 import { type Block, HclFault } from "../syntax/syntax.ts";
 
-const UNSUPPORTED = /^(athena|bigquery|trino)\b/i;
+const UNSUPPORTED = /^(athena|bigquery)\b/i;
 
 const ALLOW_HIDDEN_DATA = "allow_hidden_data";
 const ATTRIBUTES = ["dsn", ALLOW_HIDDEN_DATA];
@@ -80,7 +80,7 @@ function connectionOf(reader: Reader, block: Block, folder: string): Connection 
     throw new HclFault(
       block.at,
       `Cannot use ${described}: ${other} is not supported`,
-      "Run its checks on PostgreSQL, MySQL, SQLite or Neo4j.",
+      "Reach it through Trino, with a dsn such as trino+https://user@host:8443/catalog.",
       "hcl.unsupported_provider",
     );
   }

@@ -28,7 +28,7 @@ const catalog: SqlCatalog = {
   relations: `
     SELECT CAST(table_schema AS CHAR), CAST(table_name AS CHAR), table_schema <=> DATABASE()
     FROM information_schema.tables`,
-  view: `
+  view: () => `
     SELECT CAST(view_definition AS CHAR) FROM information_schema.views
     WHERE table_schema = COALESCE($schema, DATABASE()) AND table_name = $table`,
   system: /^(information_schema|mysql|performance_schema|sys)\./,

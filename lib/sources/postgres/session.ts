@@ -10,7 +10,7 @@ import { briefly } from "../../work/limits.ts";
 import type { Address } from "../sql/address.ts";
 import type { RowListener, SqlSession } from "../sql/dialect.ts";
 import type { SqlStatement } from "../sql/statement.ts";
-import type { Tls } from "../sql/tls.ts";
+import { type Tls, tlsOptions } from "../sql/tls.ts";
 import { compactJson, jsonValue } from "../sql/values.ts";
 import { channelBindingOf } from "./address.ts";
 import { connectBound } from "./channel_binding.ts";
@@ -122,13 +122,7 @@ export class PostgresSession implements SqlSession {
         options.get("fallback_application_name") ?? "graphcheck",
       keepAlive: true,
       enableChannelBinding: encrypted && channelBinding !== "disable",
-      ssl: encrypted
-        ? {
-          ...tls.pem,
-          rejectUnauthorized: tls.verify !== "nothing",
-          ...tls.verify !== "issuer and host" && { checkServerIdentity: () => undefined },
-        }
-        : false,
+      ssl: encrypted ? tlsOptions(tls) : false,
     }) as Client;
     // A link that breaks fails the query on it, or the next one.
     this.#client.on("error", () => {});

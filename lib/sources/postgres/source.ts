@@ -10,16 +10,32 @@ import { syntax } from "./syntax.ts";
 
 const catalog: SqlCatalog = {
   version: "SELECT split_part(current_setting('server_version'), ' ', 1)",
+  // The standard's catalog leaves materialized views out. Theirs have its names for types.
   columns: `
-    SELECT table_schema, table_name, column_name, data_type, is_nullable
-    FROM information_schema.columns
-    WHERE coalesce(table_schema::text = $schema, table_schema NOT IN ('pg_catalog', 'information_schema'))
+    SELECT table_schema, table_name, column_name, data_type, is_nullable FROM (
+      SELECT table_schema::text, table_name::text, column_name::text, data_type::text,
+        is_nullable::text, ordinal_position::integer
+      FROM information_schema.columns
+      UNION ALL
+      SELECT n.nspname, c.relname, a.attname,
+        CASE WHEN t.typcategory = 'A' THEN 'ARRAY'
+          WHEN t.typnamespace = 'pg_catalog'::regnamespace THEN pg_catalog.format_type(t.oid, NULL)
+          ELSE 'USER-DEFINED' END,
+        'YES', a.attnum
+      FROM pg_catalog.pg_class c
+        JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+        JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0
+        JOIN pg_catalog.pg_type own ON own.oid = a.atttypid
+        JOIN pg_catalog.pg_type t ON t.oid = coalesce(nullif(own.typbasetype, 0), own.oid)
+      WHERE c.relkind = 'm' AND pg_catalog.has_column_privilege(c.oid, a.attnum, 'SELECT')
+    ) AS columns
+    WHERE coalesce(table_schema = $schema, table_schema NOT IN ('pg_catalog', 'information_schema'))
     ORDER BY ordinal_position`,
   relations: `
     SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid)::integer
     FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')`,
-  view: "SELECT pg_catalog.pg_get_viewdef(pg_catalog.to_regclass($name))",
+  view: () => "SELECT pg_catalog.pg_get_viewdef(pg_catalog.to_regclass($name))",
   system: /^(pg_|information_schema\.)/,
   lookalike: `
     SELECT 1 FROM pg_catalog.pg_class

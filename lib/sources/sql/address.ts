@@ -19,7 +19,7 @@ export interface Address {
 }
 
 /**
- * Reads a `postgres://` or `mysql://` connection, whose URI may also have the `parameters` of its
+ * Reads the connection to a SQL server, whose URI may also have the `parameters` of its
  * own dialect. The profile's keys win over its URI. `defaultTls` applies if neither sets TLS,
  * but not on a Unix socket, which has none.
  */
@@ -52,10 +52,11 @@ export function addressOf(
 function parseUri(connection: Connection): URL {
   const url = URL.parse(connection.uri.trim().replace(/@(?=\/|$)/, "@localhost"));
   if (url && isReadWhole(url)) return url;
+  const scheme = connection.provider === "trino" ? "trino+https" : connection.provider;
   refuseUri(
     connection,
     "its URI is not valid",
-    `Write it as ${connection.provider}://user:password@host:port/database?a=1&b=2, with one host, and ` +
+    `Write it as ${scheme}://user:password@host:port/database?a=1&b=2, with one host, and ` +
       'percent-encode any "/", "?" or "#" in the password.',
   );
 }

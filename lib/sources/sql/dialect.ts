@@ -32,8 +32,15 @@ export interface SqlCatalog {
   columns: string;
   /** Schema and name of all that can be selected from, and 1 where the name alone reaches it. */
   relations: string;
-  /** The SQL of a view, by `$schema` (or null) and `$table`, or by `$name` as a query writes it. */
-  view: string;
+  /** The whole path of the one table at `path`, where listing them all is slow. See `view`. */
+  named?(path: string[]): string;
+  /**
+   * The SQL of the view at `path`: by `$catalog`, `$schema` (either may be null) and `$table`, or by
+   * `$name` as a query writes it.
+   */
+  view(path: string[]): string;
+  /** A view's SQL keeps names as they were typed, so a short one is taken to start from the view. */
+  viewsKeepShortNames?: boolean;
   /** The tables in which the account may not see every row, if it has accepted that. */
   hidden?: string;
   /** Matches the names of the server's own tables, in lower case and with any schema. */

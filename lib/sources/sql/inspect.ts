@@ -4,6 +4,7 @@ import { nearest, quote } from "../../values/text.ts";
 import { rowToMap, type Value, type ValueMap } from "../../values/value.ts";
 import type { Table } from "../source.ts";
 import type { Dialect } from "./dialect.ts";
+import { pathParameters } from "./paths.ts";
 
 /** Runs a query with a small result and returns all of it. */
 export type Fetch = (
@@ -47,9 +48,15 @@ export async function sampleTable(
   return rows.map((row) => rowToMap(columns, row));
 }
 
-/** The schema and name of the table or view that a person means. */
+/** The schema and name of the table or view that a person means, after its catalog if it has one. */
 export async function findTable(dialect: Dialect, fetch: Fetch, wanted: string): Promise<string[]> {
-  const { rows } = await fetch(dialect.catalog.relations);
+  const { named, relations: listing } = dialect.catalog;
+  if (named) {
+    const path = wanted.split(".");
+    const [found] = (await fetch(named(path), pathParameters(path))).rows;
+    if (found && path.length <= found.length) return found as string[];
+  }
+  const { rows } = await fetch(listing);
   const relations = (rows as [string, string, bigint][]).map(([schema, table, visible]) => ({
     path: [schema, table],
     names: visible ? [`${schema}.${table}`, table] : [`${schema}.${table}`],

@@ -1,6 +1,6 @@
 // SQL as the tokens and terms that its readers share: masking, and the search for empty tables.
 
-import { inside, is, type Term, type Token } from "../../values/terms.ts";
+import { inside, is, isName, type Term, type Token } from "../../values/terms.ts";
 import { type Quoting, tokenizeSql } from "./tokens.ts";
 
 /** The keywords that combine two queries. */
@@ -71,4 +71,17 @@ export function isQuery(terms: readonly Term[]): boolean {
   if (!first) return is(terms[0], "SELECT", "WITH", "VALUES", "TABLE");
   const goesOn = is(terms[1], ...SET_OPERATORS, "ORDER", "LIMIT");
   return (terms.length === 1 || goesOn) && isQuery(first);
+}
+
+/** A query without the `WITH FUNCTION …` or `WITH SESSION …` that Trino allows before it. */
+export function withoutPrelude(terms: Term[]): Term[] {
+  // In `WITH session AS (…)`, it is the name of a query.
+  const hasPrelude = is(terms[0], "WITH") && is(terms[1], "FUNCTION", "SESSION") &&
+    isName(terms[2]) && !is(terms[2], "AS");
+  if (!hasPrelude) return terms;
+  // A function's body holds no query, but it may name a type such as `TIME WITH TIME ZONE`.
+  const start = terms.findIndex((term, at) =>
+    at > 0 && isQuery([term]) && !(is(term, "WITH") && is(terms[at + 2], "ZONE"))
+  );
+  return start < 0 ? terms : withoutPrelude(terms.slice(start));
 }

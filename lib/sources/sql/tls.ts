@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import type { ConnectionOptions } from "node:tls";
 import { fail, messageOf } from "../../values/problem.ts";
 import { escapeControls, quote } from "../../values/text.ts";
 import type { Connection } from "../source.ts";
@@ -56,6 +57,15 @@ export function tlsOf(connection: Connection, options: Map<string, string>): Tls
   const checked = root && mode.verify === "nothing" ? VERIFY_CA : mode;
   const required = checked.required || useSsl === "true";
   return { ...checked, required, pem: { ...client, ca: readPem(connection, root) } };
+}
+
+/** The options of `node:tls` that encrypt a link in this way. */
+export function tlsOptions({ pem, verify }: Tls): ConnectionOptions {
+  return {
+    ...pem,
+    rejectUnauthorized: verify !== "nothing",
+    ...verify !== "issuer and host" && { checkServerIdentity: () => undefined },
+  };
 }
 
 function defaultMode(root: string | undefined, useSsl: string | undefined): string {

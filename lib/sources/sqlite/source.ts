@@ -16,7 +16,7 @@ const catalog: SqlCatalog = {
       AND coalesce($schema, 'main') = 'main'
     ORDER BY c.cid`,
   relations: "SELECT 'main', name, 1 FROM sqlite_schema WHERE type IN ('table', 'view')",
-  view: "SELECT sql FROM sqlite_schema WHERE type = 'view' AND name = $table COLLATE NOCASE",
+  view: () => "SELECT sql FROM sqlite_schema WHERE type = 'view' AND name = $table COLLATE NOCASE",
   system: /^(\w+\.)?(sqlite|pragma)_/,
 };
 

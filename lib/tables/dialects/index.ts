@@ -5,6 +5,7 @@ const DIALECTS: Partial<Record<Provider, () => Promise<{ dialect: TableDialect }
   postgres: () => import("./postgres.ts"),
   mysql: () => import("./mysql.ts"),
   sqlite: () => import("./sqlite.ts"),
+  trino: () => import("./trino.ts"),
 };
 
 /** How rules are written for a kind of database. Undefined if it has no tables. */

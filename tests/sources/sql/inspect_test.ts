@@ -7,6 +7,19 @@ const TYPES = {
   sqlite: ["INTEGER", "varchar(9)"],
 };
 
+sqlTest("postgres", "lists a materialized view as it lists the same table", async () => {
+  await using db = await scratchSql(
+    "postgres",
+    "CREATE DOMAIN price AS numeric(9, 2)",
+    "CREATE TYPE mood AS ENUM ('ok')",
+    "CREATE TABLE t (z bigint, a varchar(9), p price, m mood, tags text[], at timestamptz)",
+    "CREATE MATERIALIZED VIEW v AS SELECT * FROM t",
+  );
+  const [table, view] = await db.source.tables("public", limits());
+  assert.equal(table.columns.length, 6);
+  assert.deepEqual(view, { ...table, table: "v" });
+});
+
 for (const provider of PROVIDERS) {
   const odd = provider === "mysql" ? "`Order ``Line`" : '"Order `Line"';
   const seed = [

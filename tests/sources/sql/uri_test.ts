@@ -10,6 +10,17 @@ async function firstValue(uri: string, query = "SELECT 1") {
   return (await rowsOf(source, query))[0][0];
 }
 
+Deno.test("a URI may name a Python driver, but no suffix that asks for security is dropped", () => {
+  const located = (uri: string) => Object.values(locate(uri, "/project", "it")).join(" ");
+  assert.equal(located("postgresql+psycopg2://ann@h/crm"), "postgres postgresql://ann@h/crm");
+  assert.equal(located("mysql+pymysql://ann@h/crm?ssl=true"), "mysql mysql://ann@h/crm?ssl=true");
+  assert.equal(located("sqlite+pysqlite:///a.db"), "sqlite sqlite:/project/a.db");
+  assert.equal(located("sqlite+pysqlite:////data/a.db"), "sqlite sqlite:/data/a.db");
+  for (const scheme of ["postgres+ssl", "mysql+tls", "postgres+s", "sqlite+pysqlcipher", "trino"]) {
+    assert.throws(() => located(`${scheme}://h/crm`), { code: "profile.uri_invalid" });
+  }
+});
+
 for (const provider of SERVERS) {
   sqlTest(provider, "refuses a URI parameter that it would not honour", async () => {
     await using db = await scratchSql(provider);

@@ -2,8 +2,9 @@ import { isSystemTable } from "../system_tables.ts";
 import { GraphcheckError } from "../../../values/problem.ts";
 import type { Dialect } from "../dialect.ts";
 import type { Fetch } from "../inspect.ts";
+import { besideView, viewLookup } from "../paths.ts";
 import { parseQuery } from "./parse.ts";
-import type { Named, Relation, Tested } from "./relation.ts";
+import { type Named, namedIn, type Relation, type Tested } from "./relation.ts";
 import { termsOf } from "./keywords.ts";
 
 /** Answers by the text of their query, which all the checks of a run share. */
@@ -90,11 +91,16 @@ export class EmptyTables {
   async #viewOf(named: Named): Promise<Relation | undefined> {
     if (await this.#isSystem(named)) return undefined;
     const { catalog, syntax } = this.dialect;
-    const { written: name, path } = named;
-    const params = { name, schema: path.at(-2) ?? null, table: path.at(-1)! };
-    const { rows } = await this.#ask(catalog.view, params);
+    const { rows } = await this.#ask(...viewLookup(catalog, named));
     const sql = rows[0]?.[0];
-    return sql ? parseQuery(termsOf(String(sql), syntax)) : undefined;
+    if (!sql) return undefined;
+    const view = parseQuery(termsOf(String(sql), syntax));
+    if (!catalog.viewsKeepShortNames) return view;
+    for (const table of namedIn(view)) {
+      table.path = besideView(named.path, table.path);
+      table.written = table.path.map(syntax.quoteName).join(".");
+    }
+    return view;
   }
 
   // A list of locks or of replication slots is rightly empty.

@@ -35,3 +35,17 @@ export interface Combined {
 
 /** A function, a list of values, or anything else that is never taken for an empty table. */
 export const UNKNOWN: Relation = { kind: "unknown" };
+
+/** The tables and views that a relation names. */
+export function namedIn(relation: Relation): Named[] {
+  // A set visits what is added to it, and each part once, however many ways lead there.
+  const parts = new Set([relation]);
+  for (const part of parts) partsOf(part).forEach((inner) => parts.add(inner));
+  return [...parts].filter((part) => part.kind === "named");
+}
+
+function partsOf(relation: Relation): Relation[] {
+  if (relation.kind === "named" || relation.kind === "unknown") return [];
+  if (relation.kind !== "select") return relation.parts;
+  return [relation.from, ...relation.tested.map((it) => it.relation)];
+}

@@ -3,6 +3,7 @@ import { escapeControls, quote } from "../../../values/text.ts";
 import type { Vacuity } from "../../../graph/vacuity/vacuity.ts";
 import type { Dialect } from "../dialect.ts";
 import type { Fetch } from "../inspect.ts";
+import { withoutPrelude } from "../terms.ts";
 import { type Answers, EmptyTables, unlessRefused } from "./empty_tables.ts";
 import { filtered, parseQuery } from "./parse.ts";
 import { quotedColumnsIn } from "./quoted_columns.ts";
@@ -24,7 +25,7 @@ export async function whySqlIsVacuous(
   answers: Answers,
 ): Promise<Vacuity[]> {
   const terms = termsOf(text, dialect.syntax);
-  const query = parseQuery(terms);
+  const query = parseQuery(withoutPrelude(terms));
   const relation = testsRows ? filtered(query, query) : query;
   const search = new EmptyTables(dialect, fetch, answers).testedBy(relation, gaveRows);
   const empty = (await unlessRefused(search, [])).map(({ path }) => ({

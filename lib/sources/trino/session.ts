@@ -1,0 +1,151 @@
+import { parseDuration } from "../../values/time.ts";
+import { briefly } from "../../work/limits.ts";
+import type { RowListener, SqlSession } from "../sql/dialect.ts";
+import type { SqlStatement } from "../sql/statement.ts";
+import type { TrinoAddress } from "./address.ts";
+import { TrinoError } from "./errors.ts";
+import { type HttpRequest, TrinoHttp } from "./http.ts";
+import { withParameters } from "./literals.ts";
+import { type Page, pageOf } from "./page.ts";
+import { converterOf } from "./values.ts";
+
+const TIME_LIMIT = "query_max_run_time";
+
+/** What the sessions of one source have learnt of its account. */
+export interface TrinoAccount {
+  /** The time that the server allows for a query. Undefined until the first one. */
+  limitMs?: number;
+  /** It may not set a time limit, so only this client ends a query that takes too long. */
+  mayNotSetLimit?: boolean;
+}
+
+/** Runs statements over Trino's client protocol: one POST, then a GET for each page. */
+export class TrinoSession implements SqlSession {
+  readonly #address: TrinoAddress;
+  readonly #account: TrinoAccount;
+  readonly #http: TrinoHttp;
+  readonly #closed = new AbortController();
+  #timeoutMs = 0;
+  /** The path of the next page, for as long as a statement is running. */
+  #nextPath?: string;
+
+  constructor(address: TrinoAddress, account: TrinoAccount) {
+    this.#address = address;
+    this.#account = account;
+    this.#http = new TrinoHttp(address);
+  }
+
+  get serverLimitMs(): number | undefined {
+    return this.#account.limitMs;
+  }
+
+  // Any answer shows that the server is there. A query might wait in a queue for minutes.
+  async connect(): Promise<void> {
+    await this.#http.send({ method: "GET", path: "/v1/info", signal: this.#closed.signal });
+  }
+
+  begin(timeoutMs: number): Promise<void> {
+    this.#timeoutMs = timeoutMs;
+    return Promise.resolve();
+  }
+
+  async run(statement: SqlStatement, onRow: RowListener): Promise<readonly string[]> {
+    const account = this.#account;
+    if (account.limitMs === undefined) {
+      account.limitMs = await this.#readServerLimit();
+      this.#timeoutMs = Math.min(this.#timeoutMs, account.limitMs);
+    }
+    if (!account.mayNotSetLimit) {
+      try {
+        return await this.#execute(statement, onRow, this.#timeoutMs);
+      } catch (error) {
+        if (!refusesLimit(error)) throw error;
+        account.mayNotSetLimit = true;
+      }
+    }
+    return await this.#execute(statement, onRow);
+  }
+
+  // The client holds a Trino session's state, and this one keeps none.
+  reset(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    const path = this.#nextPath;
+    const cancelling = new AbortController();
+    if (path) {
+      const { signal } = cancelling;
+      await briefly(this.#http.sendPatiently({ method: "DELETE", path, signal }));
+    }
+    cancelling.abort();
+    this.#http.close();
+  }
+
+  async #readServerLimit(): Promise<number> {
+    let limitMs: number | undefined;
+    await this.#execute({ text: `SHOW SESSION LIKE '${TIME_LIMIT}'`, values: [] }, ([, limit]) => {
+      limitMs = parseDuration(String(limit));
+    });
+    return limitMs ?? Infinity;
+  }
+
+  async #execute(
+    statement: SqlStatement,
+    onRow: RowListener,
+    timeoutMs?: number,
+  ): Promise<readonly string[]> {
+    let page = await this.#fetch({
+      method: "POST",
+      path: "/v1/statement",
+      headers: this.#headers(timeoutMs),
+      body: withParameters(statement),
+    });
+    while (!page.columns && this.#nextPath) page = await this.#fetchNext();
+    const { columns = [] } = page;
+    const names = columns.map(({ name }) => name);
+    const converters = columns.map((it) => converterOf(it.typeSignature, statement.jsonAsText));
+    while (true) {
+      for (const row of page.data ?? []) {
+        onRow(converters.map((convert, at) => convert(row[at])), names);
+      }
+      if (!this.#nextPath) return names;
+      // Only now is more asked for. The server holds the query back once its buffer is full.
+      page = await this.#fetchNext();
+    }
+  }
+
+  #fetchNext(): Promise<Page> {
+    return this.#fetch({ method: "GET", path: this.#nextPath! });
+  }
+
+  async #fetch(request: HttpRequest): Promise<Page> {
+    const { signal } = this.#closed;
+    const page = pageOf(await this.#http.sendPatiently({ ...request, signal }));
+    // The host of `nextUri` is left out. Behind a proxy it is often an inner one, without TLS.
+    const next = page.nextUri ? new URL(page.nextUri) : undefined;
+    this.#nextPath = next && next.pathname + next.search;
+    return page;
+  }
+
+  #headers(timeoutMs: number | undefined): Record<string, string> {
+    const { catalog, schema } = this.#address;
+    return {
+      "Content-Type": "text/plain; charset=utf-8",
+      "X-Trino-Source": "graphcheck",
+      "X-Trino-Catalog": catalog,
+      "X-Trino-Time-Zone": "UTC",
+      // Without it, times are rounded to milliseconds.
+      "X-Trino-Client-Capabilities": "PARAMETRIC_DATETIME",
+      ...schema && { "X-Trino-Schema": schema },
+      ...timeoutMs && { "X-Trino-Session": `${TIME_LIMIT}=${timeoutMs}ms` },
+    };
+  }
+}
+
+// The server checks this before it runs a query, so no row has been handed over.
+function refusesLimit(error: unknown): boolean {
+  return error instanceof TrinoError && error.kind === "permission_denied" &&
+    error.message.includes(TIME_LIMIT);
+}
