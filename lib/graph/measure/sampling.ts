@@ -3,6 +3,7 @@ import type { Estimate } from "../../results/results.ts";
 import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { member, type Population } from "../population.ts";
+import { populationNames } from "./members.ts";
 
 // A prime whose square fits 64 bits: Cypher has no bit operators, and overflow is an error.
 const RANGE = 2_147_483_647;
@@ -33,10 +34,35 @@ export function drawn(graph: Graph, draw: Draw, seed: bigint): Cypher {
   if (size >= total) return graph.members(population, ...conditions);
   const x = member(population);
   const place = shuffled(x, seed);
-  // Only a few more than are wanted get read and sorted. The margin is six standard deviations.
-  const limit = BigInt(Math.ceil((size + 6 * Math.sqrt(size) + 30) / total * RANGE));
-  return cypher`${graph.members(population, cypher`${place} < ${limit}`, ...conditions)}
+  return cypher`${graph.members(population, cypher`${place} < ${limitOf(draw)}`, ...conditions)}
 WITH ${x} ORDER BY ${place} LIMIT ${BigInt(size)}`;
+}
+
+/** With more labels or types than this, one pass over all members is quicker than a query for each. */
+export const MANY_POPULATIONS = 32;
+
+/**
+ * The clauses that bind, once each, the members that {@linkcode drawn} binds for any of some draws.
+ * These are from labels, or from types, and have the same `conditions`.
+ */
+export function drawnTogether(graph: Graph, draws: Draw[], seed: bigint): Cypher {
+  const [{ population: { kind }, conditions }] = draws;
+  const x = member({ kind });
+  const limits = Object.fromEntries(draws.map((it) => [it.population.name, limitOf(it)]));
+  // A smaller draw takes its whole population, which this size allows too.
+  const size = BigInt(Math.max(...draws.map((it) => it.size)));
+  return cypher`${graph.members({ kind }, ...conditions)}
+UNWIND ${populationNames({ kind })} AS name
+WITH ${x}, name, ${shuffled(x, seed)} AS place WHERE place < ${limits}[name]
+WITH ${x}, name ORDER BY place
+WITH name, collect(${x})[..${size}] AS members
+UNWIND members AS ${x}
+WITH DISTINCT ${x}`;
+}
+
+// Only a few more than are wanted get read and sorted. The margin is six standard deviations.
+function limitOf({ size, total }: Draw): bigint {
+  return BigInt(Math.ceil((size + 6 * Math.sqrt(size) + 30) / total * RANGE));
 }
 
 /** The standard deviations on each side of a 95% interval. */

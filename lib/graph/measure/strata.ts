@@ -1,9 +1,9 @@
 import type { Estimate } from "../../results/results.ts";
 import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
-import { nodes, type Population, rels } from "../population.ts";
-import { type Draw, estimateOf } from "./sampling.ts";
-import { hasAny } from "./members.ts";
+import { nodes, type Population } from "../population.ts";
+import { type Draw, estimateOf, MANY_POPULATIONS } from "./sampling.ts";
+import { hasAny, populationNames } from "./members.ts";
 
 const COST_OF_LABEL_TEST = 0.1;
 
@@ -34,17 +34,45 @@ export async function stratify(
     return { population, conditions: own, total, size: Math.min(size, total) };
   };
   const { labels, types } = graph.catalog;
-  const within = ({ kind }: Population): Promise<Draw>[] =>
+  const drawFromEach = async (kind: Population["kind"], names: string[]): Promise<Draw[]> => {
+    if (names.length <= MANY_POPULATIONS) {
+      return await Promise.all(names.map((name) => drawFrom({ kind, name })));
+    }
+    const conditions = properties ? [hasAny({ kind }, properties)] : [];
+    const totals = await totalsByName(graph, { kind }, conditions);
+    return names.map((name) => {
+      const total = totals.get(name) ?? 0;
+      return { population: { kind, name }, conditions, total, size: Math.min(size, total) };
+    });
+  };
+  const within = ({ kind }: Population): Promise<Draw | Draw[]>[] =>
     kind === "rel"
-      ? types.map((type) => drawFrom(rels(type)))
-      : [...labels.map((label) => drawFrom(nodes(label))), drawFrom(nodes(), raw("n:!%"))];
+      ? [drawFromEach(kind, types)]
+      : [drawFromEach(kind, labels), drawFrom(nodes(), raw("n:!%"))];
   const wholes = scope.map((population) => drawFrom(population));
   const parts = scope.flatMap((it, index) => it.name === undefined ? within(it) : [wholes[index]]);
   const [all, draws] = await Promise.all([Promise.all(wholes), Promise.all(parts)]);
   return {
-    draws: draws.filter(({ total }) => total > 0).sort((a, b) => a.total - b.total),
+    draws: draws.flat().filter(({ total }) => total > 0).sort((a, b) => a.total - b.total),
     total: all.reduce((sum, { total }) => sum + total, 0),
   };
+}
+
+// How many members of each label or type pass `where` and some conditions, from one pass.
+async function totalsByName(
+  graph: Graph,
+  all: Population,
+  conditions: Cypher[],
+): Promise<Map<string, number>> {
+  const count = (slice: Cypher): Cypher =>
+    cypher`${graph.members(all, slice, ...conditions)}
+UNWIND ${populationNames(all)} AS name
+RETURN name, count(*)`;
+  const totals = new Map<string, number>();
+  for (const [name, total] of await graph.sliced(all, count, 1) as [string, bigint][]) {
+    totals.set(name, (totals.get(name) ?? 0) + Number(total));
+  }
+  return totals;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Value } from "../../values/value.ts";
 import { type Cypher, cypher, join, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { member, type Population } from "../population.ts";
-import { type Draw, drawn } from "./sampling.ts";
+import { type Draw, drawn, drawnTogether, MANY_POPULATIONS } from "./sampling.ts";
 import type { Search, Suspect } from "./suspect_values.ts";
 import { populationNames } from "./members.ts";
 
@@ -16,12 +16,25 @@ const COST_OF_JUDGING = 10;
 export function sampleQuery(graph: Graph, draws: Draw[], search: Search, seed: bigint): Cypher {
   const byKind = Map.groupBy(draws, ({ population }) => population.kind);
   const queries = [...byKind].map(([kind, draws]) => {
-    const members = draws.map((draw) => drawn(graph, draw, seed));
+    const members = batchesOf(draws).map((batch) =>
+      batch.length > 1 ? drawnTogether(graph, batch, seed) : drawn(graph, batch[0], seed)
+    );
     const branches = members.map((it) => cypher`${it}\nRETURN ${member({ kind })}`);
-    const all = draws.length > 1 ? cypher`CALL {\n${join(branches, "\nUNION\n")}\n}` : members[0];
+    const all = members.length > 1 ? cypher`CALL {\n${join(branches, "\nUNION\n")}\n}` : members[0];
     return cypher`${all}\n${suspectValues({ kind }, search)}`;
   });
   return join(queries, "\nUNION ALL\n");
+}
+
+// The draws that each query serves: one, or those from all of many labels or types.
+function batchesOf(draws: Draw[]): Draw[][] {
+  const alike = Map.groupBy(
+    draws,
+    ({ population }) => population.name === undefined || population.kind,
+  );
+  return [...alike.values()].flatMap((all) =>
+    all.length > MANY_POPULATIONS ? [all] : all.map((it) => [it])
+  );
 }
 
 function suspectValues(population: Population, { isSuspect, properties }: Search): Cypher {
@@ -40,17 +53,23 @@ export async function readSample(
   sink: (suspect: Suspect) => void,
 ): Promise<number> {
   const seen = { node: new Set<bigint>(), rel: new Set<bigint>() };
-  await Promise.all(draws.map((draw) => {
-    const { kind } = draw.population;
-    const sample = sampleQuery(graph, [draw], search, seed);
-    const keys = search.waivers?.[kind]?.keys;
-    return graph.stream(keys ? cypher`${sample}, ${keys}` : sample, (row) => {
-      const [id, populations, values, waiverKeys] = row as Row;
-      if (seen[kind].has(id)) return;
-      seen[kind].add(id);
-      sink({ kind, id, populations, values, waiverKeys });
-    }, draw.total * COST_OF_DRAWING + draw.size * COST_OF_JUDGING);
-  }));
+  await Promise.all(
+    batchesOf(draws).map((batch) => {
+      const { kind } = batch[0].population;
+      const sample = sampleQuery(graph, batch, search, seed);
+      const cost = batch.reduce(
+        (sum, { total, size }) => sum + total * COST_OF_DRAWING + size * COST_OF_JUDGING,
+        0,
+      );
+      const keys = search.waivers?.[kind]?.keys;
+      return graph.stream(keys ? cypher`${sample}, ${keys}` : sample, (row) => {
+        const [id, populations, values, waiverKeys] = row as Row;
+        if (seen[kind].has(id)) return;
+        seen[kind].add(id);
+        sink({ kind, id, populations, values, waiverKeys });
+      }, cost);
+    }),
+  );
   return seen.node.size + seen.rel.size;
 }
 

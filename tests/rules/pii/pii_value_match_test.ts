@@ -142,3 +142,25 @@ Deno.test("pii_value_match never misses a small label, nor lets it skew the esti
   assert.ok(estimate.ci[0] === 20 / 5020 && estimate.ci[1] < 0.02);
   assert.equal(measured.findings[0].exposure_count, 20);
 });
+
+Deno.test("pii_value_match draws the same members of a label, however many labels there are", async () => {
+  await using db = await scratchNeo4j(
+    many(600, "(:A {v: 'a@b.de'})"),
+    many(3, "(:A:B {v: 'a@b.de'})"),
+  );
+  const forms = ["{ sample_size: 9 }", "{ sample_size: 9, properties: [v] }"];
+  const draw = (form: string) => runCheck(db, `check: pii_value_match, with: ${form}`);
+  const few = await Promise.all(forms.map(draw));
+  const others = Array.from(
+    { length: 40 },
+    (_, i) => `(:K${i} {v: 'x'})-[:R${i} {v: 'x'}]->(:K${i} {v: 'x'})`,
+  );
+  await db.run(many(10, others.join(", ")));
+  for (const [index, form] of forms.entries()) {
+    const check = await draw(form);
+    assert.deepEqual(check.evidence.elements, few[index].evidence.elements);
+    assert.deepEqual(check.measured.findings, few[index].measured.findings);
+    assert.equal(check.estimate.sample_size, few[index].estimate.sample_size + 80 * 9);
+    assert.equal((await ownRows(db, check)).length, check.estimate.sample_size);
+  }
+});
