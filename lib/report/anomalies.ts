@@ -25,9 +25,9 @@ export function anomalyTable(
 export function anomalyLines(check: CheckResult, limit: number): string[] {
   const listed = (measuredOf(check).anomalies ?? []).slice(0, Math.max(limit, FEWEST_LINES));
   const total = check.evidence?.total_count ?? 0;
-  const lines = listed.flatMap(({ text, related }) => {
+  const lines = listed.flatMap(({ text, related }, at) => {
     const effects = related.slice(0, RELATED_LINES).map((it) => `with it, ${it}`);
-    return total === 1 ? effects : [text, ...effects.map((it) => `  ${it}`)];
+    return at === 0 ? effects : [`also ${text}`, ...effects.map((it) => `  ${it}`)];
   });
   const more = total - listed.length;
   return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;

@@ -39,8 +39,8 @@ export interface Aspect<View> {
   limit: Limit;
   /** How far it may go in many small steps. Without it, any steady trend is natural. */
   creep?: number;
-  /** Undefined if either view lacks what it takes. */
-  move(before: View, now: View): Move | undefined;
+  /** Undefined if either view lacks what it takes. `turnover` is as `turnoverOf` gives it. */
+  move(before: View, now: View, turnover: number): Move | undefined;
 }
 
 /** Some members, of which `having` have something. */
@@ -49,25 +49,25 @@ export interface Share {
   having: number;
 }
 
-/** How many standard errors chance may account for. */
-const Z = {
-  /** Two readings of a whole population have most members in common. */
-  whole: 2.2,
-  /** Two samples may have none, and a graph has thousands of figures. */
-  sampled: 3.8,
-};
+/** How many standard errors chance may account for. It is many, as a graph has many figures. */
+const STANDARD_ERRORS = 3.8;
+/** The same odds for the Kolmogorov-Smirnov distance. */
+const GAP_SCALE = 2.1;
+
+/** An edit of one or two members is no bad load, however few there are. */
+const FEW_MEMBERS = 2.5;
 
 /** How far chance may move a share. */
-export function chanceOfShare(before: Share, now: Share, sampled = false): number {
+export function chanceOfShare(before: Share, now: Share, turnover: number): number {
   const pooled = (before.having + now.having) / (before.members + now.members);
   const variance = pooled * (1 - pooled) * (1 / before.members + 1 / now.members);
-  return (sampled ? Z.sampled : Z.whole) * Math.sqrt(variance);
+  const few = Math.min(0.5, FEW_MEMBERS / now.members);
+  return Math.max(few, STANDARD_ERRORS * Math.sqrt(variance * turnover));
 }
 
 /** How far chance may part two cumulative curves, of this many values each. */
-export function chanceOfGap(before: number, now: number, sampled = false): number {
-  const scale = sampled ? 2.1 : 1.4;
-  return scale * Math.sqrt(1 / before + 1 / now);
+export function chanceOfGap(before: number, now: number, turnover: number): number {
+  return GAP_SCALE * Math.sqrt((1 / before + 1 / now) * turnover);
 }
 
 /** From 0 to 1. */

@@ -127,7 +127,7 @@ function areSwapped({ subject: a }: Cause, { subject: b }: Cause, { before, now 
     const old = before.values(owner, from);
     const current = now.values(owner, to);
     if (!old || !current) return false;
-    const moves = [MIX, COMMONEST, SHIFT, LENGTHS].flatMap((it) => it.move(old, current) ?? []);
+    const moves = [MIX, COMMONEST, SHIFT, LENGTHS].flatMap((it) => it.move(old, current, 1) ?? []);
     const sameKind = !old.lengths === !current.lengths && !old.times === !current.times;
     return sameKind && moves.every(({ size, chance }) => size <= Math.max(SAME_VALUES, chance));
   };

@@ -2,13 +2,15 @@
 import type { Population } from "../../graph/population.ts";
 import type { Aspect, Limit, Move } from "./aspect.ts";
 import { COMMONEST, FLAW_ASPECTS, FORM_ASPECTS, MIX } from "./aspects/categories.ts";
-import { COUNT_ASPECTS, coverageAspects } from "./aspects/counts.ts";
+import { coverageAspects, GROWING, SHRINKING } from "./aspects/counts.ts";
 import { CUT, FAR_OUT, LENGTHS, SHIFT } from "./aspects/distributions.ts";
 import { DEGREE_ASPECTS, NEW_ENDS } from "./aspects/links.ts";
 import { NEWEST_COVERAGE, NEWEST_VALUE_ASPECTS } from "./aspects/newest.ts";
 import { TYPE_ASPECTS } from "./aspects/types.ts";
+import { allowingForGaps } from "./aspects/values_view.ts";
 import { formatPattern, type Link, type Observation, type Owner } from "./observation.ts";
 import type { Scope } from "./scope.ts";
+import { turnoverOf } from "./turnover.ts";
 
 /** What a figure is about. */
 export interface Subject {
@@ -32,16 +34,36 @@ export interface Figure {
   move(before: Observation, now: Observation): Move | undefined;
 }
 
+/** What a figure did from one accepted observation to the next. */
+export interface Step {
+  from: Observation;
+  to: Observation;
+  move: Move;
+}
+
+const COUNT_ASPECTS = [SHRINKING, GROWING];
 const PROPERTY_COVERAGE = coverageAspects("it");
 const LINK_COVERAGE = coverageAspects("one");
 
 /** The aspect that says most about a cause comes first, since a finding is worded by the first. */
-const VALUE_ASPECTS = [MIX, ...FLAW_ASPECTS, COMMONEST, SHIFT, FAR_OUT, CUT, LENGTHS]
-  .concat(FORM_ASPECTS);
+const VALUE_ASPECTS = [
+  allowingForGaps(MIX),
+  ...FLAW_ASPECTS,
+  ...[COMMONEST, SHIFT, FAR_OUT, CUT, LENGTHS, ...FORM_ASPECTS].map(allowingForGaps),
+];
 
 /** `Order`, or `[:PLACED]`. */
 export function formatOwner({ kind, name }: Owner): string {
   return kind === "node" ? name : `[:${name}]`;
+}
+
+/** A figure's moves through some observations. */
+export function stepsOf(figure: Figure, observations: Observation[]): Step[] {
+  return observations.slice(1).flatMap((to, at) => {
+    const from = observations[at];
+    const move = figure.move(from, to);
+    return move ? { from, to, move } : [];
+  });
 }
 
 /** Every figure that an observation has within a scope. What is new since then has not moved. */
@@ -94,7 +116,7 @@ function* patternFigures(observation: Observation, owner: Owner, scope: Scope): 
     if (!ends.every((label) => scope.watchesLink(label, type))) continue;
     const countIn = (it: Observation): number | undefined =>
       it.baseline.rounded ? undefined : it.ends(type)?.patterns.get(name)?.count ?? 0;
-    yield* figures({ name, owner, ends }, COUNT_ASPECTS, countIn);
+    yield* figures({ name, owner, ends }, [SHRINKING], countIn);
   }
 }
 
@@ -126,7 +148,8 @@ function figures<View>(
     move(before, now) {
       const old = views.getOrInsertComputed(before, viewOf);
       const current = views.getOrInsertComputed(now, viewOf);
-      return old === undefined || current === undefined ? undefined : move(old, current);
+      if (old === undefined || current === undefined) return undefined;
+      return move(old, current, turnoverOf(subject.owner, before, now));
     },
   }));
 }

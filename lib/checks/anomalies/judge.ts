@@ -7,7 +7,7 @@ import { ageOf, type Baseline, type BaselineFile } from "../../results/baseline/
 import type { Anomaly } from "../../results/outcome/anomalies.ts";
 import { namedBy } from "../../rules/drift/metric.ts";
 import { fail, messageOf } from "../../values/problem.ts";
-import { escapeControls, plural, quote } from "../../values/text.ts";
+import { escapeControls, formatCount, quote } from "../../values/text.ts";
 import { formatDuration } from "../../values/time.ts";
 import { measureBaseline } from "../drift/take_baseline.ts";
 import {
@@ -114,10 +114,12 @@ function notCompared({ samples, rounded }: Baseline): string | undefined {
 }
 
 function failureOf(listed: Anomaly[], total: number, age: string, context: CheckContext): Failure {
-  const others = total > 1 ? `, and ${plural(total - 1, "more anomaly", "more anomalies")}` : "";
-  const accept = context.learns ? '. If that is intended, run "graphcheck baseline set"' : "";
+  const which = total > 1
+    ? `That is the worst of ${formatCount(total)} anomalies since`
+    : "It moved since";
+  const accept = context.learns ? '. To accept the change, run "graphcheck baseline set"' : "";
   return {
-    message: `${listed[0].text}${others}. It was last accepted ${age} ago${accept}`,
+    message: `${listed[0].text}. ${which} the graph was accepted ${age} ago${accept}`,
     elements: listed.map(({ id }) => aggregate(`anomaly:${id}`)),
     offenders: listed.map(({ id, text }) => (
       { id: `anomaly:${id}`, key: { anomaly: id }, value: text }

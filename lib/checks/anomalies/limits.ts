@@ -1,8 +1,9 @@
 // Decides whether a figure moved too far, given how it has moved before.
 import type { AnomalyChart } from "../../results/outcome/anomalies.ts";
 import type { Move } from "./aspect.ts";
-import type { Figure } from "./figures.ts";
+import { type Figure, type Step, stepsOf } from "./figures.ts";
 import type { Observation } from "./observation.ts";
+import { isRhythm } from "./rhythm.ts";
 
 /** Accepted observations, oldest first. There is at least one. All but the last are read on demand. */
 export interface Past {
@@ -22,21 +23,10 @@ export interface Deviation {
   chart: AnomalyChart;
 }
 
-/** What a figure did from one accepted observation to the next. */
-interface Step {
-  from: Observation;
-  to: Observation;
-  move: Move;
-}
-
 /** Fewer steps than this show no trend. With more, the first limit shrinks in proportion. */
 const FEWEST_STEPS = 3;
 /** A move may be this many median deviations from the usual one: about four standard deviations. */
 const DEVIATIONS = 6;
-/** Two moves are alike if they differ by no more than this part. */
-const ALIKE = 0.3;
-/** A dip is recovered from within this many steps. */
-const RECOVERY_STEPS = 3;
 /** Shares are sums of floats, and a move exactly at its limit passes. */
 const ROUNDING = 1e-9;
 
@@ -62,14 +52,6 @@ export function deviationOf(
   return size > 0 ? creepOf(figure, past, now, sensitivity) : undefined;
 }
 
-function stepsOf(figure: Figure, observations: Observation[]): Step[] {
-  return observations.slice(1).flatMap((to, at) => {
-    const from = observations[at];
-    const move = figure.move(from, to);
-    return move ? { from, to, move } : [];
-  });
-}
-
 function learntLimit(figure: Figure, move: Move, steps: Step[], sensitivity: number): number {
   const sizes = steps.filter((step) => isEvidence(figure, step)).map((step) => step.move.size);
   const first = figure.limit.first + (move.doubt ?? 0);
@@ -88,27 +70,6 @@ function isEvidence({ subject: { owner } }: Figure, { from, to, move }: Step): b
   const { kind, name } = owner;
   if (name === undefined) return from.baseline.nodes !== to.baseline.nodes;
   return from.count({ kind, name }) !== to.count({ kind, name });
-}
-
-/**
- * Whether a large move repeats what was accepted before, as each weekend's dip does. One accepted
- * move does not excuse the next of its size, unless that also ends where the first did.
- */
-function isRhythm(figure: Figure, move: Move, steps: Step[], now: Observation): boolean {
-  const isAlike = (size: number): boolean =>
-    Math.abs(size - move.size) <= ALIKE * Math.max(size, move.size);
-  const isBackAt = (observation: Observation): boolean =>
-    [figure.move(observation, now), figure.move(now, observation)]
-      .every((it) => it !== undefined && it.size <= move.size / 2);
-  const precedents = steps.filter((step) => isAlike(step.move.size));
-  if (precedents.length > 1 || precedents.some(({ to }) => isBackAt(to))) return true;
-  // What follows a dip that was accepted is a recovery. What follows a gain may be a loss.
-  const mayRecover = figure.aspect === "growth" || figure.aspect === "mix" ||
-    figure.aspect === "distribution";
-  return mayRecover &&
-    steps.slice(-RECOVERY_STEPS).some(({ from, to }) =>
-      isAlike(figure.move(to, from)?.size ?? 0) && isBackAt(from)
-    );
 }
 
 /** Many small moves that add up, since a person last accepted the graph. */

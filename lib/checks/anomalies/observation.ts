@@ -50,7 +50,8 @@ export class Observation {
   #degrees: Map<string, StoredDegrees>;
   #patterns: Map<string, Pattern[]>;
   #ends = new Map<string, EndsView>();
-  #seconds: number;
+  /** When it was made, in seconds since 1970. */
+  readonly seconds: number;
 
   constructor(readonly baseline: Baseline) {
     const { samples = [], links = [], degrees, patterns } = baseline;
@@ -58,7 +59,7 @@ export class Observation {
     this.#links = new Map(links.map((it) => [keyOf(it.label, it.type, it.direction), it]));
     this.#degrees = new Map(degrees.map((it) => [keyOf(it.label, it.type), it]));
     this.#patterns = Map.groupBy(patterns, ({ type }) => type);
-    this.#seconds = Date.parse(baseline.generated_at) / 1000;
+    this.seconds = Date.parse(baseline.generated_at) / 1000;
   }
 
   population({ kind, name }: Owner): StoredPopulation | undefined {
@@ -80,24 +81,28 @@ export class Observation {
     return members ? { members, having: this.property(owner, name)?.count ?? 0 } : undefined;
   }
 
+  sample({ kind, name }: Owner): StoredSample | undefined {
+    return this.#samples.get(keyOf(kind, name));
+  }
+
   /** The other labels that a label's nodes have. */
-  overlaps({ kind, name }: Owner): string[] {
-    return this.#samples.get(keyOf(kind, name))?.overlaps ?? [];
+  overlaps(owner: Owner): string[] {
+    return this.sample(owner)?.overlaps ?? [];
   }
 
   values(owner: Owner, name: string): ValuesView | undefined {
-    return this.#valuesIn(this.#samples.get(keyOf(owner.kind, owner.name))?.whole, owner, name);
+    return this.#valuesIn(this.sample(owner)?.whole, name);
   }
 
   newestValues(owner: Owner, name: string): NewestView<ValuesView> | undefined {
-    const sample = this.#samples.get(keyOf(owner.kind, owner.name))?.newest;
+    const sample = this.sample(owner)?.newest;
     const whole = this.values(owner, name);
-    const newest = this.#valuesIn(sample, owner, name);
+    const newest = this.#valuesIn(sample, name);
     return whole && newest && { whole, newest, size: sample!.size };
   }
 
   newestCoverage(owner: Owner, name: string): NewestView<Share> | undefined {
-    const sample = this.#samples.get(keyOf(owner.kind, owner.name))?.newest;
+    const sample = this.sample(owner)?.newest;
     const whole = this.coverage(owner, name);
     if (!sample?.size || !whole) return undefined;
     const having = named(sample.properties, name)?.count ?? 0;
@@ -144,8 +149,8 @@ export class Observation {
     }));
   }
 
-  #valuesIn(sample: SampleSummary | undefined, owner: Owner, name: string): ValuesView | undefined {
+  #valuesIn(sample: SampleSummary | undefined, name: string): ValuesView | undefined {
     const summary = named(sample?.properties, name);
-    return summary && { ...summary, sampled: sample!.size < this.count(owner), at: this.#seconds };
+    return summary && { ...summary, coverage: summary.count / sample!.size, at: this.seconds };
   }
 }

@@ -12,8 +12,8 @@ import { matchAny, NAMES_PER_BATCH } from "./batches.ts";
 export const SAMPLE_SIZE = 2000;
 /** Populations share a query until it has about this many rows. */
 const ROWS_PER_BATCH = 20_000;
-/** Text is cut to this many characters on the server. */
-const TEXT_START = 64;
+/** Of longer text, the server sends only this many characters: half from each end. */
+const EXCERPT = 64;
 
 /** A population of this size or more also has its newest members read: this share, within bounds. */
 const NEWEST = { from: 5000, share: 0.01, min: 100, max: 400 };
@@ -29,7 +29,7 @@ const COST_OF_ROW = 30;
 
 /** What a sample keeps of one value. A list, such as an embedding, leaves only its length. */
 export type SampledValue =
-  | { kind: "text"; start: string; length: number }
+  | { kind: "text"; excerpt: string; length: number }
   | { kind: "number"; value: number | bigint }
   | { kind: "boolean"; value: boolean }
   | { kind: "time"; epochSeconds: number }
@@ -60,7 +60,8 @@ const TAGS = { text: 0n, time: 1n, list: 2n, point: 3n, other: 4n };
 // Times come as numbers, since the driver is slow to decode a zone.
 const VALUE = raw(`CASE WHEN v IS NULL THEN [${TAGS.other}]
   WHEN v IS :: STRING THEN
-    CASE WHEN size(v) <= ${TEXT_START} THEN v ELSE [${TAGS.text}, size(v), left(v, ${TEXT_START})] END
+    CASE WHEN size(v) <= ${EXCERPT} THEN v
+    ELSE [${TAGS.text}, size(v), left(v, ${EXCERPT / 2}) + right(v, ${EXCERPT / 2})] END
   WHEN v IS :: INTEGER | FLOAT | BOOLEAN THEN v
   WHEN v IS :: ZONED DATETIME THEN [${TAGS.time}, v.epochSeconds]
   WHEN v IS :: DATE THEN [${TAGS.time}, datetime({date: v, timezone: 'Z'}).epochSeconds]
@@ -151,11 +152,13 @@ RETURN ${populationNames({ kind })}, keys,
 }
 
 function decode(value: Value): SampledValue {
-  if (typeof value === "string") return { kind: "text", start: value, length: value.length };
+  if (typeof value === "string") return { kind: "text", excerpt: value, length: value.length };
   if (typeof value === "boolean") return { kind: "boolean", value };
   if (!Array.isArray(value)) return { kind: "number", value: value as number | bigint };
-  const [tag, figure, start] = value;
-  if (tag === TAGS.text) return { kind: "text", start: start as string, length: Number(figure) };
+  const [tag, figure, excerpt] = value;
+  if (tag === TAGS.text) {
+    return { kind: "text", excerpt: excerpt as string, length: Number(figure) };
+  }
   if (tag === TAGS.time) return { kind: "time", epochSeconds: Number(figure) };
   if (tag === TAGS.list) return { kind: "list", length: Number(figure) };
   return tag === TAGS.point ? { kind: "point", x: Number(figure) } : { kind: "other" };

@@ -6,6 +6,9 @@ export const BASELINE_VERSION = "2.1";
 /** A value is common if this many members and this share of them have it. So many are kept. */
 export const COMMON_VALUES = { count: 3, share: 0.01, kept: 20 };
 
+/** How many counters a sketch has. */
+export const SKETCH_SIZE = 32;
+
 /** How many quantiles stand for a distribution. */
 export const SPREAD_POINTS = 40;
 
@@ -83,6 +86,8 @@ export interface ValueSummary {
   lists?: true;
   /** Whether later loads bring other and higher values, as with an id or a batch's number. */
   serial?: true;
+  /** Of a property that tells members apart: counters that show how many of them changed. */
+  sketch?: number[];
 }
 
 /** Some members of a label or type. */

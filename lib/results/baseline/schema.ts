@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Baseline, BASELINE_VERSION, TRAITS } from "./baseline.ts";
+import { type Baseline, BASELINE_VERSION, SKETCH_SIZE, TRAITS } from "./baseline.ts";
 
 /** A count of members. */
 export const size: z.ZodNumber = z.int().min(0);
@@ -44,6 +44,7 @@ const summary = z.object({
     longest: size.optional(),
     lists: z.literal(true).optional(),
     serial: z.literal(true).optional(),
+    sketch: z.array(z.int()).length(SKETCH_SIZE).optional(),
   })),
 });
 const sample = z.object({

@@ -37,7 +37,7 @@ export const COMMONEST: Aspect<ValuesView> = {
   name: "commonest value",
   limit: { first: 0.1, least: 0.06 },
   creep: 0.25,
-  move(before, now) {
+  move(before, now, turnover) {
     const top = ({ count, common }: ValuesView): Share => (
       { members: count, having: common[0]?.[1] ?? Math.min(UNLISTED, count) }
     );
@@ -50,7 +50,7 @@ export const COMMONEST: Aspect<ValuesView> = {
     const named = shown ? `, now ${shown},` : "";
     return {
       size: now.common.length === 0 ? 0 : shareOf(current) - shareOf(old),
-      chance: chanceOfShare(old, current, now.sampled),
+      chance: chanceOfShare(old, current, turnover),
       words: () => `the commonest value's share${named} ${moved(shareOf(old), shareOf(current))}`,
       chart: () => shareLevels(shareOf(old), shareOf(current), 1),
     };
@@ -60,11 +60,11 @@ export const COMMONEST: Aspect<ValuesView> = {
 /** Members move from some categories to others. */
 export const MIX: Aspect<ValuesView> = {
   name: "mix",
-  limit: { first: 0.1, least: 0.05 },
+  limit: { first: 0.1, least: 0.04 },
   creep: 0.25,
-  move(before, now) {
+  move(before, now, turnover) {
     if (before.serial || rangeOfAdvance(before, now)) return undefined;
-    const categories = categoriesOf(before, now);
+    const categories = categoriesOf(before, now, turnover);
     if (categories.length === 0) return undefined;
     const beyondNoise = (sign: number): number =>
       categories.reduce((sum, it) => sum + Math.max(0, sign * it.change - NOISE * it.chance), 0);
@@ -91,8 +91,8 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
   name: trait,
   limit: { first: 0.04, least: 0.02 },
   creep: 0.15,
-  move(before, now) {
-    const move = traitMove(before, now, trait, FLAWS[trait]!);
+  move(before, now, turnover) {
+    const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
     // Where it is already usual, as 0 is for a count, it is a category like any other.
     return { ...move, doubt: Math.min(0.1, (before.traits[trait] ?? 0) / before.count) };
   },
@@ -104,20 +104,26 @@ export const FORM_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FO
 ) => ({
   name: trait,
   limit: { first: 0.15, least: 0.1 },
-  move(before, now) {
+  move(before, now, turnover) {
     if (!before.lengths || !now.lengths) return undefined;
-    const move = traitMove(before, now, trait, FORMS[trait]!);
+    const move = traitMove(before, now, turnover, trait, FORMS[trait]!);
     return { ...move, size: Math.abs(move.size) };
   },
 }));
 
-function traitMove(before: ValuesView, now: ValuesView, trait: Trait, what: string): Move {
+function traitMove(
+  before: ValuesView,
+  now: ValuesView,
+  turnover: number,
+  trait: Trait,
+  what: string,
+): Move {
   const old = { members: before.count, having: before.traits[trait] ?? 0 };
   const current = { members: now.count, having: now.traits[trait] ?? 0 };
   const size = shareOf(current) - shareOf(old);
   return {
     size,
-    chance: chanceOfShare(old, current, now.sampled),
+    chance: chanceOfShare(old, current, turnover),
     words: () => `${percent(shareOf(current))} ${what}, against ${percent(shareOf(old))} before`,
     chart: () => shareLevels(shareOf(old), shareOf(current), size < 0 ? -1 : 1),
   };
@@ -132,7 +138,7 @@ interface Category {
   chance: number;
 }
 
-function categoriesOf(before: ValuesView, now: ValuesView): Category[] {
+function categoriesOf(before: ValuesView, now: ValuesView, turnover: number): Category[] {
   const old = countsByName(before);
   const current = countsByName(now);
   return [...new Set([...old.keys(), ...current.keys()])].map((name) => {
@@ -148,7 +154,7 @@ function categoriesOf(before: ValuesView, now: ValuesView): Category[] {
       before: shareOf(was),
       now: shareOf(is),
       change: Math.sign(change) * Math.max(0, Math.abs(change) - unseen),
-      chance: chanceOfShare(was, is, now.sampled),
+      chance: chanceOfShare(was, is, turnover),
     };
   });
 }

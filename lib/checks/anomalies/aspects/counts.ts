@@ -12,28 +12,27 @@ import { moved, percent } from "../words.ts";
 
 /** A small population may lose or gain this many members, and this many times its size's root. */
 const FEW_LOST = { members: 2, roots: 1 };
-const FEW_GAINED = { members: 6, roots: 2 };
+const FEW_GAINED = { members: 6, roots: 3.5 };
 
 /** From this many up, the members that a load added are a population of their own. */
 const MANY_ADDED = 100;
 /** What this share of the members have is the rule. */
 const NEARLY_ALL = 0.9;
 
-/** How a count moves. Sizes are logarithms, so that steady growth is a steady move. */
-export const COUNT_ASPECTS: Aspect<number>[] = [
-  {
-    name: "count",
-    limit: { first: 0.08, least: 0.025 },
-    creep: 0.3,
-    move: (before, now) => countMove(before, now, -1),
-  },
-  {
-    name: "growth",
-    limit: { first: 0.35, least: 0.1 },
-    // What is new has not moved.
-    move: (before, now) => before === 0 ? undefined : countMove(before, now, 1),
-  },
-];
+/** A count falls. Sizes are logarithms, so that a steady rate is a steady move. */
+export const SHRINKING: Aspect<number> = {
+  name: "count",
+  limit: { first: 0.08, least: 0.025 },
+  creep: 0.3,
+  move: (before, now) => countMove(before, now, -1),
+};
+
+/** A count rises, as when a file is loaded twice. What is new has not moved. */
+export const GROWING: Aspect<number> = {
+  name: "growth",
+  limit: { first: 0.35, least: 0.1 },
+  move: (before, now) => before === 0 ? undefined : countMove(before, now, 1),
+};
 
 function countMove(before: number, now: number, bad: 1 | -1): Move {
   const log = (count: number): number => Math.log(Math.max(0, count) + 1);
@@ -56,23 +55,26 @@ function countMove(before: number, now: number, bad: 1 | -1): Move {
 
 /** How the share that have something falls. A gap that fills is no anomaly. `it` names the thing. */
 export function coverageAspects(it: string): Aspect<Share>[] {
-  const fall = (before: Share, now: Share): Move => {
+  const fall = (before: Share, now: Share, turnover: number): Move => {
     const added = now.members - before.members;
     // A few new members that lack something are ordinary, however small the population.
     const churn = added < MANY_ADDED ? Math.max(0, added) / now.members : 0;
     return {
       size: shareOf(before) - shareOf(now),
-      chance: Math.max(chanceOfShare(before, now), churn * shareOf(before) + 0.5 / now.members),
+      chance: Math.max(
+        chanceOfShare(before, now, turnover),
+        churn * shareOf(before) + 0.5 / now.members,
+      ),
       words: () => `the share that have ${it} ${moved(shareOf(before), shareOf(now))}`,
       chart: () => shareLevels(shareOf(before), shareOf(now), -1),
     };
   };
   // More than the members that were removed can account for, so members that had it have lost it.
-  const loss = (before: Share, now: Share): Move | undefined => {
+  const loss = (before: Share, now: Share, turnover: number): Move | undefined => {
     if (shareOf(before) < NEARLY_ALL) return undefined;
     const removed = Math.max(0, before.members - now.members);
     const lost = before.having - removed - now.having;
-    return { ...fall(before, now), size: lost / now.members };
+    return { ...fall(before, now, turnover), size: lost / now.members };
   };
   const amongAdded = (before: Share, now: Share): Move | undefined => {
     const added = now.members - before.members;

@@ -13,14 +13,14 @@ const FAR_RANGES = 3;
 /** And times, if they are also this many seconds away: ten years. */
 const FAR_SECONDS = 10 * 366 * 86_400;
 /** This many values may be far out, or this many long ones gone, by chance. */
-const FEW_VALUES = 6;
+const FEW_VALUES = 8;
 
 /** Numbers or times shift, as when a unit changes. Those that advance may only not go back or leap. */
 export const SHIFT: Aspect<ValuesView> = {
   name: "distribution",
-  limit: { first: 0.15, least: 0.1 },
+  limit: { first: 0.15, least: 0.06 },
   creep: 0.4,
-  move(before, now) {
+  move(before, now, turnover) {
     const [old, spread] = comparable(before, now) ?? [];
     if (!old || !spread) return undefined;
     const slack = SLACK * (quantile(old, 0.9) - quantile(old, 0.1));
@@ -32,7 +32,7 @@ export const SHIFT: Aspect<ValuesView> = {
     const format = before.times ? formatDay : formatNumber;
     return {
       size: Math.max(risen, shareRisen(spread, old, reach)),
-      chance: chanceOfGap(before.count, now.count, now.sampled),
+      chance: chanceOfGap(before.count, now.count, turnover),
       words: () => shiftInWords(old, spread, before.times ? "time" : "value", format),
       chart: () => chartOf(before, old, spread),
     };
@@ -43,7 +43,7 @@ export const SHIFT: Aspect<ValuesView> = {
 export const FAR_OUT: Aspect<ValuesView> = {
   name: "range",
   limit: { first: 0.06, least: 0.04 },
-  move(before, now) {
+  move(before, now, turnover) {
     const [old, spread] = comparable(before, now) ?? [];
     if (!old || !spread) return undefined;
     const lowest = old[0];
@@ -56,7 +56,7 @@ export const FAR_OUT: Aspect<ValuesView> = {
     const farthest = spread[0] < lowest - margin ? spread[0] : quantile(spread, 1);
     return {
       size: share,
-      chance: FEW_VALUES / Math.min(before.count, now.count),
+      chance: chanceOfFew(before, now, turnover),
       words: () =>
         `${percent(share)} are far outside the usual ${format(lowest)} to ${format(highest)}, ` +
         `as ${format(farthest)} is`,
@@ -68,9 +68,9 @@ export const FAR_OUT: Aspect<ValuesView> = {
 /** Text or lists get longer or shorter. */
 export const LENGTHS: Aspect<ValuesView> = {
   name: "lengths",
-  limit: { first: 0.15, least: 0.1 },
+  limit: { first: 0.15, least: 0.06 },
   creep: 0.4,
-  move(before, now) {
+  move(before, now, turnover) {
     const old = before.lengths;
     const spread = now.lengths;
     if (!old || !spread || before.lists !== now.lists) return undefined;
@@ -79,7 +79,7 @@ export const LENGTHS: Aspect<ValuesView> = {
     const risen = shareRisen(old, spread, (length) => length + slack);
     return {
       size: Math.max(risen, shareRisen(spread, old)),
-      chance: chanceOfGap(before.count, now.count, now.sampled),
+      chance: chanceOfGap(before.count, now.count, turnover),
       words: () => shiftInWords(old, spread, "length", formatCount),
       chart: () => ({ kind: "spread", unit: "length", before: old, now: spread }),
     };
@@ -90,19 +90,23 @@ export const LENGTHS: Aspect<ValuesView> = {
 export const CUT: Aspect<ValuesView> = {
   name: "longest",
   limit: { first: 0.04, least: 0.04 },
-  move(before, now): Move | undefined {
+  move(before, now, turnover): Move | undefined {
     const old = before.lengths;
     const { lengths: spread, longest } = now;
     if (!old || !spread || longest === undefined || before.lists !== now.lists) return undefined;
     const share = shareWhere(old, (length) => length > longest);
     return {
       size: share,
-      chance: FEW_VALUES / Math.min(before.count, now.count),
+      chance: chanceOfFew(before, now, turnover),
       words: () => `none is longer than ${formatCount(longest)}, as ${percent(share)} were`,
       chart: () => ({ kind: "spread", unit: "length", before: old, now: spread }),
     };
   },
 };
+
+function chanceOfFew(before: ValuesView, now: ValuesView, turnover: number): number {
+  return FEW_VALUES * Math.sqrt(turnover) / Math.min(before.count, now.count);
+}
 
 function comparable(before: ValuesView, now: ValuesView): [Spread, Spread] | undefined {
   const old = magnitudesOf(before);

@@ -1,7 +1,15 @@
 // How the relationships of a type are spread over nodes, and which labels they join.
 import type { Spread } from "../../../results/baseline/baseline.ts";
 import { formatCount } from "../../../values/text.ts";
-import { type Aspect, chanceOfGap, type Move, shareLevels } from "../aspect.ts";
+import {
+  type Aspect,
+  chanceOfGap,
+  chanceOfShare,
+  type Move,
+  type Share,
+  shareLevels,
+  shareOf,
+} from "../aspect.ts";
 import { moved, percent } from "../words.ts";
 import { shareRisen, shiftInWords } from "./curves.ts";
 
@@ -32,6 +40,7 @@ const FEW_STRAYS = 2.5;
 /** How degrees move, beyond what the growth of the graph explains. */
 export const DEGREE_ASPECTS: Aspect<DegreesView>[] = [
   { name: "hub", limit: { first: Math.log(2), least: Math.log(1.5) }, move: hubMove },
+  { name: "hub's share", limit: { first: 0.1, least: 0.05 }, move: hubShareMove },
   { name: "degrees", limit: { first: 0.15, least: 0.1 }, move: degreesMove },
 ];
 
@@ -71,7 +80,22 @@ function hubMove(before: DegreesView, now: DegreesView): Move {
   };
 }
 
-function degreesMove(before: DegreesView, now: DegreesView): Move | undefined {
+// Among a few nodes that each have many, a pile need not double the largest degree.
+function hubShareMove(before: DegreesView, now: DegreesView, turnover: number): Move {
+  const busiest = ({ max, relationships }: DegreesView): Share => (
+    { members: relationships, having: Math.min(max, relationships) }
+  );
+  const old = shareOf(busiest(before));
+  const current = shareOf(busiest(now));
+  return {
+    size: now.max > before.max ? current - old : 0,
+    chance: chanceOfShare(busiest(before), busiest(now), turnover),
+    words: () => `the share at the busiest node ${moved(old, current)}`,
+    chart: () => shareLevels(old, current, 1),
+  };
+}
+
+function degreesMove(before: DegreesView, now: DegreesView, turnover: number): Move | undefined {
   if (!before.linked || !now.linked) return undefined;
   const old = before.linked.spread;
   const { spread } = now.linked;
@@ -84,7 +108,7 @@ function degreesMove(before: DegreesView, now: DegreesView): Move | undefined {
       shareRisen(old, spread, scaled(ratio)),
       shareRisen(spread, old, scaled(1 / ratio)),
     ),
-    chance: chanceOfGap(before.linked.count, now.linked.count),
+    chance: chanceOfGap(before.linked.count, now.linked.count, turnover),
     words: () => shiftInWords(old, spread, "number at a node", formatCount),
     chart: () => ({ kind: "spread", unit: "degree", before: old, now: spread }),
   };

@@ -19,16 +19,19 @@ const MAY_BE_NATURAL: Limit = { first: 0.25, least: 0.2 };
 const SELDOM_NATURAL: Limit = { first: 0.15, least: 0.15 };
 /** If the newest were unlike the rest before, they may be this many times as unlike now. */
 const LUMPINESS = 3;
+/** The turnover between samples that have no member in common. */
+const ALL_NEW = 1;
 
 const SHIFT_IN_PLACE: Aspect<ValuesView> = {
   ...SHIFT,
   // A database reuses ids, and then the "newest" times and ids are any stretch of the old ones.
-  move: (before, now) => rangeOfAdvance(before, now) ? undefined : SHIFT.move(before, now),
+  move: (before, now, turnover) =>
+    rangeOfAdvance(before, now) ? undefined : SHIFT.move(before, now, turnover),
 };
 
 const COMMONEST_IN_PLACE: Aspect<ValuesView> = {
   ...COMMONEST,
-  move: (before, now) => before.times ? undefined : COMMONEST.move(before, now),
+  move: (before, now, turnover) => before.times ? undefined : COMMONEST.move(before, now, turnover),
 };
 
 /** How the values of the newest members move. */
@@ -64,10 +67,10 @@ function amongNewest<View>(
     name: `${aspect.name} of the newest`,
     limit,
     move(before, now) {
-      const fromNewest = aspect.move(before.newest, now.newest);
-      const fromWhole = aspect.move(before.whole, now.newest);
+      const fromNewest = aspect.move(before.newest, now.newest, ALL_NEW);
+      const fromWhole = aspect.move(before.whole, now.newest, ALL_NEW);
       if (!fromNewest || !fromWhole) return undefined;
-      const usual = aspect.move(before.whole, before.newest);
+      const usual = aspect.move(before.whole, before.newest, ALL_NEW);
       const unlike = usual ? Math.max(0, Math.abs(usual.size) - usual.chance / 2) : 0;
       return {
         ...fromNewest,

@@ -39,7 +39,7 @@ function areAlike(a: string, b: string): boolean {
 }
 
 /** The fall of the commonest type. If it rises, strays have been mended. */
-function typeMixMove(before: TypesView, now: TypesView): Move | undefined {
+function typeMixMove(before: TypesView, now: TypesView, turnover: number): Move | undefined {
   const [usual] = Object.keys(before).filter((type) => type !== EMPTY_LIST);
   if (usual === undefined) return undefined;
   const held = (types: TypesView): Share => ({
@@ -50,7 +50,7 @@ function typeMixMove(before: TypesView, now: TypesView): Move | undefined {
   const current = held(now);
   return {
     size: shareOf(old) - shareOf(current),
-    chance: chanceOfShare(old, current),
+    chance: chanceOfShare(old, current, turnover),
     words: () => `the share of type ${usual} ${moved(shareOf(old), shareOf(current))}`,
     chart: () => chartOf(before, now),
   };

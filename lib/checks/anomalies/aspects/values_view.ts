@@ -1,10 +1,11 @@
 import type { Spread, ValueSummary } from "../../../results/baseline/baseline.ts";
+import type { Aspect } from "../aspect.ts";
 import { quantile } from "./curves.ts";
 
 /** The values of a property in one observation. */
 export interface ValuesView extends ValueSummary {
-  /** Whether they are those of only some members. */
-  sampled: boolean;
+  /** The share of the members that have it. */
+  coverage: number;
   /** When they were observed, in seconds since 1970. */
   at: number;
 }
@@ -46,4 +47,16 @@ export function rangeOfAdvance(
   if (!before.serial) return undefined;
   const room = Math.max(NEW_IDS_RANGES * (highest - lowest), Math.abs(highest));
   return { from: highest, to: highest + room };
+}
+
+/** The same aspect, which may move as far as the values that filled a gap can account for. */
+export function allowingForGaps(aspect: Aspect<ValuesView>): Aspect<ValuesView> {
+  return {
+    ...aspect,
+    move(before, now, turnover) {
+      const move = aspect.move(before, now, turnover);
+      const filled = Math.max(0, 1 - before.coverage / now.coverage);
+      return move && { ...move, chance: move.chance + filled };
+    },
+  };
 }

@@ -12,6 +12,7 @@ const GARBLED = /[ÂÃ][\u0080-\u00bf]|â€|\ufffd/;
 
 const TEXT_TRAITS: [Trait, RegExp][] = [
   ["garbled", GARBLED],
+  ["padded", /^\s|\s$/],
   ["upper", /\p{Lu}/u],
   ["lower", /\p{Ll}/u],
   ["digit", /\d/],
@@ -28,21 +29,21 @@ export function numberIn(value: SampledValue): number | undefined {
   let number = NaN;
   if (value.kind === "number") number = Number(value.value);
   else if (value.kind === "point") number = value.x;
-  else if (value.kind === "text" && DECIMAL.test(value.start)) number = Number(value.start);
+  else if (value.kind === "text" && DECIMAL.test(value.excerpt)) number = Number(value.excerpt);
   return Number.isFinite(number) ? number : undefined;
 }
 
 /** The time that a value is, or the day that it spells, in seconds since 1970. */
 export function timeIn(value: SampledValue): number | undefined {
   if (value.kind === "time") return value.epochSeconds;
-  if (value.kind !== "text" || !ISO_DAY.test(value.start)) return undefined;
-  const milliseconds = Date.parse(value.start.slice(0, DAY_LENGTH));
+  if (value.kind !== "text" || !ISO_DAY.test(value.excerpt)) return undefined;
+  const milliseconds = Date.parse(value.excerpt.slice(0, DAY_LENGTH));
   return Number.isNaN(milliseconds) ? undefined : milliseconds / 1000;
 }
 
 /** What is the same for two values if they are one category. Undefined if they cannot be one. */
 export function categoryOf(value: SampledValue): string | number | boolean | undefined {
-  if (value.kind === "text") return value.start;
+  if (value.kind === "text") return `${value.length} ${value.excerpt}`;
   if (value.kind === "time") return value.epochSeconds;
   return value.kind === "boolean" ? value.value : numberIn(value);
 }
@@ -51,11 +52,9 @@ export function categoryOf(value: SampledValue): string | number | boolean | und
 export function traitsOf(value: SampledValue): Trait[] {
   const traits: Trait[] = isDefault(value) ? ["default"] : [];
   if (value.kind !== "text") return traits;
-  const { start, length } = value;
-  const trimmed = length > start.length ? start.trimStart() : start.trim();
-  if (trimmed !== start) traits.push("padded");
+
   for (const [trait, pattern] of TEXT_TRAITS) {
-    if (pattern.test(start)) traits.push(trait);
+    if (pattern.test(value.excerpt)) traits.push(trait);
   }
   return traits;
 }
@@ -68,5 +67,5 @@ function isDefault(value: SampledValue): boolean {
   if (time !== undefined) return DEFAULT_DAYS.some((day) => Math.abs(time - day) < DAY_SECONDS);
   const number = numberIn(value);
   if (number !== undefined) return DEFAULT_NUMBERS.has(number);
-  return value.kind === "text" && (value.start.trim() === "" || mayBePlaceholder(value.start));
+  return value.kind === "text" && (value.excerpt.trim() === "" || mayBePlaceholder(value.excerpt));
 }

@@ -14,11 +14,14 @@ import {
 } from "../../../results/baseline/baseline.ts";
 import { byCodePoint } from "../../../values/compare.ts";
 import { categoryOf, numberIn, timeIn, traitsOf } from "./cell.ts";
+import { sketchOf } from "./sketch.ts";
 import { spreadOf } from "./spread.ts";
 
 /** Fewer values than this have no distribution. */
 const MIN_SPREAD = 5;
 const MAX_OVERLAPS = 20;
+/** A property tells members apart if this share of them have a value of their own. So many do. */
+const IDENTIFYING = { share: 0.8, kept: 3 };
 
 const SIGNIFICANT_DIGITS = { fine: 4, coarse: 2 };
 /** An hour, and a year. */
@@ -26,6 +29,7 @@ const TIME_STEP_SECONDS = { fine: 3600, coarse: 31_556_952 };
 
 /** Values are serial if they fall at most this often for each time that they rise. */
 const MAX_FALLS_PER_RISE = 0.1;
+const ID_NAME = /\b(?:id|key|number|no|nr)$/;
 const STAMP_NAME =
   /\b(?:batch|load|run|job|import|etl|sync|snapshot|version|revision|release|file)\b/;
 
@@ -43,12 +47,16 @@ export function summarizeSample(
     kind,
     name,
     overlaps: owners.filter((label) => label !== name).slice(0, MAX_OVERLAPS).sort(byCodePoint),
-    whole: summarizeMembers(whole, owners),
-    ...newest && { newest: summarizeMembers(newest, owners) },
+    whole: summarizeMembers(whole, owners, IDENTIFYING.kept),
+    ...newest && { newest: summarizeMembers(newest, owners, 0) },
   };
 }
 
-function summarizeMembers(members: SampledMember[], owners: string[]): SampleSummary {
+function summarizeMembers(
+  members: SampledMember[],
+  owners: string[],
+  sketches: number,
+): SampleSummary {
   const columns = new Map<string, SampledValue[]>();
   for (const member of members) {
     member.keys.forEach((key, at) => {
@@ -60,12 +68,20 @@ function summarizeMembers(members: SampledMember[], owners: string[]): SampleSum
   }
   const properties = [...columns].sort(([a], [b]) => byCodePoint(a, b))
     .map(([name, values]) => summarizeValues(name, values, owners));
+  let left = sketches;
+  for (const summary of properties) {
+    if (left === 0) break;
+    const distinct = new Set(columns.get(summary.name)!.map(categoryOf));
+    if (distinct.size < Math.max(MIN_SPREAD, IDENTIFYING.share * members.length)) continue;
+    summary.sketch = sketchOf(distinct);
+    left--;
+  }
   return { size: members.length, properties };
 }
 
 function holdsSecretSetting({ keys, values }: SampledMember, key: string): boolean {
   if (!/value$/i.test(key)) return false;
-  const texts = values.map((value, at) => [keys[at], value.kind === "text" ? value.start : null]);
+  const texts = values.map((value, at) => [keys[at], value.kind === "text" ? value.excerpt : null]);
   return isSecretSetting(Object.fromEntries(texts), key);
 }
 
@@ -81,9 +97,11 @@ function summarizeValues(name: string, values: SampledValue[], owners: string[])
   const own = precisionOf(name, owners);
   const precision = own === "fine" && values.some(({ kind }) => kind === "point") ? "coarse" : own;
   const numbers = ofMost(values, numberIn);
-  const isStamp = STAMP_NAME.test(nameWords(name).join(" ")) &&
-    (numbers !== undefined || summary.traits.digit === values.length);
-  if (isStamp || (numbers && isSerial(numbers))) summary.serial = true;
+  const words = nameWords(name).join(" ");
+  const hasDigits = numbers !== undefined || summary.traits.digit === values.length;
+  const isStamp = hasDigits && STAMP_NAME.test(words);
+  const isId = ID_NAME.test(words) && summary.common.length === 0 && numbers !== undefined;
+  if (isStamp || isId || (numbers && isRunning(numbers))) summary.serial = true;
   return { ...summary, ...roundedSpreads(numbers, ofMost(values, timeIn), precision) };
 }
 
@@ -120,13 +138,12 @@ function roundedSpreads(
   return { numbers: spreadOf(numbers).map(rounded) };
 }
 
-/** Whether numbers, in the order in which they were written, are ids or a counter's. */
-function isSerial(numbers: number[]): boolean {
+/** Whether numbers, in the order in which they were written, are a counter's. */
+function isRunning(numbers: number[]): boolean {
   if (!numbers.every(Number.isInteger)) return false;
   const rises = numbers.filter((number, at) => number > numbers[at - 1]).length;
   const falls = numbers.filter((number, at) => number < numbers[at - 1]).length;
-  if (rises >= MIN_SPREAD - 1 && falls <= MAX_FALLS_PER_RISE * rises) return true;
-  return numbers.length > COMMON_VALUES.kept && new Set(numbers).size === numbers.length;
+  return rises >= MIN_SPREAD - 1 && falls <= MAX_FALLS_PER_RISE * rises;
 }
 
 function countTraits(values: SampledValue[]): ValueSummary["traits"] {
@@ -153,7 +170,7 @@ function commonValues(
 }
 
 function shownCategory(value: SampledValue, name: string, owners: string[]): string | null {
-  if (value.kind === "text") return keptCategory(value.start, name, owners);
+  if (value.kind === "text") return keptCategory(value.excerpt, name, owners);
   const isPlain = value.kind === "number" || value.kind === "boolean";
   return isPlain ? keptCategory(value.value, name, owners) : null;
 }

@@ -1,0 +1,48 @@
+// Large moves that repeat what was accepted before, as each weekend's dip does.
+import type { Move } from "./aspect.ts";
+import { GROWING } from "./aspects/counts.ts";
+import type { Figure, Step } from "./figures.ts";
+import type { Observation } from "./observation.ts";
+
+/** Two moves are alike if they differ by no more than this part. */
+const ALIKE = 0.35;
+/** A dip is recovered from within this many steps. */
+const RECOVERY_STEPS = 3;
+
+const WEEK_SECONDS = 7 * 86_400;
+/** Two times are at the same point of a week if they are this close to it. */
+const HALF_DAY_SECONDS = 43_200;
+
+/** Whether a move that is beyond its limit is one that the figure is known to make. */
+export function isRhythm(figure: Figure, move: Move, steps: Step[], now: Observation): boolean {
+  const isAlike = (size: number): boolean =>
+    Math.abs(size - move.size) <= Math.max(ALIKE * Math.max(size, move.size), move.chance / 2);
+  const isBackAt = (observation: Observation): boolean =>
+    [figure.move(observation, now), figure.move(now, observation)]
+      .every((it) => it !== undefined && it.size <= Math.max(move.size / 2, it.chance));
+
+  // One accepted move does not excuse the next of its size, unless that ends where the first did.
+  const precedents = steps.filter((step) => isAlike(step.move.size)).map(({ to }) => to);
+  const isKnown = precedents.length > 1 || precedents.some(isBackAt);
+  if (isKnown && !isOutOfStep(precedents, now)) return true;
+
+  // What undoes an accepted dip is a recovery. What undoes an accepted gain may be a loss.
+  const mayRecover = figure.ofValues || figure.aspect === GROWING.name;
+  return mayRecover &&
+    steps.slice(-RECOVERY_STEPS).some(({ from, to }) =>
+      isAlike(figure.move(to, from)?.size ?? 0) && isBackAt(from)
+    );
+}
+
+/** Whether a move has so far come on one day of the week, and this is another. */
+function isOutOfStep(precedents: Observation[], now: Observation): boolean {
+  const [first] = precedents;
+  const isOnItsDay = ({ seconds }: Observation): boolean => {
+    const weeks = (seconds - first.seconds) / WEEK_SECONDS;
+    return Math.abs(weeks - Math.round(weeks)) * WEEK_SECONDS <= HALF_DAY_SECONDS;
+  };
+  const span = precedents.at(-1)!.seconds - first.seconds;
+  const isWeekly = precedents.every(isOnItsDay) &&
+    (precedents.length === 1 || span > HALF_DAY_SECONDS);
+  return isWeekly && !isOnItsDay(now);
+}
