@@ -43,10 +43,12 @@ const SMALL_SERVER: Settings = {
   "query.min-hash-partition-count": 1,
 };
 
-/** `guest` reads no table but `open`, and may set no session property. Anyone else may do all. */
+/** `guest` may read three tables, two of them in part, and set no session property. Others may do all. */
 const ACCESS_RULES = {
   tables: [
     { user: "guest", table: "open", privileges: ["SELECT"] },
+    { user: "guest", table: "filtered", privileges: ["SELECT"], filter: "n > 1" },
+    { user: "guest", table: "masked", privileges: ["SELECT"], columns: [{ name: "n", mask: "0" }] },
     { user: "guest", privileges: [] },
     { privileges: ["SELECT", "INSERT", "DELETE", "UPDATE", "OWNERSHIP", "GRANT_SELECT"] },
   ],

@@ -5,6 +5,8 @@ import type { TypeSignature } from "./values.ts";
 
 /** One answer in the course of a query. */
 export interface Page {
+  /** The query's. */
+  id: string;
   /** Every page has them. */
   stats?: { state: string };
   /** Where to ask for more. The last page has none. */

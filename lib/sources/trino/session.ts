@@ -4,6 +4,7 @@ import type { RowListener, SqlSession } from "../sql/dialect.ts";
 import type { SqlStatement } from "../sql/statement.ts";
 import type { TrinoAddress } from "./address.ts";
 import { TrinoError } from "./errors.ts";
+import { refuseHiddenData } from "./hidden.ts";
 import { type HttpRequest, TrinoHttp } from "./http.ts";
 import { withParameters } from "./literals.ts";
 import { type Page, pageOf } from "./page.ts";
@@ -11,8 +12,13 @@ import { converterOf } from "./values.ts";
 
 const TIME_LIMIT = "query_max_run_time";
 
-/** What the sessions of one source have learnt of its account. */
+/** Statements that read no table's rows. */
+const CATALOG_STATEMENT = /^(SHOW|DESCRIBE)\b/i;
+
+/** What the sessions of one source know of its account. */
 export interface TrinoAccount {
+  /** The user accepts that the server may filter rows and mask columns. */
+  allowHiddenData?: boolean;
   /** The time that the server allows for a query. Undefined until the first one. */
   limitMs?: number;
   /** It may not set a time limit, so only this client ends a query that takes too long. */
@@ -104,6 +110,9 @@ export class TrinoSession implements SqlSession {
     });
     while (!page.columns && this.#nextPath) page = await this.#fetchNext();
     const { columns = [] } = page;
+    if (!this.#account.allowHiddenData && !CATALOG_STATEMENT.test(statement.text)) {
+      await refuseHiddenData(this.#http, page.id, this.#closed.signal);
+    }
     const names = columns.map(({ name }) => name);
     const converters = columns.map((it) => converterOf(it.typeSignature, statement.jsonAsText));
     while (true) {

@@ -1,3 +1,4 @@
+import { howToAllow } from "../fixes.ts";
 import type { Connection, SqlSource } from "../source.ts";
 import type { Dialect, SqlCatalog } from "../sql/dialect.ts";
 import { sqlSource } from "../sql/source.ts";
@@ -55,14 +56,18 @@ export function openTrino(connection: Connection): SqlSource {
   const address = trinoAddress(connection);
   const { host, port, schema } = address;
   const database = schema ? `${address.catalog}/${schema}` : address.catalog;
-  const account: TrinoAccount = {};
+  const account: TrinoAccount = { allowHiddenData: connection.allowHiddenData };
   return sqlSource(connection.name, {
     provider: "trino",
     identity: { host, port, database },
     syntax,
     catalog,
     classify,
-    fixes: FIXES,
+    fixes: {
+      ...FIXES,
+      data_hidden: "Use an account without row filters and column masks. To check only what " +
+        `this one sees, ${howToAllow("allow_hidden_data", connection)}.`,
+    },
     session: () => new TrinoSession(address, account),
   });
 }

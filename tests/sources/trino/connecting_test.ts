@@ -94,3 +94,21 @@ sqlTest("trino", "serves an account that may read one table and set nothing", as
   assert.deepEqual(await rowsOf(guest, "SELECT n FROM open"), [[1n]]);
   await assert.rejects(rowsOf(guest, "SELECT n FROM closed"), { code: "trino.permission_denied" });
 });
+
+sqlTest(
+  "trino",
+  "refuses a query of which the server would hide a part, unless allowed",
+  async () => {
+    await using db = await scratchTrino(
+      "CREATE TABLE filtered AS SELECT * FROM (VALUES 1, 2) t(n)",
+      "CREATE TABLE masked AS SELECT 1 n, 2 m",
+    );
+    await using guest = openSql(db.uri, { user: "guest" });
+    const refusal = { code: "trino.data_hidden", fix: /allow_hidden_data/ };
+    await assert.rejects(rowsOf(guest, "SELECT count(*) FROM filtered"), refusal);
+    await assert.rejects(rowsOf(guest, "SELECT m FROM masked WHERE n > $n", { n: 0n }), refusal);
+    assert.deepEqual(await rowsOf(guest, "SELECT m FROM masked"), [[2n]]);
+    await using accepting = openSql(db.uri, { user: "guest", allowHiddenData: true });
+    assert.deepEqual(await rowsOf(accepting, "SELECT n FROM filtered"), [[2n]]);
+  },
+);
