@@ -1,5 +1,5 @@
 /**
- * Checks whether the data in a Neo4j graph is right: load a suite, plan or run a project's suites,
+ * Checks whether the data in a Neo4j graph is right: load a suite, plan, run or watch a project's suites,
  * and read stored results. Only the functions that connect load a driver.
  *
  * @module
@@ -15,6 +15,8 @@ import type { ShownOffender } from "./lib/results/outcome/offenders.ts";
 import type { WaiverOutcome, WaiverTerms } from "./lib/run/waive.ts";
 import { knowingVars } from "./lib/run/vars.ts";
 import type { Place } from "./lib/run/workspace.ts";
+import type { Clock } from "./lib/watch/clock.ts";
+import type { Watch } from "./lib/watch/watch.ts";
 import { toPlain } from "./lib/values/json.ts";
 import type { Problem } from "./lib/values/problem.ts";
 
@@ -45,6 +47,7 @@ export type { ShownOffender } from "./lib/results/outcome/offenders.ts";
 export type { WaiverChange } from "./lib/project/waivers/edit.ts";
 export type { WaiverOutcome, WaiverTerms } from "./lib/run/waive.ts";
 export type { VarValue } from "./lib/project/vars/given.ts";
+export type { Clock, Watch };
 export type { ErrorCode } from "./lib/values/codes.ts";
 export { GraphcheckError, type Location, type Problem } from "./lib/values/problem.ts";
 
@@ -125,11 +128,13 @@ export interface RunSuitesOptions {
   reveal?: boolean;
   /** Hides every name and value. */
   redact?: boolean;
+  /** Sends an alert for what has changed since the last such run, as `run --notify` does. */
+  notify?: boolean;
   /** Stops the run, which is then published as partial. */
   signal?: AbortSignal;
   /** Called as each check ends. */
   onProgress?: (done: number, total: number) => void;
-  /** Told of a delay, such as a wait for another process's lock. */
+  /** Told of a wait for another process's lock, and of an alert that was not delivered. */
   onNotice?: (notice: Problem) => void;
 }
 
@@ -147,10 +152,12 @@ export interface RunSuitesOptions {
  * ```
  */
 export async function runSuites(options: RunSuitesOptions = {}): Promise<Results> {
-  const { openForRun, run } = await import("./lib/run/run.ts");
+  const { openForRun } = await import("./lib/run/run.ts");
+  const { runAndTell } = await import("./lib/watch/run_once.ts");
   const select = selectorsOf(options.tags);
-  const workspace = await openForRun(placeOf(options));
-  const { results, storeError } = await run(workspace, { ...options, select });
+  const place = placeOf(options);
+  const workspace = await openForRun(place);
+  const { results, storeError } = await runAndTell(workspace, place, { ...options, select });
   if (storeError) throw storeError;
   return toPlain(results);
 }
@@ -158,7 +165,7 @@ export async function runSuites(options: RunSuitesOptions = {}): Promise<Results
 /** What {@linkcode planSuites} plans, and how. `timeoutMs` and `signal` stop the planning. */
 export type PlanSuitesOptions = Omit<
   RunSuitesOptions,
-  "failFast" | "redact" | "onProgress" | "onNotice"
+  "failFast" | "redact" | "notify" | "onProgress" | "onNotice"
 >;
 
 /**
@@ -229,6 +236,37 @@ export async function waiveOffenders(
   const { waive } = await import("./lib/run/waive.ts");
   const name = typeof check === "string" ? check : undefined;
   return await waive(await openWorkspace(placeOf(options)), name, options, options);
+}
+
+/** What {@linkcode watchSuites} watches, and how. */
+export interface WatchSuitesOptions
+  extends Omit<ListOffendersOptions, "reveal" | "timeoutMs" | "signal"> {
+  /** `HOST:PORT` to serve the report, `/checks` and `/metrics` on. By default, nothing is served. */
+  addr?: string;
+  /** Serves an address other than loopback with no `GRAPHCHECK_TOKEN`. */
+  allowUnauthenticated?: boolean;
+  /** Takes each line of the log. */
+  onLog?: (line: string) => void;
+  /** By default, the system's. */
+  clock?: Clock;
+}
+
+/**
+ * Runs a project or a config.hcl on its schedule and sends its alerts, as `graphcheck watch` does,
+ * until it is stopped or disposed of.
+ *
+ * @throws {GraphcheckError} If the files, the state or the address cannot be used.
+ *
+ * @example
+ * ```ts ignore
+ * await using watch = await watchSuites({ addr: "127.0.0.1:0", onLog: console.error });
+ * await watch.idle();
+ * console.log(await (await fetch(`${watch.url}/checks`)).json());
+ * ```
+ */
+export async function watchSuites(options: WatchSuitesOptions = {}): Promise<Watch> {
+  const { startWatch } = await import("./lib/watch/watch.ts");
+  return await startWatch({ ...options, vars: varsOfProgram(options.vars) });
 }
 
 function placeOf(options: RunSuitesOptions): Place {

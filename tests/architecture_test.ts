@@ -7,6 +7,7 @@ import { ROOT } from "../scripts/programs.ts";
 const LAYERS = [
   "cli",
   "mcp",
+  "watch",
   "run",
   "explain",
   "report",

@@ -2,6 +2,7 @@ import { flatten, listChecks } from "../run/list.ts";
 import { validateWaivers } from "../run/validate_waivers.ts";
 import { suitesIn } from "../run/workspace.ts";
 import { plural, quote } from "../values/text.ts";
+import { scheduleProblems } from "../watch/schedules.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { FLAGS, LOADING_FLAGS, varsFlag } from "./flags.ts";
 import { print, printJson, printProblems } from "./output.ts";
@@ -17,10 +18,11 @@ Exits 1 if there is one.`,
     const loaded = await suitesIn(files, place, { profile, purpose: "validate" });
     const unset = [...new Set(loaded.flatMap(({ unsetVars = [] }) => unsetVars))];
     const { suites, problems: inSuites = [] } = listChecks(loaded);
-    const { mistakes, notices } = await validateWaivers(
+    const { mistakes: inWaivers, notices } = await validateWaivers(
       Deno.cwd(),
       files.length > 0 ? undefined : loaded,
     );
+    const mistakes = [...scheduleProblems(loaded, { file: files[0] }), ...inWaivers];
     const problems = [...inSuites, ...mistakes.map(flatten)];
     printProblems(notices);
     const checks = suites.flatMap((suite) => suite.checks);

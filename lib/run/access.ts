@@ -48,10 +48,7 @@ export async function withAccess<T>(
   { profile: chosen, concurrency, timeoutMs, signal, pool, slots, onHiddenData }: Access,
   work: (options: SessionOptions) => Promise<T>,
 ): Promise<T> {
-  for (const [name, value = 1] of Object.entries({ concurrency, timeoutMs })) {
-    // Negated, so that NaN is refused too.
-    if (!(value >= 1)) fail("run.configuration", `${name} cannot be ${value}`, "Give at least 1.");
-  }
+  requirePositive({ concurrency, timeoutMs });
   await using ownPool = new SourcePool();
   const stop = new AbortController();
   const interrupt = (): void => stop.abort(new NotRun("The run was interrupted"));
@@ -78,6 +75,14 @@ export async function withAccess<T>(
     signal?.removeEventListener("abort", interrupt);
     // Stops the queries that the work left running.
     interrupt();
+  }
+}
+
+/** Refuses an option that is given and is less than 1. */
+export function requirePositive(options: Record<string, number | undefined>): void {
+  for (const [name, value = 1] of Object.entries(options)) {
+    // Negated, so that NaN is refused too.
+    if (!(value >= 1)) fail("run.configuration", `${name} cannot be ${value}`, "Give at least 1.");
   }
 }
 

@@ -56,6 +56,8 @@ export type ErrorCode =
   | "neo4j.read_guard_unavailable" // the server's plan does not show that the query only reads
   | "neo4j.unavailable" // the server stayed busy through every retry
   | "neo4j.unsupported_version" // the server is too old
+  | "notify.address_invalid" // there is no address to tell, or its variable holds no URL
+  | "notify.not_delivered" // an alert or a heartbeat was not accepted
   | "profile.invalid" // graphcheck.yml, profiles.yml or a variable is wrong
   | "profile.missing" // nothing says which database to check
   | "profile.not_found" // no profile has that name
@@ -91,6 +93,11 @@ export type ErrorCode =
   | "scan.nothing_to_draft" // the scan found nothing to write a check for
   | "scan.write_failed" // the drafted suite cannot be written
   | "suite.unreadable" // a suite's file cannot be read as text
+  | "watch.already_running" // another process keeps the same state
+  | "watch.cannot_listen" // the address is malformed, taken, or needs a token
+  | "watch.no_result" // a watched check has no result yet, or is overdue
+  | "watch.nothing_to_watch" // no check would be run
+  | "watch.state_failed" // what has been alerted cannot be read or stored
   | `suite.${YamlFaultKind}`
   | `${Provider}.${DatabaseFailure}`
   | `${Provider}.schema_not_found` // the database has no such schema

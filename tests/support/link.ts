@@ -9,6 +9,8 @@ export interface Link extends Disposable {
   freeze(): void;
   /** Closes every connection made so far. */
   cut(): void;
+  /** While it is set, each new connection is closed at once. */
+  isDown: boolean;
 }
 
 /** Starts a proxy to the server at `uri`, on the loopback address `host`. */
@@ -18,6 +20,7 @@ export async function linkTo(uri: string, host = "127.0.0.1"): Promise<Link> {
   const sockets: Socket[] = [];
   let frozen = false;
   const proxy = createServer((near) => {
+    if (link.isDown) return near.destroy();
     const far = connect(target);
     for (const [from, to] of [[near, far], [far, near]]) {
       sockets.push(from);
@@ -28,8 +31,9 @@ export async function linkTo(uri: string, host = "127.0.0.1"): Promise<Link> {
   await once(proxy.listen(0, host), "listening");
   url.host = `${host}:${(proxy.address() as AddressInfo).port}`;
   const cut = (): void => sockets.splice(0).forEach((socket) => socket.destroy());
-  return {
+  const link: Link = {
     uri: url.href,
+    isDown: false,
     freeze: () => frozen = true,
     cut,
     [Symbol.dispose]() {
@@ -37,4 +41,5 @@ export async function linkTo(uri: string, host = "127.0.0.1"): Promise<Link> {
       proxy.close();
     },
   };
+  return link;
 }

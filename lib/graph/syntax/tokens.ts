@@ -1,4 +1,4 @@
-import type { Token } from "../../values/terms.ts";
+import { is, isName, type Token } from "../../values/terms.ts";
 
 const KINDS = ["word", "name", "parameter", "text", "number", "unclosed", "mark"] as const;
 const QUOTED = "`(?:[^`]|``)*`";
@@ -75,6 +75,15 @@ export function parametersIn(cypher: string): ParameterUse[] {
 export function tokenizeInEachLanguage(cypher: string): Token[][] {
   const decoded = decode(cypher);
   return [split(decoded, CYPHER_5_TOKEN), split(decoded, CYPHER_25_TOKEN)];
+}
+
+/** The dotted name whose last part is at `end`, and the token before it. */
+export function dottedNameEndingAt(tokens: Token[], end: number): { name: string; before?: Token } {
+  if (!isName(tokens[end])) return { name: "" };
+  let start = end;
+  while (is(tokens[start - 1], ".") && isName(tokens[start - 2])) start -= 2;
+  const name = tokens.slice(start, end + 1).map(({ text }) => text).join("");
+  return { name, before: tokens[start - 1] };
 }
 
 // The server decodes `\uXXXX` before it parses anything.

@@ -79,8 +79,9 @@ function faultsOf(issue: z.core.$ZodIssue, whole: string, secret: boolean): Sche
       kind: "unknown_key",
       path: [...path, unknown],
       onKey: true,
-      // Part of a password that is not quoted can be read as a key with no value.
-      message: secret && (input as ValueMap)[unknown] === null
+      // Part of a password that is not quoted can be read as a key with no value, and a
+      // webhook's address as a key.
+      message: secret && ((input as ValueMap)[unknown] === null || unknown.includes("://"))
         ? `${name} has an unknown key`
         : `${name} has no key ${quote(unknown)}`,
       fix: issue.message ? chooseFrom(unknown, issue.message.split(", ")) : "Remove it.",

@@ -1,8 +1,12 @@
 import type { Plan, ResultSummary } from "neo4j-driver";
 import { fail } from "../../values/problem.ts";
 import { quote } from "../../values/text.ts";
-import { tokenizeCypher, tokenizeInEachLanguage } from "../../graph/syntax/tokens.ts";
-import { is, isName, type Token } from "../../values/terms.ts";
+import {
+  dottedNameEndingAt,
+  tokenizeCypher,
+  tokenizeInEachLanguage,
+} from "../../graph/syntax/tokens.ts";
+import { is, type Token } from "../../values/terms.ts";
 
 // Read mode stops writes, but lets a query read files, end others' transactions and call anything.
 // A plan shows those only at its top level, so the text is searched as well.
@@ -62,7 +66,7 @@ function vetTokens(tokens: Token[], allowed: readonly string[]): void {
       refuse("administers the server");
     }
     if (!is(token, "(")) return;
-    const { name, before } = nameEndingAt(tokens, i - 1);
+    const { name, before } = dottedNameEndingAt(tokens, i - 1);
     const isProcedure = is(before, "CALL") && !is(tokens[i - 1], ...KEYWORDS);
     if (isProcedure || (name.includes(".") && !BUILT_IN.test(name))) vetCall(name, allowed);
   });
@@ -82,7 +86,7 @@ export function vetPlan({ queryType, plan }: ResultSummary, allowed: readonly st
     }
     if (!operatorType.startsWith("ProcedureCall")) continue;
     const tokens = tokenizeCypher(Details);
-    vetCall(nameEndingAt(tokens, tokens.findIndex((it) => is(it, "(")) - 1).name, allowed);
+    vetCall(dottedNameEndingAt(tokens, tokens.findIndex((it) => is(it, "(")) - 1).name, allowed);
     calls = true;
   }
   // A procedure about the server is of type "s" too, and the project may have allowed it.
@@ -110,15 +114,6 @@ function vetBrackets(tokens: Token[]): void {
 function* operators(plan: Plan): Generator<Plan> {
   yield plan;
   for (const child of plan.children) yield* operators(child);
-}
-
-// The dotted name whose last part is at `end`, and the token before it.
-function nameEndingAt(tokens: Token[], end: number): { name: string; before?: Token } {
-  if (!isName(tokens[end])) return { name: "" };
-  let start = end;
-  while (is(tokens[start - 1], ".") && isName(tokens[start - 2])) start -= 2;
-  const name = tokens.slice(start, end + 1).map(({ text }) => text).join("");
-  return { name, before: tokens[start - 1] };
 }
 
 function vetCall(name: string, allowed: readonly string[]): void {
