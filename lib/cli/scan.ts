@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { renderScan } from "../report/scan.ts";
 import { scanGraph } from "../run/scan.ts";
 import { openWorkspace } from "../run/workspace.ts";
@@ -14,10 +15,11 @@ export const command: Command = defineCommand({
   about:
     `Finds what looks wrong in a graph, worst first, with exact counts and examples. It needs only
 a connection: a project's profile, --env-file, or NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD.
+In a project, it leaves out what approved checks already cover or waive.
 
 It exits 0 when it ran, whatever it found.`,
   flags: {
-    write: { value: "FILE", help: "Draft a suite that keeps the defects out. Never overwrites" },
+    write: { value: "FILE", help: "Draft the checks that are missing. Never overwrites" },
     all: { help: "Also list the doubtful findings" },
     json,
     reveal,
@@ -34,7 +36,9 @@ It exits 0 when it ran, whatever it found.`,
       "Scanning",
       (callbacks) => scanGraph(workspace, { ...options, ...callbacks }),
     );
-    if (flags.json) printJson({ findings: scan.findings });
+    const { findings, doubtful, covered, written } = scan;
+    if (written?.baseline) written.baseline = relative(Deno.cwd(), written.baseline);
+    if (flags.json) printJson({ findings, doubtful, covered, drafted: written?.paths ?? [] });
     else print(renderScan(scan, hasColor()));
     return 0;
   },

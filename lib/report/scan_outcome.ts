@@ -1,32 +1,51 @@
-import type { Scan } from "../scan/scan.ts";
-import { plural } from "../values/text.ts";
+import type { Scan, Written } from "../scan/scan.ts";
+import { formatCount, plural } from "../values/text.ts";
 import type { Paint } from "./paint.ts";
 
-/** The lines that end a scan: how much looks wrong, and what to do next. */
+/** The lines that end a scan: how much looks wrong, what was left out, and what to do next. */
 export function outcomeLines(scan: Scan, paint: Paint): string[] {
-  return [outcomeLine(scan, paint), ...nextLines(scan, paint)];
+  if (scan.nodes === 0) {
+    return [paint("The database is empty, so nothing was examined.", "yellow", "bold")];
+  }
+  const next = scan.written ? writtenLines(scan, scan.written, paint) : [
+    `To draft checks from this: ${paint("graphcheck scan --write checks/draft.yml", "cyan")}`,
+  ];
+  return [verdictLine(scan, paint), ...leftOutLines(scan).map((it) => paint(it, "dim")), ...next];
 }
 
-function outcomeLine({ nodes, findings }: Scan, paint: Paint): string {
-  if (nodes === 0) {
-    return paint("The database is empty, so nothing was examined.", "yellow", "bold");
-  }
+function verdictLine({ findings, covered }: Scan, paint: Paint): string {
   const defects = findings.filter(({ kind }) => kind !== "personal_data").length;
-  if (defects === 0) return paint("Nothing looks wrong.", "green", "bold");
-  return paint(`${plural(defects, "thing looks", "things look")} wrong.`, "red", "bold");
+  if (defects > 0) {
+    return paint(`${plural(defects, "thing looks", "things look")} wrong.`, "red", "bold");
+  }
+  return paint(`Nothing${covered > 0 ? " else" : ""} looks wrong.`, "green", "bold");
 }
 
-function nextLines({ nodes, draft }: Scan, paint: Paint): string[] {
-  if (nodes === 0) return [];
-  if (!draft) {
-    return [
-      `To draft checks from this: ${paint("graphcheck scan --write checks/draft.yml", "cyan")}`,
-    ];
+function leftOutLines({ covered, doubtful }: Scan): string[] {
+  const lines: string[] = [];
+  if (covered > 0) {
+    lines.push(`Left out: ${plural(covered, "finding")} that approved checks cover or waive.`);
   }
-  const paths = [draft.path, ...draft.morePaths ?? []].join(", ");
+  if (doubtful > 0) {
+    lines.push(`Left out: ${formatCount(doubtful)} that may well be right, which --all lists.`);
+  }
+  return lines;
+}
+
+function writtenLines({ drafts = [] }: Scan, written: Written, paint: Paint): string[] {
+  const { paths, baseline, misplaced } = written;
+  const stored = baseline ? [paint(`Stored a first baseline in ${baseline}.`)] : [];
+  if (paths.length === 0) {
+    return [...stored, "Approved checks cover all that a draft would, so no file was written."];
+  }
+  const checks = drafts.reduce((sum, draft) => sum + draft.checks, 0);
+  const home = misplaced?.checksDir === undefined
+    ? 'To run it, make a project with "graphcheck init", and put the draft in its checks folder.'
+    : `To run it, move it to ${misplaced.checksDir}, under a name that ends in .yml.`;
   return [
-    paint(`Drafted ${plural(draft.checks, "check")} in ${paths}.`),
-    `Review them with ${paint(`graphcheck try ${draft.path}`, "cyan")}, ` +
-    'then delete "generated: true" to approve.',
+    paint(`Drafted ${plural(checks, "check")} in ${paths.join(", ")}.`),
+    ...stored,
+    `Next, read it and see what it does: ${paint(`graphcheck try ${paths[0]}`, "cyan")}`,
+    ...misplaced ? [paint(home)] : [],
   ];
 }

@@ -30,26 +30,26 @@ Deno.test("scan needs only the environment, stores nothing, and masks what is pe
   assert.equal(existsSync(join(project.root, ".graphcheck")), false);
 });
 
-Deno.test("a draft is skipped by run, tried by try, and never overwritten", async () => {
+Deno.test("each step from a scan to a passing run names the next", async () => {
   await using db = await scratchNeo4j(USERS);
   await using project = await scratchProject({}, db);
-  assert.match(
-    (await project.cli("scan", "--write", "checks/draft.yml")).stdout,
-    /Drafted \d+ checks/,
-  );
+  const written = await project.cli("scan", "--write", "checks/draft.yml");
+  assert.match(written.stdout, /Drafted \d+ checks[^]*first baseline[^]*try checks\/draft.yml\n$/);
   const draft = Deno.readTextFileSync(join(project.root, "checks/draft.yml"));
   assert.doesNotMatch(draft, /example\.org/);
 
   const trial = await project.cli("try", "checks/draft.yml");
   assert.equal(trial.code, 1);
-  assert.match(trial.stdout, /FAIL +draft\/user-email-no-placeholders[^]*nothing was published/);
-  assert.equal(existsSync(join(project.root, ".graphcheck")), false);
+  assert.match(trial.stdout, /FAIL +draft\/User.email.not_in[^]*nothing was published/);
+  assert.match(trial.stdout, /delete "generated: true"[^]*waive --all[^]*graphcheck run/);
+  assert.equal(existsSync(join(project.root, ".graphcheck/runs")), false);
   assert.equal((await project.cli("run")).code, 2);
 
   await project.write("checks/draft.yml", draft.replace(/^generated: true$/m, ""));
   const again = await project.cli("scan", "--write", "checks/draft.yml");
   assert.deepEqual([again.code, /never replaces/.test(again.stderr)], [1, true]);
-  await db.run("MATCH (u:User) SET u.email = 'u' + u.id + '@example.org'");
+  const waived = await project.cli("waive", "--all", "--reason", "Before checks");
+  assert.deepEqual([waived.code, /graphcheck run/.test(waived.stdout)], [0, true]);
   assert.equal((await project.cli("run")).code, 0);
 });
 

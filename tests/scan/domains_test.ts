@@ -6,7 +6,9 @@ import { clinic } from "./graphs/clinic.ts";
 import { type Domain, loadCsv } from "./graphs/domain.ts";
 import { films } from "./graphs/films.ts";
 import { wholesale } from "./graphs/wholesale.ts";
-import { brokenChecks, scanOf, summaries } from "./scanning.ts";
+import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
+
+const ANOMALIES = "nothing-moves-oddly";
 
 function emptyGraph({ indexes }: Domain) {
   return scratchNeo4j(
@@ -32,12 +34,12 @@ function faultsOf({ tables, load, weak: { label, number, text, type }, guards }:
     { name: "duplicate edges", guard: guards.repeats, load: after(copyEdges) },
     {
       name: "a load that stopped halfway",
-      guard: guards.nodeCount,
+      guard: ANOMALIES,
       load: (db: ScratchNeo4j) => loadCsv(db, half, load),
     },
     {
       name: "half the relationships missing",
-      guard: guards.relCount,
+      guard: ANOMALIES,
       load: after(
         "MATCH ()-[r]->() WITH type(r) AS type, collect(r) AS rels " +
           "UNWIND rels[..size(rels) / 2] AS r DELETE r",
@@ -53,7 +55,7 @@ function faultsOf({ tables, load, weak: { label, number, text, type }, guards }:
       guard: guards.text,
       load: after(`MATCH (n:${label}) WITH n LIMIT 2 SET n.${text} = 'NULL'`),
     },
-    { name: "an empty database", guard: guards.nodeCount, load: () => Promise.resolve() },
+    { name: "an empty database", guard: ANOMALIES, load: () => Promise.resolve() },
   ];
 }
 
@@ -68,9 +70,7 @@ for (const domain of [wholesale, clinic, films]) {
     const defects = findings.filter(({ kind }) => kind !== "personal_data");
     assert.deepEqual(summaries(defects), domain.planted.toSorted());
     assert.ok(findings.every(({ examples }) => examples.length > 0));
-    const broken = await brokenChecks(project, "draft.yml");
-    assert.deepEqual(broken.filter(({ verdict }) => verdict !== "fail"), []);
-    assert.equal(broken.filter((it) => it.provenance!.includes("Found")).length, defects.length);
+    assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
   });
 
   Deno.test(`scan is quiet on the clean ${domain.name}, and its draft guards it`, async (t) => {
@@ -87,10 +87,17 @@ for (const domain of [wholesale, clinic, films]) {
       await load(db);
       return await brokenChecks(project, "draft.yml");
     };
-    for (const [name, scale] of [["a reload", 1], ["20% growth", 1.2]] as const) {
-      await t.step(`it passes ${name}`, async () => {
+    // With no history of growth, a jump of a fifth is for the anomalies check alone to ask about.
+    for (
+      const [name, scale, alarms] of [["a reload", 1, []], ["a jump of 20%", 1.2, [ANOMALIES]]] as [
+        string,
+        number,
+        string[],
+      ][]
+    ) {
+      await t.step(`its rules pass ${name}`, async () => {
         const broken = await brokenAfter((db) => loadCsv(db, domain.tables(scale), domain.load));
-        assert.deepEqual(broken.map(({ id }) => id), []);
+        assert.deepEqual(broken.map(({ id }) => id).filter((id) => !alarms.includes(id)), []);
       });
     }
     for (const { name, guard, load } of faultsOf(domain)) {

@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { renderScan } from "../../lib/report/scan.ts";
 import { cypher, id } from "../../lib/graph/cypher.ts";
+import { loadSuite, scanGraph } from "../../mod.ts";
 import { scratchProject } from "../support/cli.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
-import { brokenChecks, scanOf } from "./scanning.ts";
+import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
+
+const idsOf = (checks) => checks.map(({ id }) => id);
+const isRule = (id) => id !== "nothing-moves-oddly";
+const read = ({ root }, file) => Deno.readTextFileSync(join(root, file));
+const approve = (project, file) =>
+  project.write(file, read(project, file).replace("\ngenerated: true\n", "\n"));
 
 Deno.test("a draft holds for any name and value, and the terminal shows them as text", async () => {
   const names = ["Order Line", "客户", "C:\\users", "a`b", "\\u0060", "no", "010", "a\n::b\x1b[2J"];
@@ -21,23 +29,19 @@ Deno.test("a draft holds for any name and value, and the terminal shows them as 
   const scan = await scanOf(project, "draft.yml");
   // deno-lint-ignore no-control-regex
   assert.doesNotMatch(renderScan(scan, false), /\x1b|^::/m);
-  const broken = await brokenChecks(project, "draft.yml");
-  assert.deepEqual(broken.filter((it) => !it.provenance!.includes("Found") || it.error), []);
-  assert.equal(broken.length, scan.findings.length);
+  assertFailsAsFound(await brokenChecks(project, "draft.yml"), scan.findings);
 });
 
-Deno.test("a closed set survives YAML, and one of people or periods is never drafted", async () => {
+Deno.test("a comment lists categories, but never people or periods", async () => {
   await using db = await scratchNeo4j(`UNWIND range(0, 99) AS i CREATE (:T {
-    choice: ['NO', 'on', 'Yes', 'y', 'off', 'true', 'it\\'s: #1', '010', '12:30', '~'][i % 10],
+    state: ['open', 'it\\'s: #1'][i % 2],
     reviewer: ['alee', 'bli'][i % 2], term: ['2024A', '2024B'][i % 2],
     driver: ['Ann Lee', 'Bo Li'][i % 2], reply_to: ['a@example.org', 'b@example.org'][i % 2]})`);
   await using project = await scratchProject({}, db);
   await scanOf(project, "draft.yml");
   const draft = Deno.readTextFileSync(join(project.root, "draft.yml"));
-  assert.match(draft, /value_in_set.*\n.*010/);
+  assert.match(draft, /state: string\? # on all 100; so far only it's: #1, open\n/);
   assert.doesNotMatch(draft, /Ann Lee|alee|2024A|example\.org/);
-  const broken = await brokenChecks(project, "draft.yml");
-  assert.deepEqual(broken.filter((it) => !it.provenance!.includes("Found")), []);
 });
 
 Deno.test("a draft passes once a property that held only placeholders is removed", async () => {
@@ -46,5 +50,113 @@ Deno.test("a draft passes once a property that held only placeholders is removed
   await scanOf(project, "draft.yml");
   assert.equal((await brokenChecks(project, "draft.yml")).length, 1);
   await db.run("MATCH (n) REMOVE n.fax");
-  assert.deepEqual(await brokenChecks(project, "draft.yml"), []);
+  assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule), []);
+});
+
+const SHOP = [
+  `UNWIND range(1, 300) AS i CREATE (:Customer {id: i, city: ['Oslo', 'Rome'][i % 2], age: 20 + i % 50})
+    -[:PLACED]->(:Order {id: i, status: ['open', 'paid'][i % 2], total: i / 4.0})`,
+];
+
+Deno.test("a draft lets ordinary churn pass, and stops what a bad load brings", async () => {
+  await using db = await scratchNeo4j(...SHOP);
+  await using project = await scratchProject({}, db);
+  await scanOf(project, "draft.yml");
+  await db.run(
+    "CREATE (:Customer {id: 301}), (:Order {id: 301, status: 'sent', total: 7}), (:Shop)",
+  );
+  assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule), []);
+
+  await db.run(`MATCH (c:Customer {id: 1}), (o:Order {id: 2}), (twin:Order {id: 3})
+    SET c.city = 'NULL', o.total = '2.5', twin.id = 4 CREATE (o)-[:PLACED]->(c)`);
+  assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule).sort(), [
+    "Customer.city.not_in",
+    "Order.key",
+    "Order.total.type",
+    "PLACED.ends",
+  ]);
+});
+
+Deno.test("what labels or types share is written once", async () => {
+  const common = "id: i, made: date(), checked: true, rank: i % 7, score: i / 3.0";
+  await using db = await scratchNeo4j(
+    ...["A", "B", "C", "D"].map((it) =>
+      `UNWIND range(1, 12) AS i CREATE (:${it} {${common}})
+        -[:TO_${it} {since: date(), until: date(), seen: true, weight: i / 3.0}]->
+        (:Item:Item${it} {sku: '${it}' + i, own${it}: i})`
+    ),
+  );
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project, "draft.yml");
+  const draft = read(project, "draft.yml");
+  for (const name of ["made", "since", "sku"]) {
+    assert.equal(draft.split(` ${name}: `).length, 2, name);
+  }
+  assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
+
+  await db.run("MATCH (n:C {id: 1})-[r]->(item) SET n.made = 1, r.since = 1, item.sku = 1");
+  assert.deepEqual(
+    idsOf(await brokenChecks(project, "draft.yml")).filter(isRule).sort(),
+    ["C.made.type", "Item.sku.type", "TO_C.since.type"],
+  );
+});
+
+Deno.test("in a project, only what is new is found and drafted", async () => {
+  await using db = await scratchNeo4j(...SHOP, "MATCH (c:Customer {id: 1}) SET c.city = 'N/A'");
+  await using project = await scratchProject({}, db);
+  const first = await scanOf(project, "checks/draft.yml");
+  assert.deepEqual(summaries(first.findings), ["placeholder Customer.city 1"]);
+  assert.ok(first.written!.baseline);
+  assert.equal((await scanOf(project)).covered, 0, "a draft covers nothing until it is approved");
+
+  await approve(project, "checks/draft.yml");
+  const again = await scanOf(project, "checks/again.yml");
+  assert.deepEqual([again.findings, again.covered], [[], 1]);
+  assert.deepEqual([again.written!.paths, again.written!.baseline], [[], undefined]);
+  assert.match(
+    renderScan(again, false),
+    /1 finding that approved checks cover[^]*no file was written/,
+  );
+
+  await db.run("MATCH (c:Customer {id: 2}) SET c.city = 'Oslo ', c.vip = true");
+  await db.run("MATCH (c:Customer {id: 3}) SET c.city = 7");
+  const later = await scanOf(project, "checks/later/draft.yml");
+  assert.deepEqual([summaries(later.findings), later.covered], [["whitespace Customer.city 1"], 2]);
+  const { suite, checks } = loadSuite(later.drafts![0].text, { source: "draft.yml" });
+  assert.deepEqual([suite, idsOf(checks)], ["draft-2", [
+    "Customer.vip.type",
+    "customer-city-trimmed",
+  ]]);
+  assertFailsAsFound(await brokenChecks(project, "checks/later/draft.yml"), later.findings);
+});
+
+Deno.test("a check written by hand covers a finding only if no offender escapes it", async () => {
+  await using db = await scratchNeo4j(
+    ...SHOP,
+    "MATCH (c:Customer {id: 1})-->(o) SET c.city = 'NULL', o.status = 'NULL', o.id = 2",
+  );
+  await using project = await scratchProject({}, db);
+  const foundWith = async (nodes: string) => {
+    await project.write("checks/own.yml", `model: { nodes: { ${nodes} } }`);
+    return summaries((await scanOf(project)).findings);
+  };
+  assert.deepEqual(
+    await foundWith(`Customer: { properties: { city: { format: '[A-Z][a-z]+' } } },
+      Order: { key: [id], properties: { status: { in: [open, paid] } } }`),
+    [],
+  );
+  assert.deepEqual(
+    await foundWith(`Customer: { properties: { city: { not_in: [N/A], format: '.+' } } },
+      Order: { key: [id, total], properties: { status: { in: [open], where: n.id > 5 } } }`),
+    ["duplicates Order.id 2", "placeholder Customer.city 1", "placeholder Order.status 1"],
+  );
+});
+
+Deno.test("the library gives a draft's text, and stores nothing", async () => {
+  await using db = await scratchNeo4j(...SHOP);
+  await using project = await scratchProject({}, db);
+  const { drafts } = await scanGraph({ cwd: project.root, draft: true });
+  const { checks } = loadSuite(drafts![0].text);
+  assert.deepEqual([checks.length, checks.every((it) => it.generated)], [drafts![0].checks, true]);
+  assert.equal(existsSync(join(project.root, ".graphcheck")), false);
 });

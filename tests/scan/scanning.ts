@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { evaluate } from "../../lib/run/evaluate.ts";
 import { scanGraph } from "../../lib/run/scan.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";
+import type { CheckResult } from "../../lib/results/results.ts";
+import { isRoutineGap } from "../../lib/scan/draft/evidence.ts";
 import type { Finding } from "../../lib/scan/findings.ts";
 import type { ScratchProject } from "../support/cli.ts";
 
@@ -25,4 +27,22 @@ export async function brokenChecks({ root }: ScratchProject, file: string) {
   assert.deepEqual(problems, []);
   assert.ok(results.checks.length > 0);
   return results.checks.filter(({ verdict }) => verdict !== "pass");
+}
+
+/** Each finding, but for personal data and routine gaps, fails one check with its own count. */
+export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
+  assert.deepEqual(
+    broken.filter(({ verdict }) => verdict !== "fail").map(({ id, error }) => [id, error]),
+    [],
+  );
+  const drafted = findings.filter(({ kind, count, population }) =>
+    kind !== "personal_data" && !isRoutineGap(kind, count, population)
+  );
+  assert.deepEqual(
+    broken.map(({ evidence }) => evidence!.total_count).sort(),
+    drafted.map(({ count }) => count).sort(),
+    `${summaries(drafted).join("\n")}\n${
+      broken.map((it) => `${it.id} ${it.evidence!.total_count}`).join("\n")
+    }`,
+  );
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { STORED_TYPES } from "../../graph/conditions/condition.ts";
 import { broken, data, flag, identifier, text, timezone, whole } from "../../rules/options.ts";
 import { TEXT_FORM_NAMES } from "../../rules/shared/text_forms.ts";
-import { valueSet } from "../../rules/shared/value_set.ts";
+import { setValue, valueSet } from "../../rules/shared/value_set.ts";
 import { conformanceSchema } from "../suite/conformance.ts";
 import { chooseFrom } from "../yaml/schema_faults.ts";
 
@@ -117,7 +117,8 @@ const PROPERTY: Form = {
     format: text.optional().describe("A Java regex that matches the whole text"),
     text: textForms.optional().describe("Forms that the text has, such as `email` or `trimmed`"),
     in: valueSet.optional().describe("The values allowed"),
-    not_in: valueSet.optional().describe("The values forbidden"),
+    not_in: z.array(setValue).optional()
+      .describe("The values forbidden. They replace the model's `placeholders`, as does `[]`"),
     min: data.optional().describe("The lowest: a number, date, timestamp, `now` or `today`"),
     max: data.optional().describe("The highest"),
     timezone: timezone.optional()
@@ -173,6 +174,10 @@ const RELATIONSHIP: Form = {
   description: "What holds of the relationships of each type",
   short: "ends",
   keys: {
+    extends: text.optional().describe("The abstract type whose lines also hold of this one"),
+    abstract: flag.optional().describe(
+      "No relationship has this type: it is only there to be extended",
+    ),
     from: pair.from.optional(),
     to: pair.to.optional(),
     ends: z.array(z.strictObject(pair)).min(1).optional()
@@ -197,7 +202,10 @@ const TABLE: Form = {
 /** The `model` block. */
 export const MODEL: Form = {
   description: "The graph and tables, described. Each line becomes a conformance check",
-  keys: {},
+  keys: {
+    placeholders: z.array(z.string()).min(1).optional()
+      .describe("The `not_in` of each property of type `string` that has none of its own"),
+  },
   parts: { closed: toggle("Forbids labels, types and properties that the model does not name") },
   named: { nodes: LABEL, relationships: RELATIONSHIP, tables: TABLE },
 };

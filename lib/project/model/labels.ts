@@ -52,25 +52,28 @@ export function namesIn(written: unknown): string[] {
   return [written ?? []].flat() as string[];
 }
 
-/** The labels of a model, with `extends` resolved. */
+/** The labels of a model, or its relationship types, with `extends` resolved. */
 export class Labels {
   /** Those that nodes have, by name. */
   readonly real = new Map<string, Subject>();
   /** For each abstract label, the topmost real ones that extend it. */
   #standIns = new Map<string, string[]>();
 
-  constructor(private readonly written: ReadonlyMap<string, Part>) {
+  constructor(
+    private readonly written: ReadonlyMap<string, Part>,
+    readonly kind: Subject["kind"] = "node",
+  ) {
     const parents = new Map<Subject, string>();
     const extended = new Set([...written.values()].map(({ keys }) => keys.extends));
     for (const [name, part] of written) {
       const ancestors = this.#ancestorsOf(part);
       if (isAbstract(part)) {
-        if (!extended.has(name)) reportUnextended(part);
+        if (!extended.has(name)) reportUnextended(part, this.#noun);
         continue;
       }
       const parentAt = ancestors.findIndex((it) => !isAbstract(it));
       const abstract = parentAt < 0 ? ancestors : ancestors.slice(0, parentAt);
-      const subject = new Subject(name, "node", [...abstract.toReversed(), part]);
+      const subject = new Subject(name, kind, [...abstract.toReversed(), part]);
       this.real.set(name, subject);
       if (parentAt >= 0) parents.set(subject, ancestors[parentAt].title);
       for (const { title } of abstract) this.#standIns.getOrInsert(title, []).push(name);
@@ -83,6 +86,10 @@ export class Labels {
     return this.#standIns.get(name) ?? [name];
   }
 
+  get #noun(): string {
+    return this.kind === "node" ? "label" : "type";
+  }
+
   // The nearest first. A label whose chain is broken has none.
   #ancestorsOf(label: Part): Part[] {
     const ancestors: Part[] = [];
@@ -91,6 +98,10 @@ export class Labels {
       const parent = this.written.get(child.keys.extends);
       if (!parent) {
         if (child === label) this.#reportUnknown(label, child.keys.extends);
+        break;
+      }
+      if (this.kind === "rel" && !isAbstract(parent)) {
+        if (child === label) reportRealParent(label, parent);
         break;
       }
       if (parent === label) {
@@ -115,8 +126,13 @@ export class Labels {
     const near = nearest(parent, this.written.keys());
     const fix = near && near !== label.title
       ? `Replace it with ${quote(near)}.`
-      : `Add ${quote(parent)} under "nodes".`;
-    label.report("invalid_value", "extends", `the model has no label ${quote(parent)}`, fix);
+      : `Add ${quote(parent)} under "${this.kind === "node" ? "nodes" : "relationships"}".`;
+    label.report(
+      "invalid_value",
+      "extends",
+      `the model has no ${this.#noun} ${quote(parent)}`,
+      fix,
+    );
   }
 }
 
@@ -124,8 +140,14 @@ function isAbstract(label: Part): boolean {
   return label.flag("abstract") ?? false;
 }
 
-function reportUnextended(label: Part): void {
-  const message = "no label extends it, so nothing would be checked";
-  const fix = `Add "extends: ${label.title}" to a label, or remove "abstract".`;
+function reportRealParent(type: Part, parent: Part): void {
+  const message = `a relationship has one type, so ${quote(parent.title)} must be abstract`;
+  const fix = 'Move the lines that they share to a type with "abstract: true", and extend that.';
+  type.report("invalid_value", "extends", message, fix);
+}
+
+function reportUnextended(label: Part, noun: string): void {
+  const message = `no ${noun} extends it, so nothing would be checked`;
+  const fix = `Add "extends: ${label.title}" to a ${noun}, or remove "abstract".`;
   label.report("invalid_value", "abstract", message, fix);
 }

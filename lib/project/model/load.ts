@@ -61,23 +61,23 @@ function finish(check: RuleCheck, line: Line, model: Part): void {
 
 function* linesOf(model: Part): Generator<Line> {
   const labels = new Labels(model.named("nodes"));
-  const types = [...model.named("relationships")]
-    .map(([name, part]) => new Subject(name, "rel", [part]));
+  const types = [...new Labels(model.named("relationships"), "rel").real.values()];
+  const placeholders = model.keys.placeholders as string[] | undefined;
   for (const label of labels.real.values()) {
     yield* extendsLines(label);
-    yield* memberLines(label);
+    yield* memberLines(label, placeholders);
   }
   const allEnds: Ends[][] = [];
   for (const type of types) {
     const ends = endsOf(type, labels);
     allEnds.push(ends);
     yield* relationshipLines(type, ends, labels);
-    yield* memberLines(type);
+    yield* memberLines(type, placeholders);
   }
   const tables = [...model.named("tables")].map(([name, part]) =>
     new Subject(name, "table", [part])
   );
-  for (const table of tables) yield* memberLines(table);
+  for (const table of tables) yield* memberLines(table, placeholders);
   yield* closedLines(model, [...labels.real.values(), ...types, ...tables], allEnds.flat());
 }
 

@@ -4,7 +4,7 @@ import { boundsOf, type Line, lineOf, wholePart } from "./line.ts";
 import { propertyLines, typeOf } from "./properties.ts";
 
 /** The checks that labels, relationship types and tables have in common, but for `closed`. */
-export function* memberLines(subject: Subject): Generator<Line> {
+export function* memberLines(subject: Subject, placeholders?: string[]): Generator<Line> {
   const key = subject.part("key");
   if (key && subject.key.length > 0) {
     const options = { properties: subject.key };
@@ -15,7 +15,9 @@ export function* memberLines(subject: Subject): Generator<Line> {
   if (bounds) {
     yield lineOf(subject, "count", { rule: "count", options: bounds, ...wholePart(count) });
   }
-  for (const [name, part] of subject.properties) yield* propertyLines(subject, name, part);
+  for (const [name, part] of subject.properties) {
+    yield* propertyLines(subject, name, part, placeholders);
+  }
   yield* assertLines(subject);
 }
 

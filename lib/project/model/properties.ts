@@ -14,27 +14,35 @@ export function typeOf({ keys }: Part): DeclaredType {
   return typeof keys.type === "string" ? parseType(keys.type) : { required: false };
 }
 
-/** The checks of one property. */
-export function* propertyLines(subject: Subject, name: string, part: Part): Generator<Line> {
+/** The checks of one property. `placeholders` are the model's. */
+export function* propertyLines(
+  subject: Subject,
+  name: string,
+  part: Part,
+  placeholders?: string[],
+): Generator<Line> {
   const { stored, required } = typeOf(part);
+  const known = checkedElsewhere(subject, name, part);
+  const forbidden = forbiddenOf(part, placeholders);
+  const keys: Partial<ValueMap> = { ...part.keys, not_in: forbidden };
   const line = (suffix: string, key: string, rule: string, options: ValueMap): Line =>
     lineOf(subject, `${name}.${suffix}`, {
       rule,
       options: { property: name, ...options },
       within: [part],
-      at: { part, key },
+      // The model's `placeholders` apply because of the type.
+      at: { part, key: part.has(key) || part.part(key) ? key : "type" },
     });
   // A value that is absent or of another type fails the check for that, and no other.
   const ifPresent = { optional: true };
   const ifOfType: ValueMap = stored ? { ...ifPresent, of_type: stored } : ifPresent;
   // Likewise, a value that `not_in` forbids fails only that check.
-  const ifAllowed = part.keys.not_in ? { ...ifOfType, except: part.keys.not_in } : ifOfType;
+  const ifAllowed = forbidden ? { ...ifOfType, except: forbidden } : ifOfType;
   // So does a placeholder of another type, such as "N/A" among integers.
-  const strays = ((part.keys.not_in ?? []) as Value[]).filter((it) => isStray(it, stored));
+  const strays = (forbidden ?? []).filter((it) => isStray(it, stored));
   // And text with spaces around it fails only `trimmed`.
   const forms = new Set(namesIn(part.keys.text));
   const ifTrimmed = forms.has("trimmed") ? { ...ifAllowed, may_be_padded: true } : ifAllowed;
-  const known = checkedElsewhere(subject, name, part);
 
   reportMisfits(subject, name, part);
   if (required && !known.present) yield line("present", "type", "completeness", {});
@@ -57,8 +65,9 @@ export function* propertyLines(subject: Subject, name: string, part: Part): Gene
     },
   ];
   for (const { key, rule, option, scope } of valueRules) {
-    if (part.keys[key] === undefined) continue;
-    const options = { ...scope, [option]: part.keys[key] };
+    const value = keys[key];
+    if (value === undefined) continue;
+    const options = { ...scope, [option]: value };
     yield { ...line(key, key, rule, options), written: { [option]: key } };
   }
   for (const form of forms) {
@@ -72,6 +81,13 @@ export function* propertyLines(subject: Subject, name: string, part: Part): Gene
   } else if (timezone && !part.has("min") && !part.has("max")) {
     part.report("contradiction", "timezone", '"timezone" needs a "min" or "max"', "Remove it.");
   }
+}
+
+// An empty `not_in` only turns the placeholders off. Without any, its rule reports it as a mistake.
+function forbiddenOf(part: Part, placeholders?: string[]): Value[] | undefined {
+  const own = part.keys.not_in as Value[] | undefined;
+  if (own === undefined) return typeOf(part).stored === "string" ? placeholders : undefined;
+  return own.length === 0 && placeholders ? undefined : own;
 }
 
 // What a key, or a label that these nodes also have, already checks at least as strictly.

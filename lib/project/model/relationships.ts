@@ -10,8 +10,11 @@ export type Ends = Record<"from" | "to", string>;
 /** The most pairs of labels that one type may join. A scan tests each relationship for them all. */
 const MAX_PAIRS = 10_000;
 
+const END_KEYS = ["from", "to", "ends"];
+
 /** The pairs of labels that a type may join. */
-export function endsOf({ own }: Subject, labels: Labels): Ends[] {
+export function endsOf(type: Subject, labels: Labels): Ends[] {
+  const own = holderOfEnds(type);
   const hasPair = own.has("from") || own.has("to");
   if (hasPair && own.has("ends")) {
     const message = 'it has "ends" as well as "from" or "to"';
@@ -37,13 +40,18 @@ export function endsOf({ own }: Subject, labels: Labels): Ends[] {
   return [...pairs.values()];
 }
 
+// The nearest part that names ends: the type's own, or an abstract type that it extends.
+function holderOfEnds(type: Subject): Part {
+  return type.parts.findLast((part) => END_KEYS.some((key) => part.has(key))) ?? type.own;
+}
+
 /** The checks that only a relationship type has. */
 export function* relationshipLines(
   type: Subject,
   allowed: Ends[],
   labels: Labels,
 ): Generator<Line> {
-  const { own } = type;
+  const own = holderOfEnds(type);
   if (allowed.length > 0) {
     yield lineOf(type, "ends", {
       rule: "rel_endpoints",
@@ -72,12 +80,12 @@ function* degreeLines(
   part: Part,
   examined: Subject[],
 ): Generator<Line> {
-  const { own } = type;
-  if (!["from", "to", "ends"].some((key) => own.has(key))) {
+  const own = holderOfEnds(type);
+  if (!END_KEYS.some((key) => own.has(key))) {
     const fix = `Add "from" and "to" to ${quote(type.name)}.`;
     part.report("missing_key", undefined, "nothing says which nodes to count for", fix);
   }
-  if (own.has("where")) {
+  if (type.parts.some((it) => it.has("where"))) {
     const message =
       `it counts every ${type.name} of a node, and the "where" above cannot narrow that`;
     const fix =

@@ -19,11 +19,14 @@ import type { Need, UnmetNeed } from "../rule.ts";
 import type { Table } from "../../tables/table.ts";
 import { exists } from "../../graph/measure/existence.ts";
 
-/** The `values` option. */
-export const valueSet: z.ZodType<Value[]> = z.array(data.refine(
+/** One of the `values` option. */
+export const setValue: z.ZodType<Value> = data.refine(
   (value) => typeof value !== "object" || (value instanceof TimeValue && value.type === "date"),
   broken("must be text, a number, a boolean or a date", 'Quote it if it is text, such as "NULL".'),
-)).min(1);
+);
+
+/** The `values` option. */
+export const valueSet: z.ZodType<Value[]> = z.array(setValue).min(1);
 
 /** The `except` option. */
 export const exceptedValues: z.ZodType<Value[] | null | undefined> = valueSet.nullish()

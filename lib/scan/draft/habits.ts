@@ -1,37 +1,46 @@
 import { type Catalog, keysOf } from "../../graph/catalog.ts";
 import type { PopulationProfile, Profile } from "../../graph/profile/profile.ts";
-import { type Observation, ruleOn } from "../observation.ts";
-import { COMMON_PLACEHOLDERS } from "../values/placeholders.ts";
-import type { Tallies } from "../values/read.ts";
+import type { ValueMap } from "../../values/value.ts";
+import { ruleOn } from "../observation.ts";
+import type { Survey } from "../observe.ts";
+import { extension, linkHabits } from "./link_habits.ts";
+import { propertyHabits } from "./property_habits.ts";
+import { placeKey, type Proposal } from "./proposal.ts";
 
-/** What holds today, and is worth keeping. */
-export function habitsOf(catalog: Catalog, profile: Profile, tallies: Tallies): Observation[] {
-  return [...profile.labels, ...profile.types].flatMap((population) => [
-    ...constrainedKeys(catalog, population),
-    ...noPlaceholders(population, tallies),
-  ]);
+/** What holds today, and can be expected to go on holding, given the findings that are drafted. */
+export function habitsOf(
+  catalog: Catalog,
+  profile: Profile,
+  { tallies, labels }: Survey,
+  findings: Proposal[],
+): Proposal[] {
+  const findingsAt = Map.groupBy(findings, (it) => placeKey(it.population, it.property));
+  const ofProperties = (population: PopulationProfile): Proposal[] =>
+    labels.judgedUnder(population).flatMap((property) => {
+      const subject = { population, property, tally: tallies.get(property) };
+      return propertyHabits(subject, findingsAt.get(placeKey(population, property.name)) ?? []);
+    });
+  return [
+    ...profile.labels.flatMap((label) => extension(label, labels)),
+    ...[...profile.labels, ...profile.types].flatMap((population) => [
+      ...constrainedKeys(catalog, population),
+      ...ofProperties(population),
+    ]),
+    ...linkHabits(profile),
+  ];
 }
 
-function constrainedKeys(catalog: Catalog, population: PopulationProfile): Observation[] {
-  const held = (name: string): boolean => population.properties.some((it) => it.name === name);
-  return keysOf(catalog, population).filter((key) => key.every(held)).map((key) => ({
-    population,
-    property: key.join(" "),
-    topic: "unique",
-    assertion: ruleOn(population, "uniqueness", { properties: key }),
-    basis: "A constraint makes it a key.",
-  }));
-}
-
-function noPlaceholders(population: PopulationProfile, tallies: Tallies): Observation[] {
-  const values = [...COMMON_PLACEHOLDERS];
-  return population.properties
-    .filter((it) => it.types.STRING === it.count && tallies.get(it)?.placeholders.count === 0)
-    .map(({ name: property }) => ({
+function constrainedKeys(catalog: Catalog, population: PopulationProfile): Proposal[] {
+  const isHeld = (name: string): boolean => population.properties.some((it) => it.name === name);
+  return keysOf(catalog, population).filter((key) => key.every(isHeld)).map((key) => {
+    const property = key.length === 1 ? key[0] : undefined;
+    const options: ValueMap = property === undefined ? { properties: key } : { property };
+    return {
       population,
       property,
-      topic: "no-placeholders",
-      assertion: ruleOn(population, "value_not_in_set", { property, values }),
-      basis: "No value is a placeholder.",
-    }));
+      topic: "unique",
+      assertion: ruleOn(population, "uniqueness", options),
+      basis: "a constraint makes it unique",
+    };
+  });
 }

@@ -83,11 +83,9 @@ export const clinic: Domain = {
   ],
   weak: { label: "Patient", number: "weight_kg", text: "name", type: "HAD" },
   guards: {
-    key: "patient-id-unique",
-    repeats: "had-not-repeated",
-    nodeCount: "patient-count",
-    relCount: "had-count",
-    number: "patient-weight-kg-type",
-    text: "patient-name-no-placeholders",
+    key: "Patient.key",
+    repeats: "HAD.per_to",
+    number: "Patient.weight_kg.type",
+    text: "Patient.name.not_in",
   },
 };

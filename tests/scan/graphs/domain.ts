@@ -21,7 +21,7 @@ export interface Domain {
   /** A number and a text that a bad load can spoil. */
   weak: { label: string; number: string; text: string; type: string };
   /** The ids of the drafted checks that guard its key, its counts and what `weak` names. */
-  guards: Record<"key" | "repeats" | "nodeCount" | "relCount" | "number" | "text", string>;
+  guards: Record<"key" | "repeats" | "number" | "text", string>;
 }
 
 /** Seeded random choices. */

@@ -75,11 +75,9 @@ export const films: Domain = {
   },
   weak: { label: "Film", number: "budget", text: "title", type: "ACTED_IN" },
   guards: {
-    key: "film-film-id-unique",
-    repeats: "acted-in-not-repeated",
-    nodeCount: "film-count",
-    relCount: "acted-in-count",
-    number: "film-budget-type",
-    text: "film-title-no-placeholders",
+    key: "Film.key",
+    repeats: "ACTED_IN.unique",
+    number: "Film.budget.type",
+    text: "Film.title.not_in",
   },
 };

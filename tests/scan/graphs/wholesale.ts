@@ -92,11 +92,9 @@ export const wholesale: Domain = {
   ],
   weak: { label: "Order", number: "freight", text: "shipCity", type: "CONTAINS" },
   guards: {
-    key: "order-order-id-unique",
-    repeats: "contains-not-repeated",
-    nodeCount: "order-count",
-    relCount: "contains-count",
-    number: "order-freight-type",
-    text: "order-ship-city-no-placeholders",
+    key: "Order.key",
+    repeats: "CONTAINS.unique",
+    number: "Order.freight.type",
+    text: "Order.shipCity.not_in",
   },
 };

@@ -1,0 +1,47 @@
+import type { Population } from "../../graph/population.ts";
+import { formatCount } from "../../values/text.ts";
+import type { ValueMap } from "../../values/value.ts";
+import type { Assertion, Observation } from "../observation.ts";
+
+/** Starts the reason for a line that fails today. */
+export const FOUND = "FOUND:";
+
+/** An observation that a draft could make a check of. */
+export type Proposal = Observation & { assertion: Assertion };
+
+/** Whether an observation has a check. */
+export function isProposal(observation: Observation): observation is Proposal {
+  return observation.assertion !== undefined;
+}
+
+/** Whether it is a defect, and not a habit: something that holds today. */
+export function isFinding({ basis }: Observation): boolean {
+  return typeof basis !== "string";
+}
+
+/** The name of its rule. A query has none. */
+export function ruleOf({ assertion }: Observation): string | undefined {
+  return assertion && "check" in assertion ? assertion.check : undefined;
+}
+
+/** The options of its rule. */
+export function optionsOf({ assertion }: Observation): ValueMap {
+  return assertion && "check" in assertion ? assertion.with : {};
+}
+
+/** The `where` of its rule. */
+export function whereOf({ assertion }: Observation): string | undefined {
+  return assertion && "check" in assertion ? assertion.where : undefined;
+}
+
+/** A key for a label or type, or for a property of one. */
+export function placeKey({ kind, name }: Population, property?: unknown): string {
+  return JSON.stringify([kind, name, property]);
+}
+
+/** Why it is drafted, for a comment. A habit that needs no words has none. */
+export function reasonOf({ basis }: Observation): string {
+  if (typeof basis === "string") return basis;
+  const examined = formatCount(basis.population);
+  return `${FOUND} ${formatCount(basis.offenders.count)} of ${examined} ${basis.complaint}`;
+}
