@@ -3,13 +3,13 @@ import { selectChecks } from "../checks/select.ts";
 import { checkKey } from "../results/digest.ts";
 import type { Results } from "../results/results.ts";
 import { run, type RunOptions, type RunOutcome } from "../run/run.ts";
-import type { Place, Workspace } from "../run/workspace.ts";
+import { isHclFile, type Place, type Workspace } from "../run/workspace.ts";
 import { fail, type Problem } from "../values/problem.ts";
 import { Notifier } from "./alerts/notifier.ts";
 import { SYSTEM_CLOCK } from "./clock.ts";
 import { databaseDown, databasesOf } from "./databases.ts";
 import type { Reading } from "./reading.ts";
-import { alertedOf, type Audience, audienceOf, stateFolder } from "./subject.ts";
+import { alertedOf, type Audience, audienceOf, projectOf, stateFolder } from "./subject.ts";
 
 /** Does a run and sends its alerts. It throws before any work if it has nobody to tell. */
 export async function runAndNotify(
@@ -22,9 +22,9 @@ export async function runAndNotify(
       "Alerts name their checks and mask their values, so they cannot be revealed or redacted";
     fail("run.configuration", message, "Notify in a run of its own.");
   }
+  // Nobody can be told, but the run still says what is wrong, and is stored as failed.
+  if (!canReadAddresses(place, workspace)) return await run(workspace, options);
   const audience = audienceOf(place, workspace);
-  // The run says what is wrong with a config.hcl that cannot be parsed.
-  if (audience.isHcl && !workspace.alerting) return await run(workspace, options);
   if (audience.addresses.length === 0) {
     const fix = 'Add "notify" to graphcheck.yml, or a "notify" block to a config.hcl.';
     fail("notify.address_invalid", "There is no address to notify", fix);
@@ -47,6 +47,16 @@ export async function runAndNotify(
   notifier.tell(audience, { readings, run: { name, error } });
   await notifier.deliver(audience, signal);
   return outcome;
+}
+
+function canReadAddresses(place: Place, workspace: Workspace): boolean {
+  if (isHclFile(place.file)) return workspace.alerting !== undefined;
+  try {
+    projectOf(place);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 interface Setting {

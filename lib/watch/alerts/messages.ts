@@ -2,6 +2,7 @@
 import { answerOf } from "../../explain/answer.ts";
 import { aboutLines, checkMessage } from "../../report/check_facts.ts";
 import { offenderLines } from "../../report/offenders.ts";
+import { measuredOf } from "../../results/outcome/measured.ts";
 import { withOffenders } from "../../results/outcome/offenders.ts";
 import { byCodePoint } from "../../values/compare.ts";
 import { cut, formatCount, plural } from "../../values/text.ts";
@@ -92,6 +93,12 @@ function detailOf({ reading, detail }: News): string {
 function offenderItems({ reading, added }: News): string[] {
   const { result } = reading!;
   if (!added?.first.length) return offenderLines(result, OFFENDERS_NAMED);
+  // The value of an anomaly is its sentence.
+  if (measuredOf(result).anomalies) {
+    return added.first.slice(0, OFFENDERS_NAMED).map(({ value }) =>
+      cut(String(value), DETAIL_LIMIT)
+    );
+  }
   const measured = withOffenders(result.measured!, added.first);
   const evidence = { ...result.evidence!, total_count: added.count };
   return offenderLines({ ...result, measured, evidence }, OFFENDERS_NAMED);
