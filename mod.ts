@@ -5,6 +5,7 @@
  * @module
  */
 
+import { resolve } from "node:path";
 import { parseSuite, validSuite } from "./lib/project/suite/load.ts";
 import { varsOfProgram, type VarValue } from "./lib/project/vars/given.ts";
 import type { RunPlan } from "./lib/report/plan/model.ts";
@@ -17,6 +18,7 @@ import { knowingVars } from "./lib/run/vars.ts";
 import type { Place } from "./lib/run/workspace.ts";
 import type { Clock } from "./lib/watch/clock.ts";
 import type { Watch } from "./lib/watch/watch.ts";
+import type { Scan } from "./lib/scan/scan.ts";
 import { toPlain } from "./lib/values/json.ts";
 import type { Problem } from "./lib/values/problem.ts";
 
@@ -48,6 +50,9 @@ export type { WaiverChange } from "./lib/project/waivers/edit.ts";
 export type { WaiverOutcome, WaiverTerms } from "./lib/run/waive.ts";
 export type { VarValue } from "./lib/project/vars/given.ts";
 export type { Clock, Watch };
+export type { DraftedSuite } from "./lib/scan/draft/draft.ts";
+export type { Finding } from "./lib/scan/findings.ts";
+export type { Scan, Written } from "./lib/scan/scan.ts";
 export type { ErrorCode } from "./lib/values/codes.ts";
 export { GraphcheckError, type Location, type Problem } from "./lib/values/problem.ts";
 
@@ -267,6 +272,36 @@ export interface WatchSuitesOptions
 export async function watchSuites(options: WatchSuitesOptions = {}): Promise<Watch> {
   const { startWatch } = await import("./lib/watch/watch.ts");
   return await startWatch({ ...options, vars: varsOfProgram(options.vars) });
+}
+
+/** How {@linkcode scanGraph} connects, and what it gives besides findings. */
+export type ScanGraphOptions = Omit<ListOffendersOptions, "file"> & {
+  /** Also gives the doubtful findings. */
+  all?: boolean;
+  /** Also gives the text of a drafted suite, and stores nothing. */
+  draft?: boolean;
+  /** Writes that draft to a new file, whose path starts from `cwd`, and stores a first baseline. */
+  write?: string;
+};
+
+/**
+ * Finds what looks wrong in a graph, as `graphcheck scan` does. It needs no project. In one, it
+ * leaves out what approved checks cover, and drafts only what is new.
+ *
+ * @throws {GraphcheckError} If the database cannot be read, or a draft cannot be written.
+ *
+ * @example
+ * ```ts ignore
+ * const { findings, drafts } = await scanGraph({ draft: true });
+ * console.log(findings.length, drafts?.[0]?.text);
+ * ```
+ */
+export async function scanGraph(options: ScanGraphOptions = {}): Promise<Scan> {
+  const { openWorkspace } = await import("./lib/run/workspace.ts");
+  const scanning = await import("./lib/run/scan.ts");
+  const workspace = await openWorkspace({ ...placeOf(options), projectOptional: true });
+  const write = options.write && resolve(options.cwd ?? ".", options.write);
+  return toPlain(await scanning.scanGraph(workspace, { ...options, write }));
 }
 
 function placeOf(options: RunSuitesOptions): Place {

@@ -33,10 +33,19 @@ function leftOutLines({ covered, doubtful }: Scan): string[] {
 }
 
 function writtenLines({ drafts = [] }: Scan, written: Written, paint: Paint): string[] {
-  const { paths, baseline, misplaced } = written;
-  const stored = baseline ? [paint(`Stored a first baseline in ${baseline}.`)] : [];
+  const { paths, unchecked, baseline, misplaced } = written;
+  const notes: string[] = [];
+  if (unchecked > 0) {
+    notes.push(
+      `No check is drafted for ${
+        plural(unchecked, "finding")
+      }: a gap that good loads will add to ` +
+        "is left to the anomalies check, and a draft lists no masked value.",
+    );
+  }
+  if (baseline) notes.push(paint(`Stored a first baseline in ${baseline}.`));
   if (paths.length === 0) {
-    return [...stored, "Approved checks cover all that a draft would, so no file was written."];
+    return [...notes, "Approved checks cover all that a draft would, so no file was written."];
   }
   const checks = drafts.reduce((sum, draft) => sum + draft.checks, 0);
   const home = misplaced?.checksDir === undefined
@@ -44,7 +53,7 @@ function writtenLines({ drafts = [] }: Scan, written: Written, paint: Paint): st
     : `To run it, move it to ${misplaced.checksDir}, under a name that ends in .yml.`;
   return [
     paint(`Drafted ${plural(checks, "check")} in ${paths.join(", ")}.`),
-    ...stored,
+    ...notes,
     `Next, read it and see what it does: ${paint(`graphcheck try ${paths[0]}`, "cyan")}`,
     ...misplaced ? [paint(home)] : [],
   ];

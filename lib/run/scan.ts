@@ -6,7 +6,7 @@ import type { LoadedSuite } from "../project/suite/load.ts";
 import { Coverage } from "../scan/draft/coverage.ts";
 import { draftSuites } from "../scan/draft/draft.ts";
 import { freeName } from "../scan/draft/outline.ts";
-import { isFinding } from "../scan/draft/proposal.ts";
+import { isDoubtful, isFinding, isSureDefect } from "../scan/draft/proposal.ts";
 import { selectProposals } from "../scan/draft/select.ts";
 import { checkDraftPath, draftPath, writeDrafts } from "../scan/draft/write.ts";
 import { findingsOf } from "../scan/findings.ts";
@@ -66,7 +66,10 @@ export async function scanGraph(workspace: Workspace, options: ScanOptions): Pro
 
     const baseline = await storeFirstBaseline(workspace.artifactsDir, graph, profile, database);
     const paths = writeDrafts(write, drafts);
-    return { ...scan, drafts, written: { paths, baseline, ...misplacement(write, workspace) } };
+    const drafted = new Set<Observation>(selection.proposals);
+    const unchecked = uncovered.filter((it) => isSureDefect(it) && !drafted.has(it)).length;
+    const written = { paths, unchecked, baseline, ...misplacement(write, workspace) };
+    return { ...scan, drafts, written };
   });
 }
 
@@ -78,10 +81,6 @@ function suitesOf(workspace: Workspace, profile?: string): LoadedSuite[] {
     if (error instanceof GraphcheckError && error.code === "run.checks_missing") return [];
     throw error;
   }
-}
-
-function isDoubtful({ basis }: Observation): boolean {
-  return typeof basis !== "string" && basis.doubtful === true;
 }
 
 // A suite's id is its file's name, unless it says otherwise.

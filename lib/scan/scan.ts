@@ -23,6 +23,8 @@ export interface Scan {
 export interface Written {
   /** The file of each draft. */
   paths: string[];
+  /** How many sure defects got no check. */
+  unchecked: number;
   /** The first baseline, if there was none for this database. */
   baseline?: string;
   /** What keeps a run from finding the draft: there is no project, or it lies outside this folder. */

@@ -150,6 +150,13 @@ function isAsStrict(rule: string, has: Options, wants: Options): boolean {
 function judgesText(approved: Use, wanted: Use): boolean {
   // Each value is either one that a person listed, or an offender.
   if (approved.rule === "value_in_set") return true;
+  // Any text fails a type that is not text, unless it is excepted.
+  if (approved.rule === "property_type") {
+    const { type, except } = approved.options;
+    const values = (wanted.options.values ?? []) as Value[];
+    return !/string|list/.test(type as string) && !except &&
+      values.every((it) => typeof it === "string");
+  }
   if (approved.rule !== "property_format") return false;
   if (wanted.rule === "text_form") return SHAPES.includes(wanted.options.form as string);
   const values = wanted.options.values as Value[];

@@ -17,12 +17,14 @@ export const ENOUGH = {
   structure: 10,
 } as const;
 
-/** A gap with more members than this, and a larger share, gains more with most loads. */
-const ROUTINE_GAP_COUNT = 20;
-const ROUTINE_GAP_SHARE = 0.001;
+/** A gap in more than this share of members is part of how the data comes. */
+const COMMON_GAP_SHARE = 0.02;
+/** A gap with more members than this, and more than this share, gains one with most loads. */
+const WIDE_GAP = { count: 20, share: 0.001 };
 
 /** Whether so many lack a property or a relationship that new members will lack it too. */
 export function isRoutineGap(kind: Defect["kind"], count: number, population: number): boolean {
-  const isGap = kind === "missing" || kind === "orphans";
-  return isGap && count > ROUTINE_GAP_COUNT && count > ROUTINE_GAP_SHARE * population;
+  if (kind !== "missing" && kind !== "orphans") return false;
+  const share = count / population;
+  return share > COMMON_GAP_SHARE || (count > WIDE_GAP.count && share > WIDE_GAP.share);
 }

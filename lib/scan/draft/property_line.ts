@@ -92,8 +92,10 @@ export class PropertyLine {
     if (this.#added.length === 0) return undefined;
     const keys = { ...this.#keys };
     // Text takes the model's `placeholders`, unless it has a list of its own.
-    if (keys.type === "string" && keys.not_in === LOADER_PLACEHOLDERS) delete keys.not_in;
-    else if (keys.type === "string") keys.not_in ??= [];
+    if (keys.type === "string") {
+      if (keys.not_in === LOADER_PLACEHOLDERS) delete keys.not_in;
+      else keys.not_in = this.#ownList(keys.not_in as Value[] | undefined);
+    }
     if (keys.type) keys.type = this.#isRequired ? keys.type : `${keys.type}?`;
     else if (this.#added.some((it) => ruleOf(it) === "completeness")) keys.type = "any";
     const written = KEY_ORDER.filter((key) => key in keys).map((key) => [key, keys[key]]);
@@ -102,6 +104,14 @@ export class PropertyLine {
       : Object.fromEntries(written);
     const findings = this.#added.filter(isFinding);
     return { value, reasons: (findings.length > 0 ? findings : this.#added).map(reasonOf) };
+  }
+
+  // The placeholders that were found are all that it holds, so the others can be forbidden as well.
+  #ownList(found: Value[] = []): Value[] {
+    const basis = this.#forbidden?.basis;
+    const arePlaceholders = typeof basis === "object" && basis.kind === "placeholder";
+    if (!arePlaceholders || found.length === 0) return found;
+    return [...new Set([...found, ...LOADER_PLACEHOLDERS])];
   }
 
   get #typeName(): string | undefined {

@@ -19,6 +19,16 @@ export function isFinding({ basis }: Observation): boolean {
   return typeof basis !== "string";
 }
 
+/** Whether it is a finding that may well be right as it is. */
+export function isDoubtful({ basis }: Observation): boolean {
+  return typeof basis !== "string" && basis.doubtful === true;
+}
+
+/** Whether it is a finding that should be put right. Personal data may be meant to be there. */
+export function isSureDefect({ basis }: Observation): boolean {
+  return typeof basis !== "string" && !basis.doubtful && basis.kind !== "personal_data";
+}
+
 /** The name of its rule. A query has none. */
 export function ruleOf({ assertion }: Observation): string | undefined {
   return assertion && "check" in assertion ? assertion.check : undefined;

@@ -12,6 +12,7 @@ import { habitsOf } from "./habits.ts";
 import {
   isFinding,
   isProposal,
+  isSureDefect,
   optionsOf,
   placeKey,
   type Proposal,
@@ -85,7 +86,7 @@ function unsaid(habits: Proposal[], findings: Proposal[], labels: LabelTree): Pr
 
 function isWorthFailing(proposal: Proposal): boolean {
   const { basis } = proposal;
-  if (typeof basis === "string" || basis.doubtful || basis.kind === "personal_data") return false;
+  if (typeof basis === "string" || !isSureDefect(proposal)) return false;
   return !isRoutineGap(basis.kind, basis.offenders.count, basis.population) &&
     mayBeShared(proposal);
 }

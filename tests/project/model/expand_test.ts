@@ -205,3 +205,40 @@ Deno.test("a model with 3,000 properties expands whole", () => {
   assert.equal(checks.length, 6002);
   assert.deepEqual([checks[5999].id, checks[5999].source.line], ["A.p2999.type", 3005]);
 });
+
+Deno.test("a model's placeholders are forbidden in all text that has no list of its own", () => {
+  const checks = expand(`model:
+  placeholders: [N/A]
+  nodes:
+    A:
+      properties:
+        plain: string?
+        own: { type: string?, not_in: [x], text: [trimmed, email] }
+        exempt: { type: string?, not_in: [] }
+        size: { type: integer?, not_in: [unknown] }`);
+  const forbidden = Object.values(checks).filter(({ id }) => id.endsWith(".not_in"));
+  assert.deepEqual(
+    forbidden.map(({ id, options, source }) => [id, options.values, source.line]),
+    [["A.plain.not_in", ["N/A"], 6], ["A.own.not_in", ["x"], 7], ["A.size.not_in", ["unknown"], 9]],
+  );
+  assert.deepEqual(checks["A.size.type"].options.except, ["unknown"]);
+  assert.equal(checks["A.own.email"].options.may_be_padded, true);
+  assert.equal(
+    problemsOf("model: { nodes: { A: { properties: { a: { not_in: [] } } } } }").length,
+    1,
+  );
+});
+
+Deno.test("a relationship type extends only an abstract one", () => {
+  const model = (abstract) =>
+    `model:
+  relationships:
+    Dated: { abstract: ${abstract}, from: A, to: B, properties: { at: date? } }
+    LIKES: { extends: Dated, unique: { properties: [at] } }`;
+  assert.deepEqual(Object.keys(expand(model(true))), [
+    "LIKES.ends",
+    "LIKES.unique",
+    "LIKES.at.type",
+  ]);
+  assert.match(problemsOf(model(false)).join(), /one type, so "Dated" must be abstract/);
+});
