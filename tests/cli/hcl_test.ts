@@ -48,7 +48,7 @@ check "a" {
 Deno.test("an invalid file fails the run with every problem", async () => {
   await using project = await hclProject(`${LITE}check "a" { qeury = "x" }\ncheck "b" { query = }`);
   const { code, stderr } = await project.cli("run", "config.hcl");
-  assert.equal(code, 3);
+  assert.equal(code, 1);
   assert.deepEqual(stderr.match(/^config.hcl:\d+:\d+/gm)?.map((it) => it.slice(11)), [
     "2:1",
     "2:13",
@@ -59,9 +59,9 @@ Deno.test("an invalid file fails the run with every problem", async () => {
 
 Deno.test("a misspelt block fails both run and validate", async () => {
   await using project = await hclProject(`${LITE}check a { query = "select 1" }\nchek b {}`);
-  for (const [command, expected] of [["run", 3], ["validate", 1]] as const) {
+  for (const command of ["run", "validate"]) {
     const { code, stderr } = await project.cli(command, "config.hcl");
-    assert.equal(code, expected);
+    assert.equal(code, 1);
     assert.match(stderr, /config.hcl:3:1: .*"chek"/);
   }
 });
@@ -130,7 +130,7 @@ Deno.test("a file inside a project uses its artifacts folder, and refuses --prof
   });
   assert.equal((await project.cli("run", "sql/db.hcl")).code, 0);
   assert.equal((await project.results()).checks[0].expected.source.file, "sql/db.hcl");
-  assert.equal((await project.cli("run", "sql/db.hcl", "--profile", "lite")).code, 3);
+  assert.equal((await project.cli("run", "sql/db.hcl", "--profile", "lite")).code, 1);
 });
 
 const SUITE = `
