@@ -9,7 +9,13 @@ import { type Limits, TIMEOUT } from "../work/limits.ts";
 import type { Scheduler } from "../work/scheduler.ts";
 import { isUnreachable } from "../work/unreachable.ts";
 import type { TableDialect } from "./dialect.ts";
-import { type AggregateRequest, type Pass, planPasses } from "./passes.ts";
+import {
+  type AggregateRequest,
+  type Pass,
+  planListing,
+  planPasses,
+  type RowsRequest,
+} from "./passes.ts";
 import { Relation } from "./relation.ts";
 import { type Sql, sql } from "./sql.ts";
 
@@ -55,13 +61,20 @@ const AS_A_FILTER = { limitsRows: false, comparesValues: false };
 /** Ends a rehearsed check at its first query. */
 export class NotSent extends Error {}
 
-type Request = AggregateRequest & PromiseWithResolvers<Value> & { table: Relation; asker: Asker };
+/** How many checks share a query for their few offenders. Each adds some columns to it. */
+const CHECKS_PER_LISTING = 50;
+
+/** A request that waits for those of the other checks. */
+type Waiting<Answer> = PromiseWithResolvers<Answer> & { table: Relation; asker: Asker };
+type Request = AggregateRequest & Waiting<Value>;
+type Listing = RowsRequest & Waiting<Value[][]>;
 
 /** Gathers what all checks ask of one database's tables into few queries. */
 export class TablePlanner {
   #tables = new Map<string, Promise<Relation>>();
   #vetted = new Map<string, Promise<VettedSql>>();
   #waiting: Request[] = [];
+  #listings: Listing[] = [];
 
   constructor(private readonly context: TablePlannerContext) {}
 
@@ -108,13 +121,34 @@ export class TablePlanner {
     return this.#send({ table, query, askers: [asker], isPass: false }, sink);
   }
 
-  // Two suites may call one table by two names.
+  /** The few rows that a filter picks. Checks that ask at the same time share a query. */
+  fewRows(table: Relation, request: RowsRequest, asker: Asker): Promise<Value[][]> {
+    const waiting = { ...request, ...Promise.withResolvers<Value[][]>(), table, asker };
+    this.#listings.push(waiting);
+    this.context.scheduler.gather("work", this.#flush);
+    return waiting.promise;
+  }
+
   #flush = (): void => {
-    const passOf = ({ table, asker }: Request): string => `${asker.timeoutMs} ${table.from.key()}`;
-    for (const requests of Map.groupBy(this.#waiting.splice(0), passOf).values()) {
-      this.#answer(requests);
+    for (const requests of byPass(this.#waiting.splice(0))) this.#answer(requests);
+    for (const listings of byPass(this.#listings.splice(0))) {
+      while (listings.length > 0) this.#list(listings.splice(0, CHECKS_PER_LISTING));
     }
   };
+
+  async #list(listings: Listing[]): Promise<void> {
+    const [{ table }] = listings;
+    const { query, rowsOf } = planListing(table, listings);
+    const answer: Value[][] = [];
+    try {
+      const askers = listings.map(({ asker }) => asker);
+      await this.#send({ table, query, askers, isPass: false }, (row) => answer.push(row));
+      for (const listing of listings) listing.resolve(rowsOf(listing, answer));
+    } catch (error) {
+      if (listings.length === 1) listings[0].reject(error);
+      else for (const listing of listings) this.#list([listing]);
+    }
+  }
 
   #answer(requests: Request[]): void {
     for (const pass of planPasses(requests[0].table, requests)) this.#runPass(pass);
@@ -165,6 +199,12 @@ export class TablePlanner {
       });
       return { columns, rows };
     });
+}
+
+// Two suites may call one table by two names.
+function byPass<T extends { table: Relation; asker: Asker }>(requests: T[]): Iterable<T[]> {
+  return Map.groupBy(requests, ({ table, asker }) => `${asker.timeoutMs} ${table.from.key()}`)
+    .values();
 }
 
 // A pass that failed is run again in halves, until the check at fault errors alone. One that timed

@@ -1,4 +1,5 @@
 import { Decimal, type Value } from "../values/value.ts";
+import type { RowsRequest } from "./passes.ts";
 import type { Asker, TablePlanner } from "./planner.ts";
 import type { Relation } from "./relation.ts";
 import { FALSE, type Sql, sql, TRUE, whereClause } from "./sql.ts";
@@ -41,6 +42,11 @@ export class Rows {
     const rows: Value[][] = [];
     await this.stream(query, (row) => rows.push(row));
     return rows;
+  }
+
+  /** The few rows that a filter picks, in a query that other checks may share. */
+  few(request: RowsRequest): Promise<Value[][]> {
+    return this.planner.fewRows(this.relation, request, this.asker);
   }
 
   /** Streams a large answer. */

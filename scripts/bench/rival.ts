@@ -4,12 +4,21 @@ import { join } from "node:path";
 import { MissingPrerequisite, run, which } from "../programs.ts";
 
 /** Installs GraphCheck 0.4.0 from PyPI in `venv`, unless it is there, and returns its program. */
-export async function installRival(venv: string): Promise<string> {
-  const program = join(venv, "bin", "graphcheck");
+export function installRival(venv: string): Promise<string> {
+  return installFromPypi(venv, "graphcheck[mcp]==0.4.0", "graphcheck");
+}
+
+/** Installs a package in `venv`, unless its program is there, and returns that program. */
+export async function installFromPypi(
+  venv: string,
+  requirement: string,
+  name: string,
+): Promise<string> {
+  const program = join(venv, "bin", name);
   if (existsSync(program)) return program;
-  console.error(`Installing GraphCheck 0.4.0 into ${venv}`);
+  console.error(`Installing ${requirement} into ${venv}`);
   await run(await findPython(), ["-m", "venv", "--clear", venv]);
-  await run(join(venv, "bin", "pip"), ["install", "--quiet", "graphcheck[mcp]==0.4.0"]);
+  await run(join(venv, "bin", "pip"), ["install", "--quiet", requirement]);
   return program;
 }
 

@@ -16,6 +16,7 @@ export interface Sample {
   code: number;
   /** The first line of stdout. */
   answer: string;
+  stdout: string;
   stderr: string;
   /** Peak resident memory, if it was watched and the system has /proc. */
   megabytes?: number;
@@ -28,11 +29,12 @@ export async function sample(
   { request, watchMemory }: { request?: string; watchMemory?: boolean } = {},
 ): Promise<Sample> {
   const options = { cwd, env: { ...Deno.env.toObject(), ...env } };
-  const taken: Sample = { seconds: 0, code: 0, answer: "", stderr: "" };
+  const taken: Sample = { seconds: 0, code: 0, answer: "", stdout: "", stderr: "" };
   const start = performance.now();
   const stopClock = () => taken.seconds ||= (performance.now() - start) / 1000;
 
   const child = spawn(program, args, options);
+  child.stdout.on("data", (text) => taken.stdout += text);
   child.stderr.on("data", (text) => taken.stderr += text);
   if (request) child.stdin.write(`${request}\n`);
   createInterface({ input: child.stdout }).once("line", (line) => {

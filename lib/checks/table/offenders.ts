@@ -94,9 +94,9 @@ export class OffendingTableRows {
 
   /** For each kind of offender, the query that lists them, waived or not. */
   plainQueries(): Sql[] {
-    return this.measured.found.offenders.map(({ value, all }) => {
-      const cells = [...this.#cellsOf(this.#columns), ...value.cells];
-      return selectFrom([...new Map(cells.map((it) => [it.key(), it])).values()], all);
+    return this.measured.found.offenders.map((offenders) => {
+      const cells = new Map(this.#cellsOf(offenders).map((it) => [it.key(), it]));
+      return selectFrom([...cells.values()], offenders.all);
     });
   }
 
@@ -125,6 +125,13 @@ export class OffendingTableRows {
     if (rows || wanted === 0) return (rows ?? []).slice(0, wanted);
     const waived = offenders.count - count;
     const selection = waived === 0 ? offenders.first ?? offenders.all : offenders.all;
+    const { rows: table } = this.measured.table;
+    // With more offenders than that, a query of their own soon has enough and stops.
+    if (offenders.count <= this.#cap && selection.from === table.relation.from) {
+      const cells = this.#cellsOf(offenders);
+      const few = await table.few({ cells, filter: selection.filter, count });
+      return few.slice(0, wanted).map((row) => this.#fetched(offenders, row));
+    }
     const found: FetchedRow[] = [];
     await this.#read(offenders, selection, (row) => {
       if (found.length < wanted && !this.#waivers.matches(row.columns)) found.push(row);
@@ -133,23 +140,28 @@ export class OffendingTableRows {
   }
 
   #read(
-    { value }: TableOffenders,
+    offenders: TableOffenders,
     selection: Selection,
     sink: (row: FetchedRow) => void,
     limit?: number,
   ): Promise<void> {
-    const columns = this.#columns;
-    const query = selectFrom([...this.#cellsOf(columns), ...value.cells], selection);
+    const query = selectFrom(this.#cellsOf(offenders), selection);
     const limited = limit === undefined ? query : sql`${query}\nLIMIT ${rawSql(limit)}`;
-    return this.measured.table.rows.stream(limited, (cells) => {
-      // A value may be many megabytes, so each is cut as it arrives.
-      const bad = excerptOf(value.of(cells.slice(columns.length)));
-      sink({ columns: rowToMap(columns, cells), value: bad, property: value.property });
-    });
+    return this.measured.table.rows.stream(
+      limited,
+      (cells) => sink(this.#fetched(offenders, cells)),
+    );
   }
 
-  #cellsOf(columns: string[]): Sql[] {
-    return columns.map((name) => this.measured.table.rows.relation.selected(name));
+  #fetched({ value }: TableOffenders, cells: Value[]): FetchedRow {
+    // A value may be many megabytes, so only its start is kept.
+    const bad = excerptOf(value.of(cells.slice(this.#columns.length)));
+    return { columns: rowToMap(this.#columns, cells), value: bad, property: value.property };
+  }
+
+  #cellsOf({ value }: TableOffenders): Sql[] {
+    const { relation } = this.measured.table.rows;
+    return [...this.#columns.map((name) => relation.selected(name)), ...value.cells];
   }
 
   // A database gives rows in any order, and a report should not change when the data has not.

@@ -30,7 +30,10 @@ export async function findSharedKeys(
   );
   if (groups.length === 0) return { count: 0, all, value };
   const found = identities.map((it, at) => mayBeAmong(it, groups.map((group) => group[at])));
-  const first = sharing(table, identities, every(scope, ...found));
+  const filter = every(scope, ...found);
+  // The parts of a composite key may also meet in rows that share nothing.
+  const isExact = key.length === 1 && found[0] !== TRUE;
+  const first = isExact ? { from: table.from, filter } : sharing(table, identities, filter);
   return { count: countOf(groups[0].at(-1)!), all, first, value };
 }
 
