@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import type { UnshownMap } from "../evidence/derived.ts";
+import type { ShowOptions } from "../evidence/show.ts";
 import type { Estimate, EvidenceElement } from "../results/results.ts";
 import type { JsonMap } from "../values/json.ts";
 import type { Value } from "../values/value.ts";
@@ -78,6 +79,8 @@ export interface RuleContext {
 
 /** What a rule knows of the run besides the table. */
 export interface TableContext extends Pick<RuleContext, "now" | "evidenceCap" | "reveal"> {
+  /** Where each column of a view comes from, for `show`. */
+  origins?: ShowOptions["origins"];
   /** Whether the check has waivers, which are applied after the rule has measured. */
   hasWaivers: boolean;
 }

@@ -20,6 +20,8 @@ export interface Reading {
   when?: Sql;
   /** The value. Text compares by its exact characters, whatever the column's collation. */
   value: Sql;
+  /** For text whose characters a regex would not see as Unicode's. */
+  isNotUnicode?: boolean;
   /** For a binary float, its size in bits. Any other number is exact. */
   bits?: 32 | 64;
   /** For a number that can be NaN: whether it is. */

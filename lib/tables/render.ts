@@ -71,10 +71,10 @@ export function renderSql(condition: Condition, table: Relation, items: Items = 
       return anyReading(condition.property, (it) => isWithin(it, condition, dialect));
     case "matches": {
       const regex = parameter(translateRegex(condition.regex, dialect.regex));
-      return anyReading(
-        condition.property,
-        ({ type, value }) => type === "string" ? dialect.matches(value, regex) : FALSE,
-      );
+      return anyReading(condition.property, ({ type, value, isNotUnicode }) => {
+        if (isNotUnicode) table.refuseType(table.column(condition.property), "and not in UTF-8");
+        return type === "string" ? dialect.matches(value, regex) : FALSE;
+      });
     }
     case "eachItem": {
       const { property, condition: ofItem } = condition;

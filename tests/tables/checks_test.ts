@@ -59,9 +59,11 @@ for (const provider of ["postgres", "mysql", "sqlite"]) {
 
   sqlTest(provider, "errors a bad check on a table alone", async () => {
     await using db = await scratchSql(provider, ...ORDERS);
-    const overflow = provider === "sqlite"
-      ? "abs(-9223372036854775803 - total)"
-      : "exp(total * 1e3)";
+    const overflow = {
+      postgres: "1 / total",
+      mysql: "exp(total * 1e3)",
+      sqlite: "abs(-9223372036854775803 - total)",
+    }[provider];
     const checks = await runOnSql(
       db,
       suiteOf({

@@ -23,9 +23,14 @@ export function describeConformance(check: RuleCheck, skipped: boolean): Descrip
   return { name: asWritten ? rule.name.replaceAll("_", " ") : rule.title(options), expected };
 }
 
+/** Options that GraphCheck lacks. A check that does not use them is described as it would. */
+const OF_TABLES = ["table", "profile", "to_table"];
+
 function allOptions({ rule, options }: RuleCheck): JsonMap {
+  const keys = Object.keys((rule.options() as ZodObject).shape)
+    .filter((key) => options[key] != null || !OF_TABLES.includes(key));
   return Object.fromEntries(
-    Object.keys((rule.options() as ZodObject).shape).map((key) => {
+    keys.map((key) => {
       const value = (options[key] ?? null) as Value;
       return [key, typeof value === "number" && Number.isFinite(value) ? value : toJson(value)];
     }),

@@ -1,4 +1,5 @@
 import { secretsOfView } from "../../evidence/views.ts";
+import { forColumns } from "../../evidence/show.ts";
 import type { Secrets } from "../../evidence/secrets.ts";
 import type { TableCheck } from "../../project/definitions.ts";
 import type { TableMeasurement } from "../../rules/rule.ts";
@@ -66,6 +67,7 @@ export async function measureTable(
     now: context.now,
     evidenceCap: context.session.settings.evidenceCap,
     reveal: !!context.show.reveal,
+    origins: forColumns(context.show, check.rule.properties?.(check.options) ?? []).origins,
     hasWaivers: check.waive.length > 0 || context.recorded !== undefined,
   });
   return { ...opened, found };

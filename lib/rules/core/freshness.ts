@@ -54,10 +54,10 @@ RETURN count(*) AS population, count(at) AS temporal, count(usable) AS usable,
 function judgeNewest(
   { examined, temporal, usable, newest }: NewestTime,
   { property, max_age }: { property: string; max_age: number },
-  { now, reveal }: Pick<TableContext, "now" | "reveal">,
+  { now, reveal, origins }: Pick<TableContext, "now" | "reveal" | "origins">,
   breachFor: (message: string) => Measurement["breach"],
 ): Pick<Measurement, "population" | "breach" | "measured"> {
-  const shown = newest ? show(newest.value, property, { reveal }) : null;
+  const shown = newest ? show(newest.value, property, { reveal, origins }) : null;
   const age = newest ? Math.max(0, now.getTime() - newest.epochMs) : Infinity;
   const message = newest
     ? `The newest ${quote(property)} is ${formatDuration(age)} old (${shown}), ` +

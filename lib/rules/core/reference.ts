@@ -96,8 +96,8 @@ function formatMismatch(
 }
 
 // What should equal a `tax_id` is masked as one, whatever its own property is called.
-function maskedAs({ property, to_property }: Options): string {
-  return [property, to_property].find(isSensitiveName) ?? property;
+function maskedAs(options: Options, property = options.property): string {
+  return [property, options.to_property].find(isSensitiveName) ?? property;
 }
 
 export const reference: Rule = defineRule({
@@ -170,9 +170,10 @@ export const reference: Rule = defineRule({
       table.count([property]),
       table.danglingRows(property, target, to_property),
     ]);
+    const value = { ...offenders.value, property: maskedAs(options, offenders.value.property) };
     return {
       population: Math.max(count, offenders.count),
-      offenders: [{ ...offenders, value: { ...offenders.value, property: maskedAs(options) } }],
+      offenders: [{ ...offenders, value }],
       note: mismatch && `None can match: ${formatMismatch(options, mismatch)}`,
     };
   },

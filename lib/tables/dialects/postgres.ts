@@ -20,7 +20,7 @@ const COLUMNS = `
     a.attnotnull AND c.relkind = 'r' AND NOT c.relhassubclass AND NOT EXISTS (
       SELECT FROM pg_catalog.pg_constraint
       WHERE conrelid = c.oid AND contype = 'n' AND NOT convalidated),
-    c.relkind IN ('v', 'm')
+    current_setting('server_encoding') = 'UTF8', c.relkind IN ('v', 'm')
   FROM typed JOIN pg_catalog.pg_type t ON t.oid = type
     JOIN pg_catalog.pg_class c ON c.oid = pg_catalog.to_regclass($name)
     JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = typed.attnum
@@ -44,6 +44,7 @@ type ColumnRow = [
   modifier: bigint,
   isList: boolean,
   isRequired: boolean,
+  isUnicode: boolean,
   isView: boolean,
 ];
 
@@ -83,9 +84,12 @@ async function describe(path: string[], fetch: Fetch): Promise<TableShape> {
   };
 }
 
-function columnOf([name, declared, type, modifier, isList, isRequired]: ColumnRow): Column {
+function columnOf(
+  [name, declared, type, modifier, isList, isRequired, isUnicode]: ColumnRow,
+): Column {
   const stored = rawSql(syntax.quoteName(name));
-  const readings = readingsOf(isList ? rawSql("item") : stored, type, modifier);
+  const readings = readingsOf(isList ? rawSql("item") : stored, type, modifier)
+    .map((it) => it.type === "string" ? { ...it, isNotUnicode: !isUnicode } : it);
   const isComparable = COMPARABLE_TYPES.includes(type) || (readings.length > 0 && type !== "point");
   const exact = COLLATED_TYPES.includes(type)
     ? sql`${stored}::text${rawSql(isList ? "[]" : "")} COLLATE "C"`

@@ -112,8 +112,8 @@ Deno.test("the SQLite example finds the lost book and the wrong price", async ()
   cpSync(join(ROOT, "examples/sqlite"), app.root, { recursive: true });
   const { code } = await app.cli("run");
   const { totals, checks } = await app.results();
-  assert.deepEqual([code, totals.pass, totals.fail], [1, 2, 1]);
-  const [missing, different] = checks[2].measured.offenders;
+  assert.deepEqual([code, totals.pass, totals.fail, totals.errored], [1, 22, 1, 0]);
+  const [missing, different] = checks.find(({ id }) => id === "books-arrived").measured.offenders;
   assert.equal(missing.value.title, "Les Misérables");
   assert.deepEqual(different.value, { price: { expected: 14.99, actual: 14 } });
 });
