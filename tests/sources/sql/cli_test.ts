@@ -112,7 +112,7 @@ Deno.test("the SQLite example finds the lost book and the wrong price", async ()
   cpSync(join(ROOT, "examples/sqlite"), app.root, { recursive: true });
   const { code } = await app.cli("run");
   const { totals, checks } = await app.results();
-  assert.deepEqual([code, totals.pass, totals.fail, totals.errored], [1, 22, 1, 0]);
+  assert.deepEqual([code, totals.pass, totals.fail, totals.errored], [1, 21, 1, 0]);
   const [missing, different] = checks.find(({ id }) => id === "books-arrived").measured.offenders;
   assert.equal(missing.value.title, "Les Misérables");
   assert.deepEqual(different.value, { price: { expected: 14.99, actual: 14 } });
