@@ -1,6 +1,6 @@
 import type { Finding } from "../scan/findings.ts";
 import type { Scan } from "../scan/scan.ts";
-import type { FindingKind } from "../scan/observation.ts";
+import type { FindingKind } from "../scan/kinds.ts";
 import { isJsonMap, type JsonMap } from "../values/json.ts";
 import { formatJson } from "../evidence/show.ts";
 import { formatCount, formatPercent } from "../values/text.ts";
@@ -16,7 +16,22 @@ const KINDS: Record<FindingKind, [heading: string, style: TextStyle, advice: str
   duplicates: ["Duplicate identifiers", "red", "Load with MERGE, and add a uniqueness constraint."],
   duplicate_rels: ["Duplicate relationships", "red", "Load with MERGE in place of CREATE."],
   reversed_rels: ["Reversed relationships", "red", "Look for a load that swaps the two ends."],
-  odd_shape: ["Odd values", "red", "Look for a shifted column, as after an unquoted comma."],
+  impossible_value: ["Impossible values", "red", "Look for a wrong unit, sign or column."],
+  end_before_start: ["Ends before their starts", "red", "Look for swapped columns or time zones."],
+  disagreement: ["Disagreements", "red", "Find which side is stale, or was linked wrongly."],
+  default_value: ["Default values", "red", "Leave the property out where it is not known."],
+  garbled_text: ["Garbled text", "red", "Load it again, decoded once and as UTF-8."],
+  invisible_name: ["Invisible characters in names", "red", "Rename them, and trim the header."],
+  unlabelled: ["Nodes with no label", "red", "Look for a CREATE or MERGE on an unbound variable."],
+  same_thing: ["One thing under two ids", "yellow", "Merge them, unless they are namesakes."],
+  extra_rels: ["Extra relationships", "yellow", "Look for a MATCH that found two nodes."],
+  self_loops: ["Self-loops", "yellow", "Look for a row that names one node at both ends."],
+  list_items: ["Bad items in lists", "yellow", "Trim and filter the items after split()."],
+  list_as_text: ["Lists stored as text", "yellow", "Store a list, as with split()."],
+  quoted_text: ["Quoted text", "yellow", "Look for a file that was read with the wrong quoting."],
+  far_out: ["Far-out values", "yellow", "Look for a slipped digit or another unit."],
+  stray_property: ["Stray properties", "yellow", "Rename or remove them."],
+  odd_shape: ["Odd values", "yellow", "Look for a shifted column, as after an unquoted comma."],
   mixed_types: ["Mixed types", "red", "Convert them: comparisons skip a value of another type."],
   placeholder: ["Placeholders", "yellow", "Leave the property out, as with nullIf(row.x, 'NULL')."],
   number_as_text: ["Numbers stored as text", "yellow", "Convert with toInteger() or toFloat()."],
@@ -32,21 +47,25 @@ const KINDS: Record<FindingKind, [heading: string, style: TextStyle, advice: str
 /** A scan for a terminal: each kind of finding, worst first, and what to do next. */
 export function renderScan(scan: Scan, color: boolean): string {
   const paint = painter(color);
-  const kinds = [...Map.groupBy(scan.findings, ({ kind }) => kind)];
+  const groups = Map.groupBy(scan.findings, (it) => `${it.kind} ${it.confidence === "doubtful"}`);
   return [
     [databaseLine(scan, paint)],
-    ...kinds.map(([kind, findings]) => kindLines(kind, findings, paint)),
+    ...groups.values().map((findings) => kindLines(findings, paint)),
     outcomeLines(scan, paint),
   ].map((lines) => `${lines.join("\n")}\n`).join("\n");
 }
 
-function kindLines(kind: FindingKind, findings: Finding[], paint: Paint): string[] {
+function kindLines(findings: Finding[], paint: Paint): string[] {
+  const [{ kind, confidence }] = findings;
   const [heading, style, advice] = KINDS[kind];
+  const title = confidence === "doubtful"
+    ? paint(`${heading} (doubtful)`, "bold")
+    : paint(heading, style, "bold");
   const listed = findings.slice(0, LISTED);
   const width = Math.max(...listed.map((it) => placeOf(it).length));
   const more = findings.length - listed.length;
   return [
-    `${paint(heading, style, "bold")}  ${paint(advice, "dim")}`,
+    `${title}  ${paint(advice, "dim")}`,
     ...listed.flatMap((finding, index) => [
       `  ${paint(placeOf(finding).padEnd(width), "bold")}  ${paint(factsOf(finding))}`,
       ...(index < DETAILED && kind !== "personal_data" ? finding.examples : [])
@@ -57,7 +76,7 @@ function kindLines(kind: FindingKind, findings: Finding[], paint: Paint): string
 }
 
 function placeOf({ label, rel_type, property }: Finding): string {
-  return `${label ?? rel_type}${property === null ? "" : `.${property}`}`;
+  return `${label ?? rel_type ?? "Nodes"}${property === null ? "" : `.${property}`}`;
 }
 
 function factsOf({ count, population, complaint }: Finding): string {

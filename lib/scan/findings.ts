@@ -5,19 +5,17 @@ import { withoutNotes } from "../results/outcome/withheld.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { JsonMap } from "../values/json.ts";
 import type { ShowOptions } from "../evidence/show.ts";
+import { byCodePoint } from "../values/compare.ts";
 import { escapeControls } from "../values/text.ts";
-import {
-  type Defect,
-  EXAMPLES,
-  FINDING_KINDS,
-  type FindingKind,
-  type Observation,
-  populationKey,
-} from "./observation.ts";
+import { BY_HABIT, FINDING_KINDS, type FindingKind } from "./kinds.ts";
+import { type Defect, EXAMPLES, type Observation, populationKey } from "./observation.ts";
 
 /** Something that looks wrong in a label or a relationship type. */
 export type Finding = {
   kind: FindingKind;
+  /** `likely` rests only on what most members do. `doubtful` may well be right as it is. */
+  confidence: "sure" | "likely" | "doubtful";
+  /** Nodes that have no label have neither this nor `rel_type`. */
   label?: string;
   rel_type?: string;
   property: string | null;
@@ -42,6 +40,7 @@ export async function findingsOf(
     if (typeof basis === "string") return [];
     return [{
       kind: basis.kind,
+      confidence: confidenceOf(basis),
       ...populationKey(population),
       property,
       count: basis.offenders.count,
@@ -53,8 +52,18 @@ export async function findingsOf(
   return (await Promise.all(findings)).flat().sort(worstFirst);
 }
 
+function confidenceOf({ kind, doubtful }: Defect): Finding["confidence"] {
+  if (doubtful) return "doubtful";
+  return BY_HABIT.has(kind) ? "likely" : "sure";
+}
+
+// The order of the kinds already weighs how sure each is against its harm.
 function worstFirst(a: Finding, b: Finding): number {
-  return FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind) || b.count - a.count;
+  const isDoubtful = ({ confidence }: Finding): number => Number(confidence === "doubtful");
+  const placeOf = (it: Finding): string => `${it.label ?? it.rel_type}.${it.property}`;
+  return isDoubtful(a) - isDoubtful(b) ||
+    FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind) || b.count - a.count ||
+    byCodePoint(placeOf(a), placeOf(b));
 }
 
 async function examplesOf(

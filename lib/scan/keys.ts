@@ -3,7 +3,9 @@ import { keysOf } from "../graph/catalog.ts";
 import type { Graph } from "../graph/graph.ts";
 import { nameWords } from "../evidence/personal.ts";
 import { formatCount, plural } from "../values/text.ts";
-import { namesId, namesUniqueId, squeezed } from "./names.ts";
+import { propertyText } from "./claim.ts";
+import { distinctShare, type Sample } from "./sample.ts";
+import { namesContact, namesId, namesUniqueId, squeezed } from "./names.ts";
 import { type Observation, ruleOn } from "./observation.ts";
 import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "./presence.ts";
 import { hasValue, offendersAmong, type Subject, valueOf } from "./subject.ts";
@@ -24,6 +26,8 @@ const DISTINCT_IF_OWN = 0.9;
 /** The same, if all groups are about as large. A load that ran twice leaves a share of a half. */
 const DISTINCT_IF_RELOADED = 0.45;
 
+/** Where more members than this share an unclear identifier, it may not be meant to be unique. */
+const MAX_SHARING_UNCLEAR = 0.02;
 /** With fewer values than this, an unclear identifier may be unique by chance. */
 const MIN_FOR_UNCLEAR_KEY = 10 * MIN_FOR_HABIT;
 /** A shorter prefix says too little of whose identifier it is. */
@@ -33,17 +37,31 @@ const MIN_ABBREVIATION = 3;
 export async function observeKey(
   graph: Graph,
   subject: Subject,
+  sample: Sample,
   labels: Set<string>,
 ): Promise<Observation[]> {
   const { population, property: { name: property, count, types }, tally } = subject;
-  const whose = whoseId(property, population, labels);
-  const looksLikeId = namesId(property) || tally?.look.kind === "uuid";
+  // Codes such as an airline's identify it, though their name does not say so.
+  const isCode = tally?.look.kind === "code" && !namesId(property) && !namesContact(property);
+  const whose = isCode ? "unclear" : whoseId(property, population, labels);
+  const looksLikeId = namesId(property) || tally?.look.kind === "uuid" || isCode;
   const isConstrained = keysOf(graph.catalog, population).flat().includes(property);
   if (!looksLikeId || whose === "foreign" || isConstrained) return [];
   if (!types.STRING && !types.INTEGER) return [];
   const size = count - (tally?.placeholders.count ?? 0);
   const certain = whose === "own" && namesUniqueId(property);
   if (size < (certain ? 1 : MIN_FOR_HABIT)) return [];
+  if (isCode && size < MIN_FOR_UNCLEAR_KEY) return [];
+  const placeholders = [...tally?.placeholderCounts.keys() ?? []].filter((it) =>
+    typeof it === "string"
+  );
+  const sampled = sample.columns.get(subject.property)!.filter((it) =>
+    !placeholders.includes(it as string)
+  );
+  // A sample has at least as large a share of distinct values as the whole.
+  const distinct = distinctShare(sampled);
+  const least = whose === "unclear" ? ALMOST_ALWAYS : DISTINCT_IF_CERTAIN;
+  if (distinct < least && sampled.some((it) => it !== null)) return [];
   const value = valueOf(subject);
   const grouping = {
     population,
@@ -52,9 +70,12 @@ export async function observeKey(
     keys: [value],
     value,
   };
-  const assertion = ruleOn(population, "uniqueness", { property });
+  const unique = ruleOn(population, "uniqueness", { property });
+  const where = `NOT ${propertyText(population, property)} IN ${JSON.stringify(placeholders)}`;
+  const assertion = placeholders.length > 0 ? { ...unique, where } : unique;
   const part = { population, property, topic: "unique", assertion };
-  const repeats = await mayHaveDuplicates(graph, grouping)
+  const isSettled = sample.whole && distinct === 1;
+  const repeats = !isSettled && await mayHaveDuplicates(graph, grouping)
     ? await duplicateGroups(graph, grouping)
     : undefined;
   if (!repeats || repeats.members === 0) {
@@ -69,6 +90,7 @@ export async function observeKey(
       offenders: offendersAmong(subject, repeats.members, repeats.ids),
       population: count,
       complaint: `share their value with another (${plural(repeats.groups, "value")} repeated)`,
+      doubtful: whose === "unclear" && repeats.members > MAX_SHARING_UNCLEAR * size,
     },
   }];
 }

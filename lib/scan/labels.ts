@@ -1,4 +1,5 @@
 import type { LabelSet } from "../graph/measure/label_sets.ts";
+import { totalOf } from "../graph/measure/totals.ts";
 import type { Population } from "../graph/population.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
 import type { PropertyProfile } from "../graph/profile/properties.ts";
@@ -31,8 +32,7 @@ export class LabelTree {
       for (const name of set.labels) this.#setsOf.getOrInsert(name, []).push(set);
     }
     for (const label of labels) this.#place(label);
-    const holders = labels
-      .filter(({ name }) => this.#setsOf.get(name)?.some((set) => set.labels.length > 1))
+    const holders = labels.filter((label) => this.sharesNodes(label))
       .flatMap((label) => label.properties.map((property) => ({ label, property })));
     for (const group of Map.groupBy(holders, ({ property }) => property.name).values()) {
       this.#chooseAmong(group);
@@ -52,6 +52,20 @@ export class LabelTree {
   /** The properties whose values are judged under this label or type. */
   judgedUnder(population: PopulationProfile): PropertyProfile[] {
     return population.properties.filter((property) => !this.#judgedElsewhere.has(property));
+  }
+
+  /** Whether some of its nodes have another label too. */
+  sharesNodes({ kind, name }: Population): boolean {
+    return kind === "node" && !!this.#setsOf.get(name!)?.some((set) => set.labels.length > 1);
+  }
+
+  /** Whether most of the nodes that lack something have a narrower label, none of whose nodes has it. */
+  explainsGap(
+    population: Population,
+    lacking: number,
+    lacksIt: (inner: PopulationProfile) => boolean,
+  ): boolean {
+    return totalOf(this.inside(population).filter(lacksIt)) * 2 >= lacking;
   }
 
   #place(label: PopulationProfile): void {

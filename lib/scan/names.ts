@@ -2,7 +2,10 @@ import { nameWords } from "../evidence/personal.ts";
 
 // What a property's name says of its values. These are words of any schema, never of one data set.
 
-const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+/** The words of a list that has spaces between them. */
+export function words(list: string): Set<string> {
+  return new Set(list.split(/\s+/));
+}
 
 const UNIQUE_IDS = words("id uuid guid uid sku isbn");
 const IDS = words(`key code number no nr num ref reference slug email username serial barcode ean
@@ -23,10 +26,38 @@ const OPEN_ENDED = words(
   week quarter period batch release`,
 );
 
-function endsIn(name: string, set: Set<string>): boolean {
-  // A number at the end says nothing: `phone2` and `phone_2` end in "phone".
+const PLAIN_WORDS = words(`city town country region province county continent nationality status
+  gender sex language currency color colour firstname lastname surname`);
+const ADDRESS_PARTS = words(
+  "address street suite unit apartment apt flat room floor house building",
+);
+const OPTIONAL = words(
+  `description comment comments note notes remark remarks summary bio alias aliases
+  nickname fax website homepage wikipedia image thumbnail photo logo poster tagline keywords tags`,
+);
+const PAST = words(
+  `created creation updated modified edited deleted born birth birthdate birthday dob
+  died death joined registered founded placed ordered paid seen fetched loaded imported timestamp`,
+);
+const PEOPLE = words(`person people user customer client employee member contact author actor artist
+  player patient student`);
+const COORDINATES = new Map([
+  ...[...words("lat latitude")].map((word) => [word, "latitude"] as const),
+  ...[...words("lon lng long longitude")].map((word) => [word, "longitude"] as const),
+]);
+
+/** The last word of a name. A number says nothing: `phone2` and `phone_2` end in "phone". */
+export function lastWord(name: string): string {
   const last = nameWords(name).findLast((word) => !/^\d+$/.test(word)) ?? "";
-  return set.has(last.replace(/\d+$/, ""));
+  return last.replace(/\d+$/, "");
+}
+
+function endsIn(name: string, set: Set<string>): boolean {
+  return set.has(lastWord(name));
+}
+
+function mentions(name: string, set: Set<string>): boolean {
+  return nameWords(name).some((word) => set.has(word));
 }
 
 /** Whether values under this name are always expected to be unique, as under `id` or `sku`. */
@@ -41,7 +72,7 @@ export function namesId(name: string): boolean {
 
 /** Whether they are postal codes or phone numbers, whose format differs between countries. */
 export function namesContact(name: string): boolean {
-  return nameWords(name).some((word) => CONTACTS.has(word)) || /post.?code/i.test(name);
+  return mentions(name, CONTACTS) || /post.?code/i.test(name);
 }
 
 /** Whether digits under this name are a code, and no quantity. */
@@ -51,7 +82,7 @@ export function namesCode(name: string): boolean {
 
 /** Whether they are a quantity. */
 export function namesMeasure(name: string): boolean {
-  return nameWords(name).some((word) => MEASURES.has(word));
+  return mentions(name, MEASURES);
 }
 
 /** Whether they are names or titles, of which "1984" is one. */
@@ -69,7 +100,44 @@ export function namesOpenSet(name: string): boolean {
   return namesFreeText(name) || namesUniqueId(name) || endsIn(name, OPEN_ENDED);
 }
 
+/** Whether they are words that have no digits, as the names of countries and people are. */
+export function namesPlainWords(name: string): boolean {
+  const stem = lastWord(name) === "name" ? nameWords(name).at(-2) ?? "" : lastWord(name);
+  return PLAIN_WORDS.has(stem) || PLAIN_WORDS.has(squeezed(name));
+}
+
+/** Whether they are part of an address, where "12", "12B" and "Rear" are all at home. */
+export function namesAddressPart(name: string): boolean {
+  return mentions(name, ADDRESS_PARTS);
+}
+
+/** Whether a member is whole without a value under this name. */
+export function namesOptional(name: string): boolean {
+  return mentions(name, OPTIONAL);
+}
+
+/** Whether they are times of what has happened. */
+export function namesPast(name: string): boolean {
+  return mentions(name, PAST);
+}
+
+/** Whether a label stands for people, many of whom share their name with another. */
+export function namesPeople(name: string): boolean {
+  return endsIn(name, PEOPLE);
+}
+
+/** The coordinate that a name stands for, as `pickup_lat` and `latitude_deg` do. */
+export function coordinateOf(name: string): "latitude" | "longitude" | undefined {
+  const word = nameWords(name).findLast((word) => !/^(deg|degrees|dd|\d+)$/.test(word)) ?? "";
+  return COORDINATES.get(word);
+}
+
+/** What the names of a latitude and of its longitude have in common. */
+export function withoutCoordinate(name: string): string {
+  return nameWords(name).filter((word) => !COORDINATES.has(word)).join();
+}
+
 /** A name without its case and separators: `orderID` and `order_id` give the same. */
 export function squeezed(name: string): string {
-  return name.toLowerCase().replace(/[\s_\ufeff-]/g, "");
+  return name.toLowerCase().replace(/[\s_\p{Cc}\p{Cf}-]/gu, "");
 }

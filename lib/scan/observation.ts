@@ -1,27 +1,7 @@
 import type { Offenders } from "../graph/offenders.ts";
 import type { Population } from "../graph/population.ts";
 import type { ValueMap } from "../values/value.ts";
-
-/** The kinds of finding, worst first. */
-export const FINDING_KINDS = [
-  "duplicates",
-  "duplicate_rels",
-  "reversed_rels",
-  "odd_shape",
-  "mixed_types",
-  "placeholder",
-  "number_as_text",
-  "date_as_text",
-  "name_variants",
-  "missing",
-  "orphans",
-  "case_variants",
-  "whitespace",
-  "personal_data",
-] as const;
-
-/** A kind of finding. */
-export type FindingKind = typeof FINDING_KINDS[number];
+import type { FindingKind } from "./kinds.ts";
 
 /** How many examples a finding has at most. */
 export const EXAMPLES = 3;
@@ -63,7 +43,7 @@ export interface Observation {
 
 /** A label or type as options and findings name it. */
 export function populationKey({ kind, name }: Population): Record<string, string> {
-  return { [kind === "node" ? "label" : "rel_type"]: name! };
+  return name === undefined ? {} : { [kind === "node" ? "label" : "rel_type"]: name };
 }
 
 /** A rule on a label or type. */

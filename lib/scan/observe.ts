@@ -1,17 +1,32 @@
-import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
 import type { Graph } from "../graph/graph.ts";
 import { confirmed } from "../graph/measure/confirm.ts";
-import { observeKey } from "./keys.ts";
-import { LabelTree } from "./labels.ts";
 import { labelSets } from "../graph/measure/label_sets.ts";
+import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
+import { foldRepeats } from "./fold.ts";
+import { observeKey } from "./keys.ts";
+import type { FindingKind } from "./kinds.ts";
+import { LabelTree } from "./labels.ts";
 import { squeezed } from "./names.ts";
 import type { Observation } from "./observation.ts";
-import { findHolders, observePersonal } from "./personal.ts";
-import { bySpelling, observePopulationNames, observePresence } from "./presence.ts";
+import { compareAcross } from "./pairs/across.ts";
+import { compareProperties, type Comparison, joinComparisons } from "./pairs/copies.ts";
+import { observeDependencies } from "./pairs/dependency.ts";
+import { observeOrder } from "./pairs/order.ts";
+import { observeCoordinates, observePoints } from "./pairs/origin.ts";
+import { observePersonal } from "./personal.ts";
+import { observePresence } from "./presence.ts";
+import { observeRange, seriesOf } from "./ranges/ranges.ts";
+import { isSampled, type Sample, withSamples } from "./sample.ts";
+import { bySpelling, observePopulationNames, observeUnlabelled } from "./spelling.ts";
 import { observeEndpoints } from "./structure/endpoints.ts";
 import { observeLinks } from "./structure/links.ts";
+import { observeLoops } from "./structure/loops.ts";
 import { observeParallels } from "./structure/parallel.ts";
-import { type Tallies, tallyValues } from "./values/read.ts";
+import { observePaths } from "./structure/paths.ts";
+import { type Step, stepsByLabel } from "./structure/steps.ts";
+import { observeTwins } from "./twins.ts";
+import { observeSeparators } from "./values/separators.ts";
+import { finishTallies, startTallies, type Tallies } from "./values/read.ts";
 import { observeText } from "./values/text.ts";
 import { observeType } from "./values/types.ts";
 
@@ -23,82 +38,113 @@ export interface Survey {
   labels: LabelTree;
 }
 
-/** Everything that looks wrong in a graph, by label and then by type. */
-export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
-  const tallies: Tallies = new Map();
-  const tree = new LabelTree(profile.labels, await labelSets(graph, profile.labels));
-  const labels = new Set(profile.labels.map(({ name }) => squeezed(name)));
-  const misnamed = [
-    ...observePopulationNames(profile.labels),
-    ...observePopulationNames(profile.types),
-  ];
-  const populations = [...profile.labels, ...profile.types];
-  if (populations.length === 0) return { observations: [], tallies, labels: tree };
-  const finding = findHolders(graph);
-  const all = populations.map(async (population) => {
-    const tallying = tallyValues(graph, population);
-    const parts = await Promise.all([
-      tallying.then((tallies) => observeProperties(graph, population, tallies, labels)),
-      observeStructure(graph, population, profile),
-      finding.then((holders) => observePersonal(graph, population, holders)),
-    ]);
-    const seen = (await Promise.all(parts.flat().map((it) => lookAgain(graph, it)))).flat();
-    for (const [property, tally] of await tallying) tallies.set(property, tally);
-    const misnaming = misnamed.filter((it) => it.population === population);
-    // A misspelt label should go, so nothing that holds of it today is worth keeping.
-    return misnaming.length > 0 ? misnaming : seen;
-  });
-  return { observations: (await Promise.all(all)).flat(), tallies, labels: tree };
+/** What the observers of all labels and types share. */
+interface Context extends Omit<Survey, "observations"> {
+  graph: Graph;
+  profile: Profile;
+  steps: Map<string, Step[]>;
+  /** The names of the labels, after `squeezed`. */
+  labelNames: Set<string>;
 }
 
-// A member that is being deleted seems to lack its properties and its relationships.
+/** A member that is being deleted seems to lack its labels, properties and relationships. */
+const FEIGNED_BY_DELETION: FindingKind[] = ["missing", "orphans", "unlabelled", "self_loops"];
+
+/** Everything that looks wrong in a graph. */
+export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
+  const labels = new LabelTree(profile.labels, await labelSets(graph, profile.labels));
+  const tallies: Tallies = new Map();
+  const labelNames = new Set(profile.labels.map(({ name }) => squeezed(name)));
+  const context = { graph, profile, labels, tallies, labelNames, steps: stepsByLabel(profile) };
+  const [ofNodes, ofRels, across, structure, personal] = await Promise.all([
+    observeValues(context, profile.labels),
+    observeValues(context, profile.types),
+    compareAcross(graph, profile),
+    observeStructure(context),
+    observePersonal(graph, profile, labels),
+  ]);
+  const { observations: ofValues, copies } = joinComparisons([ofNodes, ofRels, across]);
+  const misnamed = [profile.labels, profile.types].flatMap(observePopulationNames);
+  const seen = await Promise.all(
+    [...ofValues, ...structure, ...personal].map((it) => lookAgain(graph, it)),
+  );
+  // A misspelt label should go, so nothing else about it is worth a person's time.
+  const unwanted = new Set(
+    misnamed.filter(({ basis }) => typeof basis !== "string" && basis.kind === "name_variants")
+      .map(({ population }) => `${population.kind} ${population.name}`),
+  );
+  const rest = seen.flat().filter(({ population }) =>
+    !unwanted.has(`${population.kind} ${population.name}`)
+  );
+  const observations = await foldRepeats(graph, [...misnamed, ...rest], labels, copies);
+  return { observations, tallies, labels };
+}
+
 async function lookAgain(graph: Graph, observation: Observation): Promise<Observation[]> {
   const { basis } = observation;
-  if (typeof basis === "string" || !["missing", "orphans"].includes(basis.kind)) {
-    return [observation];
-  }
+  if (typeof basis === "string" || !FEIGNED_BY_DELETION.includes(basis.kind)) return [observation];
   const offenders = await confirmed(graph, basis.offenders);
   return offenders.count === 0 ? [] : [{ ...observation, basis: { ...basis, offenders } }];
 }
 
-async function observeProperties(
-  graph: Graph,
-  population: PopulationProfile,
-  tallies: Tallies,
-  labels: Set<string>,
-): Promise<Observation[]> {
+async function observeValues(
+  context: Context,
+  populations: PopulationProfile[],
+): Promise<Comparison> {
+  const wanted = populations.map((population) => ({
+    population,
+    properties: context.labels.judgedUnder(population).filter(isSampled),
+  }));
+  return joinComparisons(
+    await withSamples(context.graph, wanted, (it) => observeSample(context, it)),
+  );
+}
+
+// Every hypothesis is put to the graph before any is awaited, so that they share one pass.
+async function observeSample(context: Context, sample: Sample): Promise<Comparison> {
+  const { graph, profile, labels, labelNames } = context;
+  const { population } = sample;
+  const judged = labels.judgedUnder(population);
+  const tallies = await startTallies(graph, sample);
   const spellings = bySpelling(population.properties);
-  const all = population.properties.map(async (property) => {
-    const tally = tallies.get(property);
-    const subject = { population, property, tally };
-    const variants = spellings.get(squeezed(property.name))!;
-    const presence = observePresence(subject, variants);
-    if (variants[0] !== property) return presence;
-    return [
-      ...presence,
-      ...observeType(subject),
-      ...tally ? observeText({ ...subject, tally }) : [],
-      ...await observeKey(graph, subject, labels),
-    ];
-  });
-  return (await Promise.all(all)).flat();
+  // A misspelt property should go too.
+  const subjects = judged.filter((it) => spellings.get(squeezed(it.name))![0] === it)
+    .map((property) => ({ population, property, tally: tallies.get(property) }));
+  const series = subjects.flatMap((subject) => seriesOf(subject, sample) ?? []);
+  const tallying = finishTallies(graph, sample, tallies);
+  const steps = context.steps.get(population.name) ?? [];
+  const [comparison, ...parts] = await Promise.all([
+    compareProperties(graph, sample),
+    ...series.map((it) => observeRange(graph, it)),
+    observeOrder(graph, sample, series),
+    observeCoordinates(graph, series),
+    observePoints(graph, { population, properties: judged }),
+    observeDependencies(graph, sample),
+    population.kind === "node" ? observeTwins(graph, sample, steps, profile) : [],
+    ...subjects.map((subject) => observeSeparators(graph, subject, sample)),
+    tallying.then(() => subjects.flatMap((it) => [...observeType(it), ...observeText(it, labels)])),
+    ...subjects.map((it) => tallying.then(() => observeKey(graph, it, sample, labelNames))),
+  ]);
+  for (const [property, tally] of tallies) context.tallies.set(property, tally);
+  return { ...comparison, observations: [...parts.flat(), ...comparison.observations] };
 }
 
 async function observeStructure(
-  graph: Graph,
-  population: PopulationProfile,
-  profile: Profile,
+  { graph, profile, labels, steps }: Context,
 ): Promise<Observation[]> {
-  if (population.kind === "node") {
-    return observeLinks(
-      population,
-      profile.degrees.filter(({ label }) => label === population.name),
-    );
-  }
-  const patterns = profile.patterns.filter(({ type }) => type === population.name);
-  const parts = [
-    observeEndpoints(graph, population, patterns),
-    observeParallels(graph, population, profile),
-  ];
-  return (await Promise.all(parts)).flat();
+  const degrees = Map.groupBy(profile.degrees, ({ label }) => label);
+  const degreesOfTypes = new Map(degrees.get(null)?.map((it) => [it.type, it]));
+  const patterns = Map.groupBy(profile.patterns, ({ type }) => type);
+  const parts = await Promise.all([
+    observeUnlabelled(profile, labels),
+    ...[...profile.labels, ...profile.types].map((it) => observePresence(it, labels)),
+    ...profile.labels.map((it) => observeLinks(it, (name) => degrees.get(name) ?? [], labels)),
+    observePaths(graph, profile.labels, steps),
+    ...profile.types.flatMap((type) => [
+      observeEndpoints(graph, type, patterns.get(type.name) ?? []),
+      observeParallels(graph, type, degreesOfTypes.get(type.name)),
+      observeLoops(type, degreesOfTypes.get(type.name)),
+    ]),
+  ]);
+  return parts.flat();
 }

@@ -1,11 +1,6 @@
-import {
-  maxDegreesOf,
-  PERSONAL_NAMES,
-  personalNameId,
-  SCALED_DEGREES,
-} from "../evidence/personal.ts";
+import { maxDegreesOf, personalNameId, SCALED_DEGREES } from "../evidence/personal.ts";
 import { rawCondition } from "../graph/conditions/condition.ts";
-import type { PopulationProfile } from "../graph/profile/profile.ts";
+import type { Profile } from "../graph/profile/profile.ts";
 import { cypher } from "../graph/cypher.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Offenders } from "../graph/offenders.ts";
@@ -14,35 +9,40 @@ import { readSuspects, type Search } from "../graph/measure/suspect_values.ts";
 import { type HolderGroup, HolderTally } from "../rules/pii/holders.ts";
 import { isSuspect } from "../rules/pii/suspects.ts";
 import { PERSONAL_PATTERNS } from "../evidence/personal_formats.ts";
-import { type Assertion, type Defect, EXAMPLES, type Observation, ruleOn } from "./observation.ts";
+import type { LabelTree } from "./labels.ts";
+import { namesContact } from "./names.ts";
+import { type Defect, EXAMPLES, type Observation } from "./observation.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
 
 const PATTERNS = Object.keys(PERSONAL_PATTERNS);
 
-/** The properties of a label or type that hold personal data, by their names or their values. */
+/** Under a name that says what they are, these surprise nobody, and are only doubtful findings. */
+const EVERYDAY = ["address", "dob", "email", "geolocation", "phone"];
+
+/** The properties that hold personal data, by their names or their values. Nothing is drafted. */
 export async function observePersonal(
   graph: Graph,
-  population: PopulationProfile,
-  holders: HolderGroup[],
+  profile: Profile,
+  labels: LabelTree,
 ): Promise<Observation[]> {
-  const groups = holders
-    .filter(({ kind, populations }) =>
+  const populations = [...profile.labels, ...profile.types];
+  if (populations.length === 0) return [];
+  const holders = await findHolders(graph);
+  const found = populations.flatMap((population) => {
+    const groups = holders.filter(({ kind, populations }) =>
       kind === population.kind && populations.includes(population.name)
     );
-  const defects = await Promise.all(population.properties.map(async (property) => {
-    const subject = { population, property };
-    return await byName(graph, subject) ?? byValue(graph, subject, groups);
-  }));
-  return population.properties.flatMap(({ name: property }, index) => {
-    const basis = defects[index];
-    return basis
-      ? [{ population, property, topic: "personal", assertion: noOther(population), basis }]
-      : [];
+    return labels.judgedUnder(population).map(async (property) => {
+      const subject = { population, property };
+      const basis = await byName(graph, subject) ?? byValue(graph, subject, groups);
+      return basis ? [{ population, property: property.name, topic: "personal", basis }] : [];
+    });
   });
+  return (await Promise.all(found)).flat();
 }
 
 /** The members whose values are personal. One pass over a graph serves all its labels and types. */
-export async function findHolders(graph: Graph): Promise<HolderGroup[]> {
+async function findHolders(graph: Graph): Promise<HolderGroup[]> {
   // What is reported by its name need not be judged by its value.
   const except = graph.catalog.propertyKeys
     .filter((key) => personalNameId(key) && maxDegreesOf(key) === undefined);
@@ -54,15 +54,6 @@ export async function findHolders(graph: Graph): Promise<HolderGroup[]> {
   return holders.groups;
 }
 
-// Holding personal data may be right, so the check only keeps other kinds of it from arriving.
-function noOther(population: PopulationProfile): Assertion {
-  const held = population.properties.map(({ name }) => personalNameId(name));
-  const patterns = Object.keys(PERSONAL_NAMES).filter((id) => !held.includes(id));
-  return patterns.length > 0
-    ? ruleOn(population, "pii_name_match", { patterns })
-    : ruleOn(population, "count", { min: 1n });
-}
-
 async function byName(graph: Graph, subject: Subject): Promise<Defect | undefined> {
   const { name, count } = subject.property;
   const pattern = personalNameId(name);
@@ -72,7 +63,8 @@ async function byName(graph: Graph, subject: Subject): Promise<Defect | undefine
     ? offendersWhere(subject, count)
     : await withPlace(graph, subject, maxDegrees);
   if (offenders.count === 0) return undefined;
-  return defectOf(subject, offenders, `have a property named like personal data (${pattern})`);
+  const complaint = `have a property named like personal data (${pattern})`;
+  return { ...defectOf(subject, offenders, complaint), doubtful: EVERYDAY.includes(pattern) };
 }
 
 // The members whose coordinate could be a place on Earth.
@@ -111,7 +103,10 @@ function byValue(graph: Graph, subject: Subject, all: HolderGroup[]): Defect | u
 WITH ${x}, null AS value`,
   };
   const complaint = `hold a value that looks like personal data (${patterns.join(", ")})`;
-  return defectOf(subject, offenders, complaint);
+  const { name } = subject.property;
+  const isAnnounced = (pattern: string): boolean =>
+    pattern === "phone" ? namesContact(name) : pattern === "email" && /mail/i.test(name);
+  return { ...defectOf(subject, offenders, complaint), doubtful: patterns.every(isAnnounced) };
 }
 
 function defectOf(subject: Subject, offenders: Defect["offenders"], complaint: string): Defect {

@@ -1,11 +1,16 @@
-import type { PopulationProfile } from "../graph/profile/profile.ts";
+import { nameWords } from "../evidence/personal.ts";
 import { cypher } from "../graph/cypher.ts";
+import { totalOf } from "../graph/measure/totals.ts";
 import { matchAll, member } from "../graph/population.ts";
-import { quote } from "../values/text.ts";
-import { squeezed } from "./names.ts";
-import { type Observation, ruleOn } from "./observation.ts";
+import type { PopulationProfile } from "../graph/profile/profile.ts";
+import type { PropertyProfile } from "../graph/profile/properties.ts";
+import { nearest, quote } from "../values/text.ts";
+import { propertyText } from "./claim.ts";
+import type { LabelTree } from "./labels.ts";
+import { namesOptional, squeezed, words } from "./names.ts";
+import { type Defect, type Observation, ruleOn } from "./observation.ts";
+import { bySpelling, faultOfName } from "./spelling.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
-import type { Sized } from "../graph/measure/sizes.ts";
 
 /** The share of members from which something is "almost always" so. */
 export const ALMOST_ALWAYS = 0.95;
@@ -13,63 +18,91 @@ export const ALMOST_ALWAYS = 0.95;
 /** With fewer members than this, what they all have in common may be chance. */
 export const MIN_FOR_HABIT = 10;
 
-/** Whether a property has gaps, or misspells `usual`, its commonest spelling. */
-export function observePresence(subject: Subject, [usual, ...variants]: Sized[]): Observation[] {
+/** A gap above this count and this share is more likely an optional property. */
+const ROUTINE_GAP = { count: 10, share: 0.035 };
+
+/** A stray property is on at most this share of members, and on at most this many. */
+const STRAY = { share: 0.02, count: 20 };
+/** It surely is one on this share, if hardly any other property of its label is optional. */
+const SURELY_STRAY = 0.01;
+const MAX_STRAYS = 3;
+const MAX_OPTIONAL_SHARE = 0.25;
+const SCRATCH = words("tmp temp test debug old copy backup bak foo todo dummy unnamed");
+
+/** The properties of a label or type that have gaps, are misspelt, or are on only a stray few. */
+export function observePresence(population: PopulationProfile, labels: LabelTree): Observation[] {
+  const spellings = bySpelling(population.properties);
+  const judged = new Set(labels.judgedUnder(population));
+  return population.properties.flatMap((property) => {
+    const subject = { population, property };
+    const variants = spellings.get(squeezed(property.name))!;
+    const fault = faultOfName(property.name, variants[0].name);
+    if (fault) {
+      return [unwanted(subject, { ...fault, complaint: `have it, named ${fault.complaint}` })];
+    }
+    if (isStray(population, property)) return judged.has(property) ? stray(subject, labels) : [];
+    return totalOf(variants) < population.count ? gap(subject, labels) : [];
+  });
+}
+
+function gap(subject: Subject, labels: LabelTree): Observation[] {
   const { population, property: { name: property, count } } = subject;
-  if (usual.name !== property) return [misspelt(subject, usual.name)];
-  const assertion = ruleOn(population, "completeness", { property });
-  const part = { population, property, topic: "present", assertion };
-  const explained = variants.reduce((sum, it) => sum + it.count, count) >= population.count;
-  if (explained || count / population.count < ALMOST_ALWAYS) return [];
+  if (count / population.count < ALMOST_ALWAYS) return [];
+  const lacking = population.count - count;
+  const lacksIt = ({ properties }: PopulationProfile): boolean =>
+    properties.every(({ name }) => name !== property);
+  if (labels.explainsGap(population, lacking, lacksIt)) return [];
   const query = cypher`${matchAll(population)} WHERE ${valueOf(subject)} IS NULL
 WITH ${member(population)}, null AS value`;
-  const offenders = { population, count: population.count - count, query };
-  const complaint = "lack it, though almost all others have it";
   return [{
-    ...part,
-    basis: { kind: "missing", offenders, population: population.count, complaint },
+    population,
+    property,
+    topic: "present",
+    assertion: ruleOn(population, "completeness", { property }),
+    basis: {
+      kind: "missing",
+      offenders: { population, count: lacking, query },
+      population: population.count,
+      complaint: "lack it, though almost all others have it",
+      doubtful: namesOptional(property) ||
+        lacking > Math.max(ROUTINE_GAP.count, ROUTINE_GAP.share * population.count),
+    },
   }];
 }
 
-/** The labels, or the types, whose names are those of larger ones misspelt. */
-export function observePopulationNames(populations: PopulationProfile[]): Observation[] {
-  return [...bySpelling(populations).values()].flatMap(([usual, ...variants]) =>
-    variants.map((population) => ({
-      population,
-      topic: "unused",
-      assertion: ruleOn(population, "count", { max: 0n }),
-      basis: {
-        kind: "name_variants",
-        offenders: {
-          population,
-          count: population.count,
-          query: cypher`${matchAll(population)} WITH ${member(population)}, null AS value`,
-        },
-        population: population.count,
-        complaint: `are named like the commoner ${quote(usual.name)}`,
-      },
-    }))
-  );
+function isStray(population: PopulationProfile, { count }: PropertyProfile): boolean {
+  return count <= Math.min(STRAY.count, STRAY.share * population.count);
 }
 
-/** Things whose names differ only in case or separators, commonest first. */
-export function bySpelling<T extends Sized>(all: T[]): Map<string, T[]> {
-  return Map.groupBy(all.toSorted((a, b) => b.count - a.count), ({ name }) => squeezed(name));
+function stray(subject: Subject, labels: LabelTree): Observation[] {
+  const { population, property } = subject;
+  const others = population.properties.filter((it) => !isStray(population, it));
+  const optional = others.filter(({ count }) => count < ALMOST_ALWAYS * population.count);
+  const isRegular = others.length > 0 &&
+    population.properties.length - others.length <= MAX_STRAYS &&
+    optional.length <= MAX_OPTIONAL_SHARE * others.length && labels.inside(population).length === 0;
+  // A misspelling leaves a gap in the property that was meant, and `phone2` is no misspelling.
+  const gapped = others.filter(({ count }) => count < population.count).map(({ name }) => name);
+  const meant = /\d/.test(property.name) ? undefined : nearest(property.name, gapped);
+  const isSure = meant !== undefined ||
+    nameWords(property.name).some((word) => SCRATCH.has(word)) ||
+    (isRegular && property.count <= SURELY_STRAY * population.count &&
+      !namesOptional(property.name));
+  const complaint = `have it, and no other does${meant ? `; ${quote(meant)} may be meant` : ""}`;
+  return [unwanted(subject, { kind: "stray_property", complaint, doubtful: !isSure })];
 }
 
-function misspelt(subject: Subject, usual: string): Observation {
+function unwanted(
+  subject: Subject,
+  fault: Pick<Defect, "kind" | "complaint" | "doubtful">,
+): Observation {
   const { population, property: { name, count } } = subject;
-  const where = cypher`${valueOf(subject)} IS NOT NULL`.compile().text;
+  const condition = `${propertyText(population, name)} IS NULL`;
   return {
     population,
     property: name,
-    topic: "unused",
-    assertion: { ...ruleOn(population, "count", { max: 0n }), where, allow_empty: true },
-    basis: {
-      kind: "name_variants",
-      offenders: offendersWhere({ ...subject, tally: undefined }, count),
-      population: population.count,
-      complaint: `have it, while the usual spelling is ${quote(usual)}`,
-    },
+    topic: `no-${name}`,
+    assertion: ruleOn(population, "assert", { condition, optional: [name] }),
+    basis: { ...fault, offenders: offendersWhere(subject, count), population: population.count },
   };
 }

@@ -15,7 +15,7 @@ Deno.test("a scan finds personal data in every value, and not in its lookalikes"
     "CREATE (a:One:Two {tags: ['x', '078-05-1120']})-[:SAW {what: 'GB82WEST12345698765432'}]->(a)",
   );
   await using project = await scratchProject({}, db);
-  const { findings } = await scanOf(project);
+  const { findings } = await scanOf(project, undefined, { all: true });
   const personal = findings.filter(({ kind }) => kind === "personal_data");
   assert.deepEqual(summaries(personal), [
     "personal_data Note.text 2",
@@ -23,7 +23,6 @@ Deno.test("a scan finds personal data in every value, and not in its lookalikes"
     "personal_data SAW.what 1",
     "personal_data Thing.amount 1",
     "personal_data Thing.longitude 3",
-    "personal_data Two.tags 1",
   ]);
   assert.ok(personal.every(({ examples, count }) => examples.length === count));
   assert.doesNotMatch(JSON.stringify(findings), /qx@|555-0100|078-05|GB82|4111111/);

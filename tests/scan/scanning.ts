@@ -9,8 +9,11 @@ import type { Finding } from "../../lib/scan/findings.ts";
 import type { ScratchProject } from "../support/cli.ts";
 
 /** Scans a project's database, and may draft a suite into one of its files. */
-export async function scanOf({ root }: ScratchProject, file?: string) {
-  return await scanGraph(await openWorkspace({ cwd: root }), { write: file && join(root, file) });
+export async function scanOf({ root }: ScratchProject, file?: string, options = {}) {
+  return await scanGraph(await openWorkspace({ cwd: root }), {
+    ...options,
+    write: file && join(root, file),
+  });
 }
 
 /** Each finding as `kind place count`, sorted. */

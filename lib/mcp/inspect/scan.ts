@@ -8,18 +8,21 @@ export const scanTool: Tool = defineTool({
   name: "scan",
   description:
     "Reads the whole graph and reports what looks wrong, worst first, with exact counts and " +
-    "examples: placeholders, numbers stored as text, gaps, duplicates, orphans and the like. " +
+    "examples: duplicates, impossible values, disagreements, placeholders, gaps and the like. " +
     "Needs no checks. A finding is a suspicion, not a verdict.",
-  input: z.object({ connection }),
+  input: z.object({
+    connection,
+    all: z.boolean().optional().describe("Also list the doubtful findings"),
+  }),
   annotations: READ_ONLY,
-  async call({ connection }, { workspace, ...inspection }) {
+  async call({ connection, all }, { workspace, ...inspection }) {
     const { scanGraph } = await import("../../run/scan.ts");
     const opened = await workspace({ projectOptional: true });
     const masked = new Set<string>();
     return await notingHiddenData(async (onHiddenData) => {
-      const options = { ...inspection, profile: connection, masked, onHiddenData };
-      const { findings } = await scanGraph(opened, options);
-      return fit({ findings, ...maskedKey(masked) }, "examples", "findings");
+      const options = { ...inspection, profile: connection, all, masked, onHiddenData };
+      const { findings, doubtful, covered } = await scanGraph(opened, options);
+      return fit({ findings, doubtful, covered, ...maskedKey(masked) }, "examples", "findings");
     });
   },
 });

@@ -43,7 +43,37 @@ export const mayBePadded: z.ZodType<boolean | null | undefined> = flag.nullish()
 
 /** A format that also takes spaces around the text. */
 export function padded(format: string): string {
-  return `${SPACE}*(?:${format})${SPACE}*`;
+  return `${SPACE}*(?!${SPACE})(?:${format})${SPACE}*`;
+}
+
+// In UTF-8 read as Latin-1 or Windows-1252, "ü" becomes "Ã¼", and a curly quote starts with "â€".
+const MISREAD = re`[ÂÃ][\x80-\xBF€‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]|[ÄÅÐÑ][\x80-\xBF]|â[€\x80]|ï[»¿]`;
+const CONTROL = re`[\x00-\x08\x0E-\x1F\x7F-\x9F\uFFFD]`;
+const ESCAPE = re`&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}|[A-Za-z](?:acute|grave|uml|tilde));` +
+  re`|\\u[\da-fA-F]{4}|\\x[c-e][\da-f]\\x|\p{L}\\{1,2}'`;
+
+/** Text that a load has damaged. Each regex matches all of such a text. */
+export const FLAWS = {
+  garbled: `.*(?:${MISREAD}|${CONTROL}).*`,
+  escaped: `.*(?:${ESCAPE}).*`,
+  listed: re`\[(?:\s*['"].*['"]\s*|-?\d[\d.]*,[\d ,.eE-]*)?\]`,
+  quoted: `"[^"]{0,200}"|'[^']{1,200}'`,
+} as const;
+
+/** A way in which text is damaged. */
+export type Flaw = keyof typeof FLAWS;
+
+/** The form that is free of each flaw. */
+export const FLAW_FORMS: Record<Flaw, TextFormName> = {
+  garbled: "ungarbled",
+  escaped: "unescaped",
+  listed: "no_list",
+  quoted: "unquoted",
+};
+
+// Spaces around the text neither hide a flaw nor make one.
+function freeOf(flaw: Flaw): string {
+  return `(?!${SPACE}*+(?:${FLAWS[flaw]})${SPACE}*$).*`;
 }
 
 /** A named form of text, so that a suite need not spell out its regex. */
@@ -66,6 +96,10 @@ export const TEXT_FORMS = {
     regex: re`[^@\d]*|(?!(?:${TEXT_FORMATS.email}|${TEXT_FORMATS.date})$)(?=.*\p{L}).*`,
     meaning: "words, and no number, date or email address",
   },
+  ungarbled: { regex: freeOf("garbled"), meaning: "free of misread and control characters" },
+  unescaped: { regex: freeOf("escaped"), meaning: "free of HTML entities and backslash escapes" },
+  unquoted: { regex: freeOf("quoted"), meaning: "free of quotes around it" },
+  no_list: { regex: freeOf("listed"), meaning: "no list in brackets" },
 } as const satisfies Record<string, TextForm>;
 
 /** The name of a form. */

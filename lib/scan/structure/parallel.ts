@@ -1,4 +1,5 @@
-import type { PopulationProfile, Profile } from "../../graph/profile/profile.ts";
+import type { DegreeProfile } from "../../graph/profile/degree_tally.ts";
+import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { quantilesOf } from "../../graph/measure/histogram.ts";
@@ -16,11 +17,11 @@ const RARE = 0.25;
 // Both ends in one integer. Two pairs may share one only past two billion nodes.
 const ENDS = raw("id(startNode(r)) % 2147483647 * 4294967296 + id(endNode(r)) % 4294967296");
 
-/** Whether relationships of a type repeat one another, against its habit. */
+/** Whether relationships of a type repeat one another, against its habit. `own` are its degrees. */
 export async function observeParallels(
   graph: Graph,
   population: PopulationProfile,
-  { degrees }: Profile,
+  own?: DegreeProfile,
 ): Promise<Observation[]> {
   const names = population.properties.map(({ name }) => name);
   const observed = (properties: string[], basis: Observation["basis"]): Observation[] => {
@@ -31,7 +32,6 @@ export async function observeParallels(
     );
     return [{ population, topic: "not-repeated", assertion, basis }];
   };
-  const own = degrees.find(({ label, type }) => label === null && type === population.name);
   const possible = own && quantilesOf(own.out).max > 1 && quantilesOf(own.in).max > 1;
   const byEnds = { ...sameEnds(population, []), keys: [ENDS] };
   if (!possible || !await mayHaveDuplicates(graph, byEnds)) {

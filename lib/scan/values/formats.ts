@@ -1,14 +1,19 @@
 // Regexes that mean the same to JavaScript and to the server's Java, and run in linear time.
 
-import { SPACE, TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
-
-export { TEXT_FORMATS, unpadded } from "../../rules/shared/text_forms.ts";
+import { type Cypher, cypher, raw } from "../../graph/cypher.ts";
+import { FLAWS, SPACE, TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
+import { PLACEHOLDERS } from "../../values/placeholder.ts";
 
 const re = String.raw;
 
+/** Every garbled or escaped text has one of these. They are written out, which compiles faster. */
+const RISKY = "\x00-\x08\x0e-\x1f\x7f-\x9f&\\\\Â-ÅÐÑâï\ufffd";
+/** How many characters are read from each end of long text. */
+const END = 120;
+
 /**
  * The commonest part of some formats, in few characters. The server compiles a regex anew for each
- * value, so it tries these first. Nothing that they match is padded, or outside the whole format.
+ * value, so it tries these first. Nothing that they match is padded, flawed or outside the format.
  */
 export const QUICK = {
   date: re`[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])` +
@@ -18,20 +23,12 @@ export const QUICK = {
   url: "https?://[!-~]+",
   uuid: TEXT_FORMATS.uuid,
   contact: re`[\d+(][\d ().-]*\d`,
-  words: re`\p{L}[^@,]*[\p{L}\d.)]`,
-  anything: re`[\p{L}\d].*[\p{L}\d.)]`,
+  words: re`(?=\p{L})[^@,${RISKY}]*[\p{L}\d.)]`,
+  anything: re`(?=[\p{L}\d])[^${RISKY}]*[\p{L}\d.)]`,
 } as const;
 
 /** A date with no separators, which could also be a number. */
 export const COMPACT_DATE: string = re`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
-
-const CLASSES = { letter: re`\p{L}`, lower: re`[\p{Ll}\p{Lo}]`, digit: re`\d` };
-
-/** Text that has a character of each class, and is no date or email. */
-export function holding(...classes: (keyof typeof CLASSES)[]): string {
-  const ahead = classes.map((it) => `(?=.*${CLASSES[it]})`);
-  return `(?!(?:${TEXT_FORMATS.email}|${TEXT_FORMATS.date})$)${ahead.join("")}.*`;
-}
 
 /** The format of text with the same runs of letters and digits: `\p{L}+-\d+` for `SKU-17`. */
 export function runsOf(text: string): string {
@@ -55,4 +52,17 @@ const PADDING = new RegExp(`^${SPACE}+|(?<!${SPACE})${SPACE}+$`, "gu");
 /** Text without the spaces around it, invisible ones too. */
 export function trimmed(text: string): string {
   return text.replace(PADDING, "");
+}
+
+/** Both ends of long text, which say nearly all that a scan asks. Garbling between them leaves a mark. */
+export function abridged(text: Cypher): Cypher {
+  const mark = cypher`CASE WHEN ${text} =~ ${`(?s)${FLAWS.garbled}`} THEN ${"\ufffd"} ELSE '' END`;
+  const ends = cypher`left(${text}, ${raw(END)}) + ${mark} + right(${text}, ${raw(END)})`;
+  return cypher`CASE WHEN size(${text}) > ${raw(2 * END)} THEN ${ends} ELSE ${text} END`;
+}
+
+/** The items of a list of text that are padded, or may be placeholders. */
+export function doubtfulItems(list: Cypher): Cypher {
+  return cypher`[item IN ${list} WHERE item <> trim(item) OR toLower(left(item, 16)) IN ${PLACEHOLDERS}
+    | ${abridged(raw("item"))}]`;
 }

@@ -5,10 +5,12 @@ import {
   namesFreeText,
   namesId,
   namesMeasure,
+  namesPlainWords,
   namesTitle,
 } from "../names.ts";
-import { COMPACT_DATE, holding, matcher, QUICK, runsOf, TEXT_FORMATS, trimmed } from "./formats.ts";
-import { fitsAmong } from "./placeholders.ts";
+import { TEXT_FORMATS, TEXT_FORMS, type TextFormName } from "../../rules/shared/text_forms.ts";
+import { COMPACT_DATE, matcher, QUICK, runsOf, trimmed } from "./formats.ts";
+import { fitsAmong, isCodeAmong } from "./placeholders.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
 
@@ -17,6 +19,10 @@ export interface Style {
   kind: keyof typeof TEXT_FORMATS | "datetime" | "code" | "words" | "free" | "prose" | "other";
   /** A regex that all of it should match, if it has that much in common. */
   format?: string;
+  /** The name of `format`, if it has one. */
+  form?: TextFormName;
+  /** Set if `format` allows all that a code of this sort could rightly be. */
+  isLenient?: boolean;
   /** A short regex for most of what `format` matches. */
   quick?: string;
 }
@@ -53,6 +59,9 @@ const SEQUENCE_SPAN = 1.5;
 // Text this short may be all digits among titles, and among sizes.
 const SHORT_TITLE = 4;
 const SHORT_WORD = 3;
+// Short codes, such as those of airports, are at least this many and this share of a property.
+const MIN_SHORT_CODES = 20;
+const SHORT_CODES = 0.9;
 
 const IS = mapValues({ ...TEXT_FORMATS, compactDate: COMPACT_DATE }, matcher);
 
@@ -77,7 +86,7 @@ export function learnLook(name: string, sample: string[], textShare: number): Lo
 
 /** Whether trimmed text stands for "no value" in a property with this look. */
 export function isPlaceholder(text: string, { kind, neighbours }: Look): boolean {
-  if (!mayBePlaceholder(text)) return false;
+  if (!mayBePlaceholder(text) || isCodeAmong(text, neighbours)) return false;
   return (kind !== "words" && kind !== "free") || !fitsAmong(text, neighbours);
 }
 
@@ -88,7 +97,8 @@ function styleOf(name: string, texts: string[]): Style {
   if (known) return known;
   if (share((text) => text.length > PROSE_LENGTH) > 0.5) return { kind: "prose" };
   if (texts.length < MIN_FOR_SHAPE || namesFreeText(name)) return { kind: "free" };
-  return codeStyle(name, texts, share) ?? wordStyle(name, share) ?? { kind: "free" };
+  return codeStyle(name, texts, share) ?? shortCodeStyle(texts, share) ??
+    wordStyle(name, share) ?? { kind: "free" };
 }
 
 function knownFormat(name: string, texts: string[], share: Share): Style | undefined {
@@ -97,12 +107,12 @@ function knownFormat(name: string, texts: string[], share: Share): Style | undef
     IS[kind](text) && (kind !== "url" || /:\/\/|^www\./.test(text));
   const kind = (["email", "url", "uuid", "date"] as const)
     .find((it) => share((text) => shows(it, text)) >= HABIT);
-  if (kind && kind !== "date") return { kind, format: TEXT_FORMATS[kind], quick: QUICK[kind] };
+  if (kind && kind !== "date") return { kind, ...named(kind), quick: QUICK[kind] };
   if (namesCode(name)) return undefined;
   if (kind) {
     return {
       kind: share((it) => it.includes(":")) > 0.5 ? "datetime" : kind,
-      format: TEXT_FORMATS.date,
+      ...named("date"),
       quick: QUICK.date,
     };
   }
@@ -111,8 +121,12 @@ function knownFormat(name: string, texts: string[], share: Share): Style | undef
   }
   if (share(IS.number) < HABIT) return undefined;
   if (namesMeasure(name) || !(areCodes(texts.filter(IS.number)) || share(isLabel) >= MIX)) {
-    return { kind: "number", format: TEXT_FORMATS.number, quick: QUICK.number };
+    return { kind: "number", ...named("number"), quick: QUICK.number };
   }
+}
+
+function named(form: TextFormName): Pick<Style, "form" | "format"> {
+  return { form, format: TEXT_FORMS[form].regex };
 }
 
 // Beside "2.0.1", "10.0.0.7" or "12B", what looks like a number is a version, an address or a door.
@@ -141,7 +155,9 @@ function isSequence(whole: string[]): boolean {
 
 function codeStyle(name: string, texts: string[], share: Share): Style | undefined {
   if (namesTitle(name) || share((text) => /\d/.test(text)) < HABIT) return undefined;
-  if (namesContact(name)) return { kind: "code", format: String.raw`.*\d.*`, quick: QUICK.contact };
+  if (namesContact(name)) {
+    return { kind: "code", format: String.raw`.*\d.*`, quick: QUICK.contact, isLenient: true };
+  }
   const shapes = new Map<string, number>();
   for (const text of texts) addTo(shapes, runsOf(text), 1);
   const [shape, count] = [...shapes].reduce((a, b) => b[1] > a[1] ? b : a);
@@ -151,23 +167,32 @@ function codeStyle(name: string, texts: string[], share: Share): Style | undefin
   if (usual >= (lettered && namesId(name) ? ONE_SHAPE_OF_ID : ONE_SHAPE)) {
     return { kind: "code", format: shape, quick: shape };
   }
-  const loosely = lettered ? holding("letter", "digit") : holding("digit");
-  return { kind: "code", format: `${shape}|${loosely}`, quick: shape };
+}
+
+// Any mix of letters and digits is at home among "LHR" and "A30B", but ";;" is not.
+function shortCodeStyle(texts: string[], share: Share): Style | undefined {
+  if (share((text) => /^[A-Z\d]{2,5}$/.test(text)) < SHORT_CODES) return undefined;
+  if (new Set(texts).size < MIN_SHORT_CODES) return undefined;
+  const format = String.raw`[\p{L}\d]+([-_./ ][\p{L}\d]+)*`;
+  return { kind: "code", format, quick: String.raw`[A-Z\d]+`, isLenient: true };
 }
 
 function wordStyle(name: string, share: Share): Style | undefined {
   const worded = (text: string): boolean =>
     /\p{L}/u.test(text) && (namesTitle(name) || !/\d/.test(text));
   if (share(worded) < HABIT) return undefined;
+  const lettered = String.raw`.*\p{L}.*`;
   // A film is called "1917", and a size is "42" beside "XL".
-  const plain = [String.raw`[^@\d]*`];
-  if (namesTitle(name)) plain.push(`.{1,${SHORT_TITLE}}`);
-  else if (share(({ length }) => length <= SHORT_WORD) > 0.5) plain.push(`.{1,${SHORT_WORD}}`);
-  const lenient = [...plain, holding("letter")].join("|");
+  if (namesTitle(name) && !namesPlainWords(name)) {
+    return { kind: "words", format: `${lettered}|.{1,${SHORT_TITLE}}`, quick: QUICK.words };
+  }
+  if (share(({ length }) => length <= SHORT_WORD) > 0.5) {
+    return { kind: "words", format: `${lettered}|.{1,${SHORT_WORD}}`, quick: QUICK.words };
+  }
   // "COVID-19" is a word, but where numbers have spilled in, so have codes such as "WA1 1DP".
-  const spilled = !namesTitle(name) && share(matcher(lenient)) < 1 - SPILL;
-  if (spilled) return { kind: "words", format: [...plain, holding("lower")].join("|") };
-  return { kind: "words", format: lenient, quick: QUICK.words };
+  const spilled = share(matcher(TEXT_FORMS.words.regex)) < 1 - SPILL;
+  if (spilled) return { kind: "words", format: String.raw`\D*|.*[\p{Ll}\p{Lo}].*` };
+  return { kind: "words", ...named("words"), quick: QUICK.words };
 }
 
 // Chao's estimate: the more values were seen once and not twice, the more were not seen.

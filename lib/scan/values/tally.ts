@@ -1,3 +1,7 @@
+import { type Flaw, FLAWS } from "../../rules/shared/text_forms.ts";
+import { mayBePlaceholder } from "../../values/placeholder.ts";
+import { mapValues } from "../../values/value.ts";
+import { isPlaceholderItem } from "./placeholders.ts";
 import { EXAMPLES } from "../observation.ts";
 import { matcher, trimmed } from "./formats.ts";
 import { isPlaceholder, type Look } from "./look.ts";
@@ -6,14 +10,18 @@ import { addTo } from "../../graph/measure/totals.ts";
 /** Text, or a float that is NaN. */
 export type Seen = string | number;
 
-/** Members with one kind of bad value, and one each for the first few distinct values. */
+/** Members with one kind of bad value, and the first of them for a few distinct values. */
 export class Hits {
   count = 0;
   readonly examples = new Map<Seen, bigint>();
 
   add(value: Seen, count: number, id: bigint): void {
     this.count += count;
-    if (this.examples.size < EXAMPLES) this.examples.getOrInsert(value, id);
+    if (id < (this.examples.get(value) ?? Infinity)) this.examples.set(value, id);
+    if (this.examples.size <= EXAMPLES) return;
+    // Slices arrive in any order. Keeping the lowest ids shows the same examples on every run.
+    const [last] = this.examples.entries().reduce((a, b) => b[1] > a[1] ? b : a);
+    this.examples.delete(last);
   }
 }
 
@@ -23,6 +31,15 @@ export interface Spelling {
   count: number;
   id: bigint;
 }
+
+const HAS_FLAW = mapValues(FLAWS, matcher);
+/** The flaws that are looked for, by the kind of text. Prose may be markup, and a URL has `&`. */
+const FLAWS_OF: Partial<Record<Look["kind"], Flaw[]>> = {
+  other: [],
+  prose: ["garbled", "listed"],
+  url: ["garbled", "listed", "quoted"],
+};
+const ALL_FLAWS = Object.keys(FLAWS) as Flaw[];
 
 const MAX_SPELLINGS = 50_000;
 /** A spelling that is this many times as common as its rival in a sample is taken as the usual one. */
@@ -35,13 +52,18 @@ export class ValueTally {
   readonly placeholderCounts = new Map<Seen, number>();
   readonly padded = new Hits();
   readonly odd = new Hits();
+  readonly flawed = mapValues(FLAWS, () => new Hits()) as Record<Flaw, Hits>;
+  /** The lists with an item that is a placeholder or padded, and how many have each placeholder. */
+  readonly badItems = new Hits();
+  readonly badItemCounts = new Map<string, number>();
+  paddedItems = false;
   /** Values known to be sound and the commonest of their spellings, which need no count. */
   readonly presumed: string[] = [];
   #spellings?: Map<string, Spelling>;
   #fits: (text: string) => boolean;
 
   constructor(readonly look: Look) {
-    this.#fits = matcher(look.format ?? ".*");
+    this.#fits = look.format ? matcher(look.format) : () => true;
     if (look.repeats) this.#spellings = new Map();
   }
 
@@ -53,13 +75,25 @@ export class ValueTally {
       addTo(this.placeholderCounts, value, count);
       return;
     }
+    const flaws = (FLAWS_OF[this.look.kind] ?? ALL_FLAWS).filter((flaw) => HAS_FLAW[flaw](text));
+    for (const flaw of flaws) this.flawed[flaw].add(value, count, id);
     if (this.look.kind === "other" || this.look.kind === "prose") return;
     if (text !== value) this.padded.add(value, count, id);
     if (!this.#fits(text)) this.odd.add(value, count, id);
-    else if (text === value && this.#spellings) {
+    else if (text === value && flaws.length === 0 && this.#spellings) {
       this.#spellings.getOrInsert(text, { text, count: 0, id }).count += count;
       if (this.#spellings.size > MAX_SPELLINGS) this.#spellings = undefined;
     }
+  }
+
+  /** Adds `count` members whose list has these items, which are padded or may be placeholders. */
+  addItems(items: string[], count: number, id: bigint): void {
+    const placeholders = new Set(items.filter((item) => isPlaceholderItem(trimmed(item))));
+    const isPadded = items.some((item) => !placeholders.has(item) && !mayBePlaceholder(item));
+    if (placeholders.size === 0 && !isPadded) return;
+    this.badItems.add(items.join(), count, id);
+    for (const item of placeholders) addTo(this.badItemCounts, item, count);
+    this.paddedItems ||= isPadded;
   }
 
   /** An empty tally for all `size` members, which keeps what this one of a sample has settled. */

@@ -1,21 +1,33 @@
-import { cypher, id } from "../../graph/cypher.ts";
-import { matchAll } from "../../graph/population.ts";
-import { toJson } from "../../values/json.ts";
 import { formatJson } from "../../evidence/show.ts";
+import { type Flaw, FLAW_FORMS, TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
+import { toJson } from "../../values/json.ts";
 import { formatCount } from "../../values/text.ts";
-import { namesFreeText } from "../names.ts";
+import type { ValueMap } from "../../values/value.ts";
+import { propertyText } from "../claim.ts";
+import type { LabelTree } from "../labels.ts";
+import {
+  namesAddressPart,
+  namesFreeText,
+  namesId,
+  namesMeasure,
+  namesPlainWords,
+  namesTitle,
+} from "../names.ts";
 import { type Assertion, type Defect, type Observation, ruleOn } from "../observation.ts";
-import { offendersAmong, type Subject, valueOf } from "../subject.ts";
-import { unpadded } from "./formats.ts";
+import { offendersAmong, type Subject } from "../subject.ts";
+import { matcher } from "./formats.ts";
 import type { Look } from "./look.ts";
-import { COMMON_PLACEHOLDERS } from "./placeholders.ts";
-import { Hits, type Spelling, type ValueTally } from "./tally.ts";
+import { Hits, type Seen, type ValueTally } from "./tally.ts";
 
 type Tallied = Subject & { tally: ValueTally };
 type Part = Pick<Observation, "topic" | "assertion" | "basis">;
 
 /** How many placeholders a finding spells out. */
 const LISTED = 4;
+/** Odd values up to this share, or this count, are slips. More may be a second rightful form. */
+const SLIPS = { share: 0.005, count: 5 };
+/** Below this share, quotes around a title or a remark are taken to belong to it. */
+const QUOTED_BY_LOADER = 0.5;
 
 const USUALLY: Partial<Record<Look["kind"], string>> = {
   number: "numbers",
@@ -28,17 +40,32 @@ const USUALLY: Partial<Record<Look["kind"], string>> = {
   words: "words",
 };
 
-/** What a property's values show: placeholders, odd shapes, padding and case. */
-export function observeText(subject: Tallied): Observation[] {
-  const { vocabulary } = subject.tally;
+const FLAWS: Record<Flaw, Pick<Defect, "kind" | "complaint">> = {
+  garbled: { kind: "garbled_text", complaint: "hold text that was read in the wrong encoding" },
+  escaped: { kind: "garbled_text", complaint: "hold an escape that was never decoded" },
+  listed: { kind: "list_as_text", complaint: "hold a list as text" },
+  quoted: { kind: "quoted_text", complaint: "hold text with quotes around it" },
+};
+
+const isDateOrEmail = matcher(`${TEXT_FORMATS.date}|${TEXT_FORMATS.email}`);
+
+/** What a property's text shows: placeholders, odd shapes, flaws, padding, case and bad items. */
+export function observeText(
+  { population, property, tally }: Subject,
+  labels: LabelTree,
+): Observation[] {
+  if (!tally) return [];
+  const subject = { population, property, tally };
   const parts = [
     placeholders(subject),
-    oddShapes(subject),
+    oddShapes(subject, labels),
+    ...(Object.keys(FLAWS) as Flaw[]).map((flaw) => flawed(subject, flaw)),
     padding(subject),
-    caseVariants(subject, vocabulary),
+    caseVariants(subject),
+    badItems(subject),
   ];
   return parts.filter((part) => part !== undefined)
-    .map((part) => ({ population: subject.population, property: subject.property.name, ...part }));
+    .map((part) => ({ population, property: property.name, ...part }));
 }
 
 function defect(subject: Subject, kind: Defect["kind"], hits: Hits, complaint: string): Defect {
@@ -46,68 +73,151 @@ function defect(subject: Subject, kind: Defect["kind"], hits: Hits, complaint: s
   return { kind, offenders, population: subject.property.count, complaint };
 }
 
-function placeholders(subject: Tallied): Part | undefined {
-  const { population, property: { name: property }, tally } = subject;
-  const found = [...tally.placeholderCounts].sort((a, b) => b[1] - a[1]);
-  if (found.length === 0) return;
-  const values = [...new Set([...found.map(([value]) => value), ...COMMON_PLACEHOLDERS])];
-  const rule = ruleOn(population, "value_not_in_set", { property, values });
-  // A column of nothing else is gone once it is put right.
-  const vanishes = tally.placeholders.count === subject.property.count;
-  const part: Omit<Part, "basis"> = {
-    topic: "no-placeholders",
-    assertion: vanishes ? { ...rule, allow_empty: true } : rule,
-  };
-  const listed = found.slice(0, LISTED).map(([value, count]) =>
-    `${typeof value === "string" ? formatJson(toJson(value)) : value} (${formatCount(count)})`
-  );
-  const complaint = `hold a placeholder: ${listed.join(", ")}${found.length > LISTED ? ", …" : ""}`;
-  const basis = defect(subject, "placeholder", tally.placeholders, complaint);
-  // A placeholder is nobody's data, so it is shown whatever its property is called.
-  return { ...part, basis: { ...basis, offenders: { ...basis.offenders, property: undefined } } };
+function rule({ population, property }: Subject, check: string, options: ValueMap): Assertion {
+  return ruleOn(population, check, { property: property.name, ...options });
 }
 
-function oddShapes(subject: Tallied): Part | undefined {
-  const { odd, look } = subject.tally;
+function formatCounts(counts: Map<Seen, number>): string {
+  const listed = [...counts].sort((a, b) => b[1] - a[1]).slice(0, LISTED).map(([value, count]) =>
+    `${typeof value === "string" ? formatJson(toJson(value)) : value} (${formatCount(count)})`
+  );
+  return `${listed.join(", ")}${counts.size > LISTED ? ", …" : ""}`;
+}
+
+function placeholders(subject: Tallied): Part | undefined {
+  const { property, tally: { placeholders, placeholderCounts } } = subject;
+  if (placeholders.count === 0) return;
+  const values = [...placeholderCounts.keys()];
+  const forbidding = rule(subject, "value_not_in_set", { values });
+  // A column of nothing else is gone once it is put right.
+  const vanishes = placeholders.count === property.count;
+  // One that is empty throughout misleads nobody.
+  const doubtful = placeholderCounts.get("") === property.count;
+  const basis = defect(
+    subject,
+    "placeholder",
+    placeholders,
+    `hold a placeholder: ${formatCounts(placeholderCounts)}`,
+  );
+  return {
+    topic: "no-placeholders",
+    assertion: vanishes ? { ...forbidding, allow_empty: true } : forbidding,
+    // A placeholder is nobody's data, so it is shown whatever its property is called.
+    basis: { ...basis, doubtful, offenders: { ...basis.offenders, property: undefined } },
+  };
+}
+
+function oddShapes(subject: Tallied, labels: LabelTree): Part | undefined {
+  const { odd, look: { kind, form, format } } = subject.tally;
   if (odd.count === 0) return;
-  const complaint = `hold a value unlike the rest, which are ${USUALLY[look.kind]}`;
-  const basis = defect(subject, "odd_shape", odd, complaint);
-  return { topic: "format", assertion: textFormat(subject, `(?s)${look.format}`), basis };
+  // Each narrower label may have a shape of its own.
+  const mayVary = kind === "code" && labels.inside(subject.population).length > 1;
+  const complaint = `hold a value unlike the rest, which are ${USUALLY[kind]}`;
+  return {
+    topic: "format",
+    assertion: form
+      ? rule(subject, "text_form", { form })
+      : rule(subject, "property_format", { regex: format! }),
+    basis: {
+      ...defect(subject, "odd_shape", odd, complaint),
+      doubtful: mayVary || !isSurelyOdd(subject),
+    },
+  };
+}
+
+// Cars are called "911" as well as "Golf", a suite is "12" or "12B", and a key may have two forms.
+function isSurelyOdd({ property: { name, count }, tally: { odd, look } }: Tallied): boolean {
+  const areSlips = odd.count <= Math.max(SLIPS.count, SLIPS.share * count);
+  switch (look.kind) {
+    case "words":
+      return namesPlainWords(name) || odd.examples.keys().every((it) => isDateOrEmail(String(it)));
+    case "number":
+      return namesMeasure(name) || (areSlips && !namesAddressPart(name));
+    case "code":
+      return look.isLenient || (areSlips && namesId(name) && !namesAddressPart(name));
+    default:
+      return true;
+  }
+}
+
+function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
+  const { property: { name, count }, tally } = subject;
+  const hits = tally.flawed[flaw];
+  if (hits.count === 0) return;
+  const { kind, complaint } = FLAWS[flaw];
+  const mayQuote = namesTitle(name) || namesFreeText(name) || tally.look.kind === "prose";
+  const doubtful = flaw === "quoted" && mayQuote && hits.count < QUOTED_BY_LOADER * count &&
+    !namesPlainWords(name);
+  return {
+    topic: FLAW_FORMS[flaw],
+    assertion: rule(subject, "text_form", { form: FLAW_FORMS[flaw] }),
+    basis: { ...defect(subject, kind, hits, complaint), doubtful },
+  };
 }
 
 function padding(subject: Tallied): Part | undefined {
   const { padded } = subject.tally;
   if (padded.count === 0) return;
   const basis = defect(subject, "whitespace", padded, "hold text with spaces around it");
-  return { topic: "trimmed", assertion: textFormat(subject, unpadded()), basis };
+  const doubtful = namesFreeText(subject.property.name) && !namesAddressPart(subject.property.name);
+  return {
+    topic: "trimmed",
+    assertion: rule(subject, "text_form", { form: "trimmed" }),
+    basis: { ...basis, doubtful },
+  };
 }
 
-// Text that should be a number or a date is gone once that is put right, and the check still holds.
-function textFormat(subject: Tallied, regex: string): Assertion {
-  const { population, property, tally: { look } } = subject;
-  const rule = ruleOn(population, "property_format", { property: property.name, regex });
-  if (!/number|date/.test(look.kind) && property.types.STRING === property.count) return rule;
-  const where = cypher`${valueOf(subject)} IS :: STRING`.compile().text;
-  return { ...rule, where, allow_empty: true };
-}
-
-function caseVariants(subject: Tallied, vocabulary: Spelling[][]): Part | undefined {
-  if (namesFreeText(subject.property.name)) return;
+function caseVariants(subject: Tallied): Part | undefined {
+  const { property: { name }, tally: { vocabulary } } = subject;
+  if (namesFreeText(name)) return;
   const hits = new Hits();
   const variants = vocabulary.flatMap(([usual, ...rest]) => usual.count > 1 ? rest : []);
   for (const { text, count, id } of variants) hits.add(text, count, id);
   if (hits.count === 0) return;
-  const { population, property: { name } } = subject;
-  const value = valueOf(subject);
-  // It lists no value, so it finds new variants too, and the suite holds nobody's name.
-  const query = cypher`${matchAll(population)} WHERE ${value} IS :: STRING NOT NULL
-WITH toLower(${value}) AS lower, collect(DISTINCT ${value}) AS spellings WHERE size(spellings) > 1
-RETURN spellings AS ${id(name)}`.compile().text;
-  const question = `Is each ${population.name}.${name} written in one case?`;
   const complaint = "hold text that differs only in case from a commoner value";
+  // Two songs may rightly be "Let It Be" and "Let it be". A category has one spelling.
+  const areOwnNames =
+    vocabulary.filter(([usual]) => usual.count === 1).length * 2 > vocabulary.length;
   return {
     topic: "one-case",
-    assertion: { question, query, expect: { empty: true } },
-    basis: defect(subject, "case_variants", hits, complaint),
+    assertion: rule(subject, "value_not_in_set", { values: variants.map(({ text }) => text) }),
+    basis: {
+      ...defect(subject, "case_variants", hits, complaint),
+      doubtful: namesTitle(name) && areOwnNames,
+    },
+  };
+}
+
+function badItems(subject: Tallied): Part | undefined {
+  const { population, property, tally: { badItems, badItemCounts, paddedItems } } = subject;
+  if (badItems.count === 0) return;
+  const faults = [
+    ...badItemCounts.size > 0 ? [`a placeholder: ${formatCounts(badItemCounts)}`] : [],
+    ...paddedItems ? ["text with spaces around it"] : [],
+  ];
+  const basis = defect(
+    subject,
+    "list_items",
+    badItems,
+    `have an item that is ${faults.join(", or ")}`,
+  );
+  const values = [...badItemCounts.keys()];
+  if (!paddedItems && !property.types.STRING) {
+    return {
+      topic: "sound-items",
+      assertion: rule(subject, "value_not_in_set", { values }),
+      basis,
+    };
+  }
+  const list = propertyText(population, property.name);
+  const isBad = `${
+    values.length > 0 ? `item IN ${JSON.stringify(values)} OR ` : ""
+  }item <> trim(item)`;
+  const condition =
+    `CASE WHEN ${list} IS :: LIST<STRING> NOT NULL THEN none(item IN ${list} WHERE ${isBad}) ELSE true END`;
+  return {
+    topic: `${property.name}-items`,
+    assertion: ruleOn(population, "assert", { condition }),
+    basis,
   };
 }

@@ -4,7 +4,6 @@ import { CYPHER_TYPES } from "../../graph/conditions/types.ts";
 import { plural } from "../../values/text.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 import { offendersWhere, type Subject } from "../subject.ts";
-import { unpadded } from "./formats.ts";
 import { familyOf } from "./families.ts";
 import type { ValueTally } from "./tally.ts";
 import { addTo } from "../../graph/measure/totals.ts";
@@ -24,11 +23,11 @@ export function observeType(subject: Subject): Observation[] {
   const { property: { types }, tally } = subject;
   const families = familiesOf(subject.property, tally);
   if (families.length === 0) return [];
-  const [[main, mainCount], ...others] = families;
+  const [[main], ...others] = families;
   if (!Object.hasOwn(CYPHER_TYPES, main)) return [];
   const kind = tally?.look.kind;
   if (main === "string" && (kind === "number" || kind === "date" || kind === "datetime")) {
-    return [storedAsText(subject, kind, mainCount - tally!.odd.count)];
+    return [storedAsText(subject, kind, families)];
   }
   const type = main === "number" ? numberType(types) : main;
   if (others.length === 0) return [];
@@ -48,11 +47,16 @@ function numberType(types: PropertyProfile["types"]): string {
   return types.FLOAT ? "number" : "integer";
 }
 
-function storedAsText(subject: Subject, type: string, count: number): Observation {
-  const format = unpadded(subject.tally!.look.format);
+// It counts every value that is not yet of the type, as the check does.
+function storedAsText(subject: Subject, type: string, families: [string, number][]): Observation {
+  const count = families.reduce((sum, [family, count]) => family === type ? sum : sum + count, 0);
   return typed(subject, type, {
     kind: type === "number" ? "number_as_text" : "date_as_text",
-    offenders: offendersWhere(subject, count, (value) => cypher`${value} =~ ${format}`),
+    offenders: offendersWhere(
+      subject,
+      count,
+      (value) => cypher`NOT ${value} IS :: ${raw(CYPHER_TYPES[type])}`,
+    ),
     population: subject.property.count,
     complaint: `hold a ${type} as text, so it is compared and sorted as text`,
   });

@@ -1,0 +1,52 @@
+/**
+ * The kinds of finding, worst first: those that make a query's answer wrong, then those that hide
+ * data from a query, then untidiness.
+ */
+export const FINDING_KINDS = [
+  "duplicates",
+  "duplicate_rels",
+  "reversed_rels",
+  "impossible_value",
+  "end_before_start",
+  "disagreement",
+  "default_value",
+  "mixed_types",
+  "garbled_text",
+  "invisible_name",
+  "name_variants",
+  "unlabelled",
+  "same_thing",
+  "odd_shape",
+  "extra_rels",
+  "self_loops",
+  "placeholder",
+  "list_items",
+  "number_as_text",
+  "date_as_text",
+  "list_as_text",
+  "quoted_text",
+  "far_out",
+  "orphans",
+  "missing",
+  "case_variants",
+  "whitespace",
+  "stray_property",
+  "personal_data",
+] as const;
+
+/** A kind of finding. */
+export type FindingKind = typeof FINDING_KINDS[number];
+
+/** The kinds that rest only on what most members do, to which there may be rightful exceptions. */
+export const BY_HABIT: ReadonlySet<FindingKind> = new Set([
+  "disagreement",
+  "same_thing",
+  "odd_shape",
+  "extra_rels",
+  "self_loops",
+  "far_out",
+  "orphans",
+  "missing",
+  "stray_property",
+  "personal_data",
+]);

@@ -1,0 +1,96 @@
+// An identifier that comes with its name, as `team_id` does with `team_name`, should always come
+// with the same one.
+
+import { nameWords } from "../../evidence/personal.ts";
+import { cypher, mapOf, raw } from "../../graph/cypher.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { matchAll, member, readFrom } from "../../graph/population.ts";
+import type { PopulationProfile } from "../../graph/profile/profile.ts";
+import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import { quote } from "../../values/text.ts";
+import type { Value } from "../../values/value.ts";
+import { propertyText } from "../claim.ts";
+import { namesId, namesTitle } from "../names.ts";
+import type { Observation } from "../observation.ts";
+import { distinctShare, identityOf, type Sample } from "../sample.ts";
+import { MAX_DIFFERING } from "./copies.ts";
+
+/** An identifier must repeat: at most this share of its sampled values are distinct. */
+const MAX_DISTINCT = 0.7;
+const MIN_MEMBERS = 20;
+const COST_OF_MEMBER = 6;
+
+/** The members that give an identifier another name than most do. */
+export async function observeDependencies(graph: Graph, sample: Sample): Promise<Observation[]> {
+  const { population, properties, columns, whole } = sample;
+  const codes = properties.filter((it) =>
+    namesId(it.name) && it.count >= MIN_MEMBERS && distinctShare(columns.get(it)!) <= MAX_DISTINCT
+  );
+  const found = codes.flatMap((code) =>
+    properties.filter((name) => name.types.STRING === name.count && isNameFor(code.name, name.name))
+      .filter((name) => {
+        const odd = countOdd(columns.get(code)!, columns.get(name)!);
+        return odd <= MAX_DIFFERING.doubtful * sample.ids.length && (odd > 0 || !whole);
+      })
+      .map((name) => observeDependency(graph, population, code, name))
+  );
+  return (await Promise.all(found)).flat();
+}
+
+function isNameFor(code: string, name: string): boolean {
+  const stem = nameWords(code).slice(0, -1).join();
+  const words = nameWords(name);
+  return stem !== "" &&
+    (words.join() === stem || (namesTitle(name) && words.slice(0, -1).join() === stem));
+}
+
+// How many rows have another name than the first with their code.
+function countOdd(codes: Value[], names: Value[]): number {
+  const firsts = new Map<Value, Value>();
+  return codes.filter((code, at) =>
+    code !== null && names[at] !== null &&
+    firsts.getOrInsert(identityOf(code), names[at]) !== names[at]
+  ).length;
+}
+
+async function observeDependency(
+  graph: Graph,
+  population: PopulationProfile,
+  code: PropertyProfile,
+  name: PropertyProfile,
+): Promise<Observation[]> {
+  const x = member(population);
+  const [codeOf, nameOf] = [code, name].map((it) => raw(propertyText(population, it.name)));
+  const members = cypher`${
+    matchAll(population)
+  } WHERE ${codeOf} IS NOT NULL AND ${nameOf} IS NOT NULL`;
+  const odd = cypher`${members}
+WITH ${codeOf} AS code, ${nameOf} AS name, count(*) AS uses ORDER BY uses DESC, name
+WITH code, collect(name) AS names WHERE size(names) > 1
+WITH collect(code) AS codes, collect([code, names[0]]) AS usual WHERE size(codes) > 0
+${members} AND ${codeOf} IN codes AND NOT [${codeOf}, ${nameOf}] IN usual`;
+  const [[found]] = await graph.query(
+    cypher`${odd}\nRETURN count(*)`,
+    population.count * COST_OF_MEMBER,
+  );
+  const count = Number(found);
+  if (count === 0 || count > MAX_DIFFERING.doubtful * name.count) return [];
+  const shown = mapOf([code.name, name.name], readFrom(population));
+  return [{
+    population,
+    property: name.name,
+    topic: `follows-${code.name}`,
+    assertion: {
+      question: `Does each ${code.name} always come with the same ${name.name}?`,
+      query: cypher`${odd}\nRETURN ${codeOf}, ${nameOf}`.compile().text,
+      expect: { empty: true },
+    },
+    basis: {
+      kind: "disagreement",
+      offenders: { population, count, query: cypher`${odd}\nWITH ${x}, ${shown} AS value` },
+      population: name.count,
+      complaint: `differ from most others with the same ${quote(code.name)}`,
+      doubtful: count > MAX_DIFFERING.ofText * name.count,
+    },
+  }];
+}

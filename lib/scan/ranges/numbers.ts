@@ -1,0 +1,175 @@
+// Which numbers are impossible, defaults or far out. Real quantities have long tails, so a number is
+// far out only by ratio, and only beyond a wide gap that has no value in it.
+
+import type { Sized } from "../../graph/measure/sizes.ts";
+import { formatCount } from "../../values/text.ts";
+import { coordinateOf } from "../names.ts";
+import type { Side } from "./axis.ts";
+import { type Bulk, type Cut, MIN_FOR_BULK, spreadOf } from "./bulk.ts";
+import { type Limits, limitsOf } from "./limits.ts";
+
+/** A far-out number is at least this many times the edge of the bulk. */
+const MIN_REACH = 5;
+/** The same where there are few distinct values, as in a count that is nearly always 1 or 2. */
+const MIN_REACH_OF_FEW = 500;
+const FEW_DISTINCT = 8;
+/** It is also this many times its nearest neighbour. */
+const GAP = 4;
+/** A default such as 9999 needs only this gap. */
+const GAP_TO_DEFAULT = 2;
+/** It is no longer doubtful at this many times the median, if the gap is wide or the bulk narrow. */
+const SURE_RATIO = 100;
+const WIDE_GAP = 20;
+/** A narrow bulk has edges within this many times its median. */
+const NARROW = 4;
+/** One or two of -1 or 99 may be chance. */
+const MIN_REPEATS = 3;
+/** With fewer values than this, none can be called a default. */
+const MIN_FOR_DEFAULT = 8;
+
+const MIN_STEPS_TO_ZERO = 10;
+/** A fee may often be 0 and otherwise near 3. Only years and timestamps lie this close together. */
+const CLOSE = 1.1;
+/** More zeros than this are doubtful among any other numbers. */
+const FEW_ZEROS = 0.03;
+
+const INTEGER_LIMITS = [2 ** 15, 2 ** 31, 2 ** 32, 2 ** 63];
+
+/** What a sample says of a property's numbers. */
+interface Shape {
+  limits: Limits;
+  /** How many members have a number. */
+  size: number;
+  /** Of the magnitudes that are not 0. */
+  median: number;
+  /** How many times the median each edge is from it. */
+  stretch: Record<Side, number>;
+  /** A magnitude beyond these may be far out. */
+  far: Record<Side, number>;
+  varied: boolean;
+  /** Whether the numbers keep so far from 0, as years and heights do, that 0 is none of them. */
+  shunsZero: boolean;
+}
+
+/** The bulk of some sampled numbers, if there are any that are possible and no default. */
+export function numberBulk({ name, count }: Sized, sampled: number[]): Bulk | undefined {
+  const ordinary = sampled.filter((it) => it !== 0 && !looksLikeDefault(it) && isFinite(it));
+  const limits = limitsOf(name, sampled.filter((it) => !looksLikeDefault(it)));
+  const possible = ordinary.filter((it) => it >= limits.min && it <= limits.max);
+  if (possible.length === 0) return undefined;
+  const edges = spreadOf(possible);
+  const shape = { ...shapeOf(possible, edges.min), limits, size: count };
+  // A coordinate of 0 is judged together with its partner.
+  if (coordinateOf(name)) shape.shunsZero = false;
+  const cutAt: Bulk["cutAt"] = (side, position, inner, count) =>
+    (possible.length >= MIN_FOR_DEFAULT
+      ? defaultCut(shape, side, position, inner, count)
+      : undefined) ??
+      impossibleCut(limits, side, position, inner) ?? farCut(shape, side, position, inner);
+  return { edges, fences: fencesOf(shape, possible, sampled), cutAt };
+}
+
+function looksLikeDefault(number: number): boolean {
+  return number === -1 || /^-?9{2,}(\.9+)?$/.test(String(number)) ||
+    INTEGER_LIMITS.some((limit) => number === limit - 1 || number === -limit);
+}
+
+function shapeOf(possible: number[], lowEdge: number): Omit<Shape, "limits" | "size"> {
+  const { min, median, max } = spreadOf(possible.map(Math.abs));
+  const stretch = { min: median / min, max: max / median };
+  const varied = new Set(possible).size >= FEW_DISTINCT;
+  // The further the bulk stretches from its median, the further its tail may rightly go on.
+  const reach = (side: Side): number =>
+    possible.length < MIN_FOR_BULK
+      ? Infinity
+      : Math.max(varied ? MIN_REACH : MIN_REACH_OF_FEW, stretch[side] ** 2);
+  const far = { min: lowEdge > 0 ? min / reach("min") : 0, max: max * reach("max") };
+  // Among scores of 1, 2 and 3, a 0 is only the next step.
+  const isManySteps = min >= MIN_STEPS_TO_ZERO || !possible.every(Number.isInteger);
+  const shunsZero = varied && isManySteps && lowEdge > 0 && min >= GAP_TO_DEFAULT * (median - min);
+  return { median, stretch, far, varied, shunsZero };
+}
+
+// The fences are near enough for every gap that matters to reach across one.
+function fencesOf(shape: Shape, possible: number[], sampled: number[]): Record<Side, number> {
+  const { far, limits, shunsZero } = shape;
+  const least = Math.min(...possible);
+  const most = Math.max(...possible.map(Math.abs));
+  const max = Math.min(far.max / GAP, most * GAP_TO_DEFAULT, limits.max);
+  if (least < 0) return { min: Math.max(-max, least * GAP_TO_DEFAULT, limits.min), max };
+  const usesZero = !shunsZero && sampled.includes(0);
+  const min = usesZero ? 0 : Math.max(far.min * GAP, least / GAP_TO_DEFAULT);
+  return { min: Math.max(min, limits.min), max };
+}
+
+function defaultCut(
+  { shunsZero, varied, limits, median, stretch, size }: Shape,
+  side: Side,
+  position: number,
+  inner: number,
+  count: number,
+): Cut | undefined {
+  const isImpossible = position < limits.min || position > limits.max;
+  const cut = (bound: number, doubtful = false): Cut => ({
+    kind: "default_value",
+    bound: isImpossible ? limits[side] : bound,
+    doubtful: doubtful && !isImpossible,
+    complaint: `a default such as ${position}, far from all other values`,
+  });
+  if (position === 0) {
+    const isApart = side === "min" && shunsZero && inner >= median / NARROW;
+    const mayBeMeant = count > Math.max(1, FEW_ZEROS * size) &&
+      stretch.min * stretch.max > CLOSE ** 2;
+    return isApart ? cut(between(inner / GAP, inner), mayBeMeant) : undefined;
+  }
+  if (!looksLikeDefault(position) || (position < 0) !== (side === "min")) return undefined;
+  const mayBeChance = Math.abs(position) < 100 && (count < MIN_REPEATS || !varied);
+  if (position < 0 && inner >= 0) return cut(0, mayBeChance);
+  if (position === -1 || position / inner < GAP_TO_DEFAULT) return undefined;
+  return cut(between(inner, position), mayBeChance);
+}
+
+function impossibleCut(
+  limits: Limits,
+  side: Side,
+  position: number,
+  inner: number,
+): Cut | undefined {
+  if (position < limits.min || position > limits.max) {
+    return { kind: "impossible_value", bound: limits[side], complaint: limits.complaint };
+  }
+  if (isFinite(position)) return undefined;
+  const bound = Math.sign(position) * Number((Math.abs(inner) * SURE_RATIO + 1).toPrecision(1));
+  return { kind: "impossible_value", bound, complaint: "an infinite number" };
+}
+
+function farCut(shape: Shape, side: Side, position: number, inner: number): Cut | undefined {
+  const { far, median, stretch } = shape;
+  const size = Math.abs(position);
+  const isSmall = side === "min" && position > 0;
+  if (isSmall ? size >= far.min : size <= far.max) return undefined;
+  const from = Math.max(Math.abs(inner), isSmall ? 0 : median);
+  const gap = isSmall ? from / size : size / from;
+  if (gap < GAP) return undefined;
+  const ratio = isSmall ? median / size : size / median;
+  const isNarrow = stretch[isSmall ? "min" : "max"] <= NARROW;
+  const isSure = ratio >= SURE_RATIO ? isNarrow || (gap >= WIDE_GAP && !isSmall) : isTight(shape);
+  const times = formatCount(Math.floor(Math.min(gap, Number.MAX_SAFE_INTEGER)));
+  return {
+    kind: "far_out",
+    bound: Math.sign(position) * between(from, size),
+    doubtful: !isSure,
+    complaint: `a number at least ${times} times ${isSmall ? "smaller" : "larger"} than any other`,
+  };
+}
+
+// As years or body heights are, among which a slip of one digit stands out.
+function isTight({ stretch, varied }: Shape): boolean {
+  return varied && Math.max(stretch.min, stretch.max) <= GAP_TO_DEFAULT;
+}
+
+/** A number with one digit that is not 0, midway by ratio between two of the same sign. */
+function between(a: number, b: number): number {
+  const middle = Math.sign(a) * Math.sqrt(Math.abs(a)) * Math.sqrt(Math.abs(b));
+  return Number(middle.toPrecision(1));
+}
