@@ -217,8 +217,8 @@ sqlTest("mysql", "takes a zero date for no date, and double quotes for no column
 sqlTest("sqlite", "reads times from text, and waives among many offenders", async () => {
   await using db = await scratchSql(
     "sqlite",
-    "CREATE TABLE times (s TEXT, e TEXT)",
-    `INSERT INTO times VALUES ('2024-01-31', '2024-01-31 09:00'), ('2024-02-30', '2024-03-05'),
+    "CREATE TABLE times (s TEXT, e TEXT, price DECIMAL(6, 2) DEFAULT 14.00)",
+    `INSERT INTO times (s, e) VALUES ('2024-01-31', '2024-01-31 09:00'), ('2024-02-30', '2024-03-05'),
       ('2024-01-31T09:00:00+05:00', '2024-01-31 08:59:59'), ('2024-01-31', 'soon')`,
     `CREATE TABLE orders AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 1500)
       SELECT n AS id, -1 AS total FROM c`,
@@ -227,12 +227,13 @@ sqlTest("sqlite", "reads times from text, and waives among many offenders", asyn
     db,
     suiteOf({
       type: "check: property_type, with: { table: times, property: s, type: date }",
+      price: "check: property_type, with: { table: times, property: price, type: float }",
       order: "check: temporal_sanity, with: { table: times, start_property: s, end_property: e }",
       waived:
         `${POSITIVE}, waive: [{ key: { id: 1 }, reason: a }, { key: { id: 9000 }, reason: b }]`,
     }),
   );
-  assert.deepEqual(outcomes(checks), [["type", 2], ["order", 3], ["waived", 1499]]);
+  assert.deepEqual(outcomes(checks), [["type", 2], ["price", 0], ["order", 3], ["waived", 1499]]);
   const { offenders, waivers } = checks.waived.measured;
   assert.deepEqual([offenders.length, offenders[0].key], [50, { id: 2 }]);
   assert.deepEqual(waivers.map(({ status }) => status), ["used", "unused"]);

@@ -59,7 +59,9 @@ export function someComparable(population: Population, property: string, values:
     const read = readFrom(population);
     const value = read(property);
     const stored = cypher`${matchAll(population)} WHERE ${read.has(property)}`;
-    const types = [...new Set(values.map((it) => CYPHER_TYPES[comparableType(it)]))];
+    const types = [
+      ...new Set(values.flatMap((it) => CYPHER_TYPES[comparableType(it)].split(" | "))),
+    ];
     const fits = types.map((type) => cypher`${value} IS :: ${raw(type)} | LIST<${raw(type)}>`);
     if (await exists(graph, cypher`${stored} AND ${anyOf(fits)}`)) return undefined;
     const rows = await graph.query(

@@ -26,9 +26,8 @@ type ColumnRow = [
   isView: bigint,
 ];
 
-const TWO_DIGITS = "[0-9][0-9]";
-const DAY = `${TWO_DIGITS}${TWO_DIGITS}-${TWO_DIGITS}-${TWO_DIGITS}`;
-const CLOCK = `${TWO_DIGITS}:${TWO_DIGITS}`;
+/** A column of such a type stores 14.00 as the integer 14, which must not fail `float`. */
+const DECIMAL_TYPE = /^(NUMERIC|DECIMAL)/i;
 
 async function describe(path: string[], fetch: Fetch): Promise<TableShape> {
   const params = { table: path.at(-1)! };
@@ -56,6 +55,7 @@ function columnOf([name, declared, isRequired]: ColumnRow): Column {
     { type: "string", value, when: isText },
     { type: "integer", value, when: isInteger },
     { type: "float", value, when: isStoredAs("real"), bits: 64, infinity: sql`9e999` },
+    ...DECIMAL_TYPE.test(declared) ? [{ type: "float" as const, value, when: isInteger }] : [],
     { type: "boolean", value, when: every(isInteger, sql`${value} IN (0, 1)`) },
     ...timeReadings(stored, isText),
   ];
@@ -68,15 +68,17 @@ function timeReadings(text: Sql, isText: Sql): Reading[] {
   const day = sql`substr(${text}, 1, 10)`;
   // Adding no days turns 02-30 into a day of March.
   const isRealDay = sql`date(${day}, '+0 days') IS ${day}`;
-  const isDate = every(isText, looksLike(DAY), isRealDay);
+  const isDate = every(isText, looksLike("????-??-??"), isRealDay);
   const isDatetime = every(
     isText,
-    looksLike(`${DAY}[T ]${CLOCK}*`),
-    isRealDay,
+    looksLike("????-??-??[T ]??:??*"),
+    // Parsing is the costly part, and most days are in every month.
+    sql`(substr(${text}, 9, 2) <= '28' OR ${isRealDay})`,
     sql`datetime(${text}) IS NOT NULL`,
   );
-  const isZoned = sql`(${looksLike("*[Zz]")} OR ${looksLike(`*[+-]${CLOCK}`)})`;
-  const zoneLength = sql`iif(${looksLike("*[Zz]")}, 1, 6)`;
+  const isUtc = sql`substr(${text}, -1) IN ('Z', 'z')`;
+  const isZoned = sql`(${isUtc} OR substr(${text}, -6) GLOB '[+-]??:??')`;
+  const zoneLength = sql`iif(${isUtc}, 1, 6)`;
   const withoutZone = sql`substr(${text}, 1, length(${text}) - ${zoneLength})`;
   const value = sortable(text);
   return [
@@ -84,13 +86,13 @@ function timeReadings(text: Sql, isText: Sql): Reading[] {
     {
       type: "localdatetime",
       value,
-      when: every(isDatetime, negated(isZoned)),
+      when: every(negated(isZoned), isDatetime),
       stated: { day, local: value },
     },
     {
       type: "datetime",
       value,
-      when: every(isDatetime, isZoned),
+      when: every(isZoned, isDatetime),
       stated: { day, local: sortable(withoutZone) },
     },
   ];
