@@ -6,7 +6,7 @@ import { namesId, namesOpenSet } from "../names.ts";
 import { ruleOn } from "../observation.ts";
 import type { Subject } from "../subject.ts";
 import { ENOUGH } from "./evidence.ts";
-import type { Proposal } from "./proposal.ts";
+import { type Proposal, ruleOf } from "./proposal.ts";
 
 /** What loaders write in place of no value. Empty text is left out, since good loads bring it. */
 export const LOADER_PLACEHOLDERS: string[] = ["NULL", "null", "N/A", "NaN", "\\N", "undefined"];
@@ -36,7 +36,9 @@ export function propertyHabits(subject: Subject, findings: Proposal[]): Proposal
   if (property.count === population.count && property.count >= ENOUGH.present) {
     add("present", "completeness", {});
   }
-  if (type !== "string" || !tally) return habits;
+  // Text that should be a number or a date is about to go.
+  const isRetyped = findings.some((it) => ruleOf(it) === "property_type");
+  if (type !== "string" || !tally || isRetyped) return habits;
   add("no-placeholders", "value_not_in_set", { values: LOADER_PLACEHOLDERS });
   const { look: { kind: form }, odd, padded } = tally;
   const isClean = odd.count === 0 && padded.count === 0 && findings.length === 0;
