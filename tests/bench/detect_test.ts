@@ -117,6 +117,23 @@ Deno.test("a check that alarms on the good load gets no credit for the bad one",
   );
 });
 
+Deno.test("the draft is approved, and running it in a copy raises no alarm by itself", async () => {
+  await using db = await scratchNeo4j();
+  using folder = scratchFolder("history");
+  await writeFiles(folder.path, {
+    "1.jsonl": books(60),
+    "2.bad.jsonl": books(60),
+    "3.bad.jsonl": books(15),
+    "4.jsonl": books(60),
+  });
+  const options = { seed: "1", faults: [], rounds: 0 };
+  const { trials } = await replay(historyInFolder(folder.path), db, options);
+  assert.deepEqual(
+    trials.map(({ alarms }) => alarms.map(({ pattern, verdict }) => [pattern, verdict])),
+    [[], [["drift", "fail"]], []],
+  );
+});
+
 Deno.test("a malformed history is refused with its file and line", async () => {
   using folder = scratchFolder("history");
   const dangling = '{"type": "CITES", "from": "0", "to": "7"}';
