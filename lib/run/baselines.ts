@@ -83,11 +83,14 @@ async function setNewest(workspace: Workspace, profile?: string): Promise<Baseli
   }
   const pinned = path === undefined ? undefined : open(path);
   if (path !== undefined) pinBaseline(artifactsDir, database, path);
-  // A baseline that was taken after a failure is of the graph as it has been mended since.
-  const since = pinned ? stampOfBaseline(pinned.baseline) : "";
-  const accepted = held.filter(({ observation }) => stampOfBaseline(observation) > since);
-  for (const { history, observation } of accepted) history.accept(observation);
-  return { pinned, accepted: accepted.map(({ observation }) => observation) };
+  const accepted = held.map(({ history, observation }) => {
+    // A baseline that was taken after the failure is of the graph as it has been mended since.
+    const isMended = pinned && !pinned.baseline.rounded &&
+      stampOfBaseline(pinned.baseline) > stampOfBaseline(observation);
+    history.accept(isMended ? pinned.baseline : observation);
+    return isMended ? [] : [observation];
+  });
+  return { pinned, accepted: accepted.flat() };
 }
 
 // After `profile --profile staging`, or a failing run there, a bare `baseline set` may well be meant

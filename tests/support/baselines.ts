@@ -11,13 +11,13 @@ export const LIBRARY = [
     (b)-[:WROTE]->(y), (x)-[:CITES]->(y)`,
 ];
 
-/** A baseline as GraphCheck 0.4.0 wrote it, or as our first release did. Neither may be edited. */
-export function fixturePath(version: "1.1" | "2.0"): string {
+/** A baseline as GraphCheck 0.4.0 wrote it, or as we wrote each of ours. None may be edited. */
+export function fixturePath(version: "1.1" | "2.0" | "2.1"): string {
   return fileURLToPath(new URL(`../fixtures/baselines/${version}.json`, import.meta.url));
 }
 
 /** Its text. */
-export function fixture(version: "1.1" | "2.0"): string {
+export function fixture(version: "1.1" | "2.0" | "2.1"): string {
   return Deno.readTextFileSync(fixturePath(version));
 }
 

@@ -49,6 +49,9 @@ export interface Share {
   having: number;
 }
 
+/** The turnover between samples that have no member in common. */
+export const ALL_NEW = 1;
+
 /** How many standard errors chance may account for. It is many, as a graph has many figures. */
 const STANDARD_ERRORS = 3.8;
 /** The same odds for the Kolmogorov-Smirnov distance. */

@@ -1,9 +1,12 @@
 // Puts the deviations that one cause explains into one finding.
+import { totalOf } from "../../graph/measure/totals.ts";
 import type { Population } from "../../graph/population.ts";
+import { SPREAD_POINTS } from "../../results/baseline/baseline.ts";
 import type { Anomaly } from "../../results/outcome/anomalies.ts";
 import { escapeControls, plural } from "../../values/text.ts";
-import { shareOf } from "./aspect.ts";
+import { ALL_NEW, shareOf } from "./aspect.ts";
 import { COMMONEST, MIX } from "./aspects/categories.ts";
+import { GROWING, SHRINKING } from "./aspects/counts.ts";
 import { LENGTHS, SHIFT } from "./aspects/distributions.ts";
 import { formatOwner, type Subject } from "./figures.ts";
 import type { Deviation } from "./limits.ts";
@@ -27,10 +30,14 @@ interface Pair {
 }
 
 const MAX_RELATED = 10;
+/** A distance between two distributions is known to within this. */
+const QUANTILE_STEP = 1 / SPREAD_POINTS;
 /** Two moves are taken for one if they differ by no more than this part. */
 const SAME_MOVE = 0.1;
-/** A property took another's place if it gained this part of what that one lost. */
-const TOOK_OVER = 0.7;
+/** A new name took an old one's place if it has what that one lost, within this part. */
+const TOOK_OVER = 0.3;
+/** If more labels than this shrink or grow with the whole graph, that is one cause. */
+const FEW_LABELS = 3;
 /** Two distributions are taken for the same if no aspect of them differs by more. */
 const SAME_VALUES = 0.1;
 
@@ -45,13 +52,21 @@ export function findingsOf(deviations: Deviation[], pair: Pair): Anomaly[] {
       excess: Math.max(...all.map(({ excess }) => excess)),
     }));
   const causes: Cause[] = [];
-  for (const cause of own.sort(likeliestRootFirst(pair))) {
+  for (const cause of likeliestRootFirst(own, pair)) {
     const root = causes.find((it) => explains(it, cause, pair));
     if (root) root.explained.push(cause);
     else causes.push(cause);
   }
   for (const cause of causes) cause.note = noteOn(cause, pair);
-  return causes.map(findingOf);
+  return causes.filter((it) => !isMereSum(it, pair)).map(findingOf);
+}
+
+/** Each label has limits of its own, so the total matters only for many, or for nodes with none. */
+function isMereSum({ subject, explained }: Cause, { before, now }: Pair): boolean {
+  if (subject.owner.name !== undefined || explained.length > 0) return false;
+  const ofAll = now.baseline.nodes - before.baseline.nodes;
+  const ofLabels = totalOf(now.baseline.labels) - totalOf(before.baseline.labels);
+  return ofLabels / ofAll > 0.5;
 }
 
 /** All that moved about a type's relationships, wherever they lead, is about that type. */
@@ -59,16 +74,19 @@ function idOf({ name, owner, ends }: Subject): string {
   return ends ? formatOwner(owner as Owner) : name;
 }
 
-// Labels come before their types, both before their properties, and the graph's total last. Of
-// labels that share nodes, the one that moved most is nearest to the fault.
-function likeliestRootFirst({ before }: Pair): (a: Cause, b: Cause) => number {
+// Labels come before their types, and both before their properties. The graph's total comes last,
+// unless many labels moved with it. Of labels that share nodes, the one that moved most comes first.
+function likeliestRootFirst(causes: Cause[], { before }: Pair): Cause[] {
+  const labels = causes.filter((it) => isCountOfOwner(it) && it.subject.owner.kind === "node");
   const rank = ({ subject: { owner, property } }: Cause): number => {
-    if (owner.name === undefined) return 3;
+    if (owner.name === undefined) return labels.length - 1 > FEW_LABELS ? -1 : 3;
     if (property !== undefined) return 2;
     return owner.kind === "node" ? 0 : 1;
   };
   const size = ({ subject }: Cause): number => before.count(subject.owner as Owner);
-  return (a, b) => rank(a) - rank(b) || b.lead.move.size - a.lead.move.size || size(a) - size(b);
+  return causes.toSorted((a, b) =>
+    rank(a) - rank(b) || b.lead.move.size - a.lead.move.size || size(a) - size(b)
+  );
 }
 
 function explains(root: Cause, other: Cause, pair: Pair): boolean {
@@ -81,23 +99,27 @@ function explains(root: Cause, other: Cause, pair: Pair): boolean {
 }
 
 function isCountOfOwner({ subject, lead }: Cause): boolean {
-  return !subject.ends && ["count", "growth"].includes(lead.figure.aspect);
+  return !subject.ends && [SHRINKING.name, GROWING.name].includes(lead.figure.aspect);
 }
 
 /** Members that are lost or doubled take their relationships along, and shift what is left. */
 function countExplains(root: Cause, other: Cause, pair: Pair): boolean {
-  const owner = root.subject.owner as Owner;
+  const { owner } = root.subject;
   const { owner: otherOwner, property } = other.subject;
   if (otherOwner.name === undefined) return owner.kind === "node";
-  const isOwn = isSameOwner(owner, otherOwner) || shareNodes(owner, otherOwner, pair);
+  const isOwn = owner.name === undefined || isSameOwner(owner, otherOwner) ||
+    shareNodes(owner, otherOwner, pair);
   const isAttached = owner.kind === "node" && otherOwner.kind === "rel" &&
-    joins(otherOwner.name, owner.name, pair);
-  if (property === undefined) return isOwn || isAttached;
+    joins(otherOwner.name, owner.name!, pair);
+  // A label that grew while the graph shrank is news of its own.
+  const isOpposite = isCountOfOwner(other) && other.lead.figure.aspect !== root.lead.figure.aspect;
+  if (property === undefined) return (isOwn || isAttached) && !isOpposite;
   const changedShare = 1 - Math.exp(-root.lead.move.size);
   const { figure, move } = other.lead;
   // Losing members can change which are the newest, and what those are like, in any way.
-  const isOfNewest = figure.aspect.endsWith("newest") && root.lead.figure.aspect === "count";
-  return (isOwn || isAttached) && (isOfNewest || (figure.ofValues && move.size <= changedShare));
+  const isOfNewest = figure.aspect.endsWith("newest") && root.lead.figure.aspect === SHRINKING.name;
+  return (isOwn || isAttached) &&
+    (isOfNewest || (figure.ofValues && move.size <= changedShare + move.chance + QUANTILE_STEP));
 }
 
 function joins(type: string, label: string, { before }: Pair): boolean {
@@ -127,7 +149,9 @@ function areSwapped({ subject: a }: Cause, { subject: b }: Cause, { before, now 
     const old = before.values(owner, from);
     const current = now.values(owner, to);
     if (!old || !current) return false;
-    const moves = [MIX, COMMONEST, SHIFT, LENGTHS].flatMap((it) => it.move(old, current, 1) ?? []);
+    const moves = [MIX, COMMONEST, SHIFT, LENGTHS].flatMap((it) =>
+      it.move(old, current, ALL_NEW) ?? []
+    );
     const sameKind = !old.lengths === !current.lengths && !old.times === !current.times;
     return sameKind && moves.every(({ size, chance }) => size <= Math.max(SAME_VALUES, chance));
   };
@@ -148,11 +172,12 @@ function noteOn(cause: Cause, pair: Pair): string | undefined {
 }
 
 function newNameOfOwner({ subject }: Cause, { before, now }: Pair): string | undefined {
+  if (subject.owner.name === undefined) return undefined;
   const owner = subject.owner as Owner;
   const lost = before.count(owner) - now.count(owner);
   const { labels, relationship_types } = now.baseline;
   const heir = (owner.kind === "node" ? labels : relationship_types).find(({ name, count }) =>
-    lost > 0 && count >= TOOK_OVER * lost && before.count({ kind: owner.kind, name }) === 0
+    tookOver(count, lost) && before.count({ kind: owner.kind, name }) === 0
   );
   return heir && `${heir.name} is new, so it may have been renamed`;
 }
@@ -165,9 +190,13 @@ function newNameOfProperty(owner: Owner, property: string, pair: Pair): string |
   };
   const lost = -gain(property);
   const heir = pair.now.population(owner)?.properties.find(({ name }) =>
-    lost > 0 && !pair.before.property(owner, name) && gain(name) >= TOOK_OVER * lost
+    !pair.before.property(owner, name) && tookOver(gain(name), lost)
   );
   return heir && `${heir.name} is new, so it may have been renamed`;
+}
+
+function tookOver(gained: number, lost: number): boolean {
+  return lost > 0 && Math.abs(gained - lost) <= TOOK_OVER * lost;
 }
 
 function sentenceOf({ lead, note }: Cause): string {

@@ -24,7 +24,7 @@ export function compareWithPast(
   const before = past.last;
   const deviations: Deviation[] = [];
   let figures = 0;
-  for (const figure of figuresOf(before, scope)) {
+  for (const figure of figuresOf(before, scope.within(before.baseline))) {
     const move = figure.move(before, now);
     if (!move) continue;
     figures++;

@@ -9,6 +9,7 @@ import { namedBy } from "../../rules/drift/metric.ts";
 import { fail, messageOf } from "../../values/problem.ts";
 import { escapeControls, formatCount, quote } from "../../values/text.ts";
 import { formatDuration } from "../../values/time.ts";
+import { namesBaselineFile } from "../drift/reference.ts";
 import { measureBaseline } from "../drift/take_baseline.ts";
 import {
   aggregate,
@@ -57,7 +58,9 @@ export async function judgeAnomalies(
       not_compared: notCompared(before),
       anomalies: listed,
     },
-    failure: passes ? undefined : failureOf(listed, anomalies.length, age, context),
+    failure: passes
+      ? undefined
+      : failureOf(listed, anomalies.length, age, howToAccept(check, context)),
     partialReason: before.partialReason ? "A drift check used a partial baseline" : unstored,
   };
 }
@@ -113,11 +116,18 @@ function notCompared({ samples, rounded }: Baseline): string | undefined {
     : "The baseline is of version 2.0, so values and the spread of degrees were not compared";
 }
 
-function failureOf(listed: Anomaly[], total: number, age: string, context: CheckContext): Failure {
+function howToAccept(check: AnomaliesCheck, { learns }: CheckContext): string {
+  // A trial keeps no observation that could be accepted.
+  if (!learns) return "";
+  const forOthers = namesBaselineFile(check) ? `, and commit a new ${quote(check.baseline)}` : "";
+  return `. To accept the change, run "graphcheck baseline set"${forOthers}`;
+}
+
+function failureOf(listed: Anomaly[], total: number, age: string, accept: string): Failure {
   const which = total > 1
     ? `That is the worst of ${formatCount(total)} anomalies since`
     : "It moved since";
-  const accept = context.learns ? '. To accept the change, run "graphcheck baseline set"' : "";
+
   return {
     message: `${listed[0].text}. ${which} the graph was accepted ${age} ago${accept}`,
     elements: listed.map(({ id }) => aggregate(`anomaly:${id}`)),

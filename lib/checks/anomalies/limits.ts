@@ -56,12 +56,21 @@ function learntLimit(figure: Figure, move: Move, steps: Step[], sensitivity: num
   const sizes = steps.filter((step) => isEvidence(figure, step)).map((step) => step.move.size);
   const first = figure.limit.first + (move.doubt ?? 0);
   if (sizes.length < FEWEST_STEPS) return Math.max(first, move.chance) / sensitivity;
-  const usual = median(sizes);
-  const scatter = DEVIATIONS * median(sizes.map((size) => Math.abs(size - usual)));
+  const own = habitOf(sizes);
+  // A figure that mostly stands still and now and then leaps is not one that wanders. Its leaps are
+  // for `isRhythm` to know again, and widen its limit only so far.
+  const overall = habitOf(steps.map((step) => step.move.size));
+  const usual = Math.min(own.usual, Math.max(overall.usual, first));
+  const scatter = Math.min(own.scatter, Math.max(overall.scatter, first));
   const shrunk = Math.max(figure.limit.least, first * FEWEST_STEPS / sizes.length, move.chance);
   // Standing still is always allowed, so a trend away from the bad side does not count.
-  const trend = Math.max(0, usual);
-  return trend + Math.max(shrunk, scatter + Math.min(0, usual)) / sensitivity;
+  return Math.max(0, usual) + Math.max(shrunk, scatter + Math.min(0, usual)) / sensitivity;
+}
+
+/** The usual size of some moves, and how far from it one may be. */
+function habitOf(sizes: number[]): { usual: number; scatter: number } {
+  const usual = median(sizes);
+  return { usual, scatter: DEVIATIONS * median(sizes.map((size) => Math.abs(size - usual))) };
 }
 
 // A load that left a label alone says nothing of how far that label moves when it is loaded.

@@ -1,4 +1,5 @@
 import { nodes, type Population, rels } from "../../graph/population.ts";
+import type { Baseline } from "../../results/baseline/baseline.ts";
 import type { Owner } from "./observation.ts";
 
 /** What a check's `target` and `ignore` leave for it to watch. */
@@ -8,6 +9,15 @@ export class Scope {
   /** Each of `ignore` is `Name`, `Name.property`, or a property of any: `*.property`, `property`. */
   constructor(private readonly target: Population | undefined, ignore: string[] = []) {
     this.#ignored = new Set(ignore);
+  }
+
+  /** The same, without the types whose relationships all have an ignored label at one end. */
+  within({ patterns }: Baseline): Scope {
+    const isIgnored = (label: string | null): boolean => label !== null && this.#ignored.has(label);
+    const attached = [...Map.groupBy(patterns, ({ type }) => type)]
+      .filter(([, own]) => own.every(({ from, to }) => isIgnored(from) || isIgnored(to)))
+      .map(([type]) => `[:${type}]`);
+    return new Scope(this.target, [...this.#ignored, ...attached]);
   }
 
   /** Whether the graph's total of nodes is watched. An ignored label would move it. */

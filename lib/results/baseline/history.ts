@@ -7,7 +7,13 @@ import type { DatabaseRef } from "../database.ts";
 import type { Baseline, BaselineFile } from "./baseline.ts";
 import { digestOf } from "./pins.ts";
 import { parseBaseline, readBaselineJson } from "./read.ts";
-import { baselinesFolder, databaseOfFile, stampOfBaseline, writeOrFail } from "./store.ts";
+import {
+  baselinesFolder,
+  databaseOfFile,
+  stampOfBaseline,
+  writeBaseline,
+  writeOrFail,
+} from "./store.ts";
 
 /** An accepted observation. */
 export interface HistoryEntry {
@@ -105,9 +111,9 @@ export class History {
     return readIfPresent(join(this.folder, HELD));
   }
 
-  /** Accepts what {@linkcode held} gave. */
-  accept(held: Baseline): void {
-    this.adopt(held);
+  /** Ends a failure, with what {@linkcode held} gave or with a later baseline. */
+  accept(baseline: Baseline): void {
+    this.adopt(baseline);
     removeIfPresent(join(this.folder, HELD));
   }
 
@@ -132,7 +138,7 @@ export class History {
   #write(path: string, observation: BaselineFile): void {
     const owner = join(this.folder, DATABASE);
     if (!existsSync(owner)) writeOrFail(owner, JSON.stringify({ database: this.database }));
-    writeOrFail(path, JSON.stringify(observation));
+    writeBaseline(path, observation);
   }
 
   #pathOf({ stamp, approved }: HistoryEntry): string {

@@ -1,12 +1,19 @@
-import type { Row } from "../row.ts";
+import { type Row, suiteOf } from "../row.ts";
 
 const shop = { graph: { name: "shop", nodes: 1_000_000 }, files: () => ({}) };
 const kinds = { graph: { name: "kinds", nodes: 30_000 }, files: () => ({}) };
 
-/** `profile` and `scan`, on a large graph and on a large schema. GraphCheck has no `scan`. */
+const anomalies = {
+  files: () => suiteOf({ drift: [{ id: "nothing-moves-oddly", metric: "anomalies", target: {} }] }),
+  setup: [["profile"]],
+};
+
+/** `profile`, `scan` and the anomalies check, on a large graph and on a large schema.  */
 export const profileRows: Row[] = [
   { ...shop, name: "profile-1m", args: ["profile"], goal: 5 },
   { ...shop, name: "scan-1m", args: ["scan"] },
+  { ...shop, ...anomalies, name: "anomalies-1m", offenders: () => 0 },
+  { ...kinds, ...anomalies, name: "anomalies-300-labels", offenders: () => 0 },
   { ...kinds, name: "profile-300-labels", args: ["profile"] },
   { ...kinds, name: "scan-300-labels", args: ["scan"] },
 ];

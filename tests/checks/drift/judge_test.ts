@@ -25,7 +25,7 @@ const degrees = [{ label: "Author" }, { label: "Book", type: "WROTE" }, { type: 
   .filter(({ label, direction }) => direction !== { Author: "in", Book: "out" }[label])
   .flatMap((it) => ["p50", "p95", "max"].map((quantile) => ({ ...it, quantile })));
 
-for (const version of ["1.1", "2.0"] as const) {
+for (const version of ["1.1", "2.0", "2.1"] as const) {
   Deno.test(`an unchanged graph has no drift from a baseline of version ${version}`, async () => {
     await using db = await scratchNeo4j(...LIBRARY);
     const { run } = await judge(db, [

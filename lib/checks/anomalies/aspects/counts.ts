@@ -1,6 +1,7 @@
 // Exact counts: how many members there are, and how many of them have a property or relationship.
 import { formatCount } from "../../../values/text.ts";
 import {
+  ALL_NEW,
   type Aspect,
   chanceOfShare,
   type Move,
@@ -18,6 +19,9 @@ const FEW_GAINED = { members: 6, roots: 3.5 };
 const MANY_ADDED = 100;
 /** What this share of the members have is the rule. */
 const NEARLY_ALL = 0.9;
+/** What fewer have is optional, and new members may all lack it until history shows that they do not. */
+const ALL = 0.99;
+const OPTIONAL_DOUBT = 0.5;
 
 /** A count falls. Sizes are logarithms, so that a steady rate is a steady move. */
 export const SHRINKING: Aspect<number> = {
@@ -78,21 +82,26 @@ export function coverageAspects(it: string): Aspect<Share>[] {
   };
   const amongAdded = (before: Share, now: Share): Move | undefined => {
     const added = now.members - before.members;
-    if (added < MANY_ADDED || shareOf(before) < NEARLY_ALL) return undefined;
-    const lacking = Math.min(added, added - (now.having - before.having));
-    const share = 1 - Math.max(0, lacking) / added;
+    if (added < MANY_ADDED || before.having === 0) return undefined;
+    const having = Math.min(added, Math.max(0, now.having - before.having));
+    const share = having / added;
     return {
-      size: shareOf(before) - share,
-      chance: 0,
+      // The part of those who should have it that do not.
+      size: 1 - share / shareOf(before),
+      chance: chanceOfShare(before, { members: added, having }, ALL_NEW) / shareOf(before),
+      doubt: shareOf(before) < ALL ? OPTIONAL_DOUBT : 0,
       words: () =>
         `of the ${formatCount(added)} that were added, ${percent(share)} have ${it}, ` +
         `against ${percent(shareOf(before))} of the others`,
-      chart: () => shareLevels(shareOf(before), share, -1),
+      chart: () => ({
+        ...shareLevels(shareOf(before), share, -1),
+        after: (size) => Math.max(0, 1 - size) * shareOf(before),
+      }),
     };
   };
   return [
     { name: "coverage", limit: { first: 0.1, least: 0.05 }, creep: 0.2, move: fall },
     { name: "loss", limit: { first: 0.04, least: 0.015 }, move: loss },
-    { name: "coverage of the added", limit: { first: 0.7, least: 0.6 }, move: amongAdded },
+    { name: "coverage of the added", limit: { first: 0.8, least: 0.7 }, move: amongAdded },
   ];
 }

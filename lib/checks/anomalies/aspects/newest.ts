@@ -1,6 +1,6 @@
 // A bad load into a large graph hardly moves the whole, so its newest members are judged apart.
 import { formatCount } from "../../../values/text.ts";
-import { type Aspect, type Limit, type Share, shareLevels, shareOf } from "../aspect.ts";
+import { ALL_NEW, type Aspect, type Limit, type Share, shareLevels, shareOf } from "../aspect.ts";
 import { moved } from "../words.ts";
 import { COMMONEST, FLAW_ASPECTS, FORM_ASPECTS, MIX } from "./categories.ts";
 import { CUT, FAR_OUT, LENGTHS, SHIFT } from "./distributions.ts";
@@ -19,8 +19,6 @@ const MAY_BE_NATURAL: Limit = { first: 0.25, least: 0.2 };
 const SELDOM_NATURAL: Limit = { first: 0.15, least: 0.15 };
 /** If the newest were unlike the rest before, they may be this many times as unlike now. */
 const LUMPINESS = 3;
-/** The turnover between samples that have no member in common. */
-const ALL_NEW = 1;
 
 const SHIFT_IN_PLACE: Aspect<ValuesView> = {
   ...SHIFT,

@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { anomaliesIn, DAY, observed, type Row, START } from "../../support/observations.ts";
+
+const STATUSES = ["paid", "paid", "new", "shipped", "shipped"];
+
+function orders(count: number, edit = (_row: Row, _at: number): Row => ({}), first = 0): Row[] {
+  return Array.from({ length: count }, (_, at) => {
+    const id = first + at;
+    const row = {
+      id,
+      status: STATUSES[id % 5],
+      total: 10.5 + id * 37 % 90,
+      weight: 0.25 + id * 11 % 7,
+      placed: new Date(START - 400 * DAY + id * 3_600_000),
+      note: `Deliver ${"soon ".repeat(1 + id % 6)}please`,
+    };
+    return { ...row, ...edit(row, at) };
+  });
+}
+
+const texts = (...args: Parameters<typeof anomaliesIn>) =>
+  anomaliesIn(...args).map((it) => it.text);
+const good = observed({ Order: orders(1000) });
+
+const BAD_LOADS: [string, Row[], string][] = [
+  ["a file cut short", orders(700), "Order: the count fell from 1,000 to 700 (30%)"],
+  [
+    "a file loaded twice",
+    [...orders(1000), ...orders(1000)],
+    "Order: the count rose from 1,000 to 2,000 (100%)",
+  ],
+  [
+    "a flipped category",
+    orders(1000, ({ status }) => status === "paid" ? { status: "new" } : {}),
+    'Order.status: "paid" fell from 40% to 0%, and "new" rose from 20% to 60%',
+  ],
+  [
+    "a default time",
+    orders(1000, (_, at) => at % 10 === 0 ? { placed: new Date(0) } : {}),
+    "Order.placed: 10% are empty, zero or a placeholder, against 0% before",
+  ],
+  [
+    "a changed unit",
+    orders(1000, ({ total }) => ({ total: total as number * 100 })),
+    "Order.total: ",
+  ],
+  [
+    "a changed century",
+    orders(1000, ({ placed }) => ({ placed: new Date(+placed! + 36_524 * DAY) })),
+    "Order.placed: the median time rose from 2024-12-22 to 2124-12-22",
+  ],
+  [
+    "a renamed property",
+    orders(1000, ({ note }) => ({ note: undefined, remark: note })),
+    "Order.note: the share that have it fell from 100% to 0%; remark is new, so it may have",
+  ],
+  [
+    "garbled text",
+    orders(1000, ({ note }, at) => at % 7 === 0 ? { note: `${note}`.replace("li", "Ã¼") } : {}),
+    "Order.note: ",
+  ],
+];
+
+for (const [name, rows, start] of BAD_LOADS) {
+  Deno.test(`${name} is one finding`, () => {
+    const found = texts([good, observed({ Order: rows }, 1)]);
+    assert.deepEqual(found.map((text) => text.slice(0, start.length)), [start], found.join("\n"));
+  });
+}
+
+Deno.test("swapped columns are one finding, and a second fault is another", () => {
+  const rows = orders(1000, ({ total, weight }) => ({ total: weight, weight: total, note: "" }));
+  const found = anomaliesIn([good, observed({ Order: rows }, 1)]);
+  assert.equal(found.length, 2);
+  const swap = found.find(({ id }) => id !== "Order.note")!;
+  assert.match(swap.text, /it looks swapped with (total|weight)$/);
+  assert.equal(swap.related.length, 1);
+});
+
+Deno.test("many labels that shrink together are one finding", () => {
+  const graph = (size: number) => Object.fromEntries([..."ABCDE"].map((it) => [it, orders(size)]));
+  const [only, ...rest] = anomaliesIn([observed(graph(200)), observed(graph(100), 1)]);
+  assert.deepEqual([only.id, rest], ["All nodes", []]);
+  assert.deepEqual(
+    only.related.slice(0, 5),
+    [..."ABCDE"].map((it) => `${it}: the count fell from 200 to 100 (50%)`),
+  );
+});
+
+Deno.test("growth, a window that slides, a gap that fills and what is new are quiet", () => {
+  assert.deepEqual(texts([good, observed({ Order: orders(1200) }, 1)]), []);
+  assert.deepEqual(texts([good, observed({ Order: orders(1000, undefined, 1000) }, 1)]), []);
+  const gaps = orders(1000, ({ status }) => status === "paid" ? {} : { status: undefined });
+  assert.deepEqual(texts([observed({ Order: gaps }), good]), []);
+  const more = { Order: orders(1000, () => ({ channel: "web" })), Refund: orders(50) };
+  assert.deepEqual(texts([good, observed({ ...more, Refund: orders(50) }, 1)]), []);
+});
+
+Deno.test("in a tiny graph a few new members may lack a property, but old ones may not lose it", () => {
+  const tiny = observed({ Order: orders(12) });
+  const lacking = (test: (at: number) => boolean) => (_: Row, at: number) =>
+    test(at) ? { note: undefined } : {};
+  assert.deepEqual(
+    texts([tiny, observed({ Order: orders(16, lacking((at) => at >= 12)) }, 1)]),
+    [],
+  );
+  assert.deepEqual(texts([tiny, observed({ Order: orders(12, lacking((at) => at < 5)) }, 1)]), [
+    "Order.note: the share that have it fell from 100% to 58%",
+  ]);
+});
+
+Deno.test("steady growth tightens the limits, and the chart shows the history", () => {
+  const sizes = Array.from({ length: 12 }, (_, day) => Math.round(500 * 1.02 ** day));
+  const steady = sizes.map((size, day) => observed({ Order: orders(size) }, day));
+  const dip = observed({ Order: orders(590) }, 12);
+  assert.deepEqual(texts([steady.at(-1)!, dip]), []);
+  const [{ text, chart }] = anomaliesIn([...steady, dip]);
+  assert.equal(text, "Order: the count fell from 622 to 590 (5.1%)");
+  assert.ok(chart?.kind === "series" && chart.low! > 590 && chart.low! < 622);
+  assert.deepEqual(chart.points.map(({ value }) => value), [...sizes, 590]);
+});
+
+Deno.test("loads that leave a label alone do not tighten its limits", () => {
+  const loads = Array.from(
+    { length: 12 },
+    (_, day) => observed({ Order: orders(500), Log: orders(100 + day) }, day),
+  );
+  assert.deepEqual(texts([...loads, observed({ Order: orders(620), Log: orders(112) }, 12)]), []);
+});
+
+Deno.test("a weekly dip alarms once, and then only on another day", () => {
+  const load = (day: number, dips = day % 7 >= 5) =>
+    observed({ Order: orders(dips ? 300 : 600, undefined, day * 600) }, day);
+  const days = Array.from({ length: 22 }, (_, day) => load(day));
+  const alarming = days.flatMap((_, day) => day && texts(days.slice(0, day + 1)).length ? day : []);
+  assert.deepEqual(alarming, [5]);
+  assert.deepEqual(texts([...days, load(22, true)]), [
+    "Order: the count fell from 600 to 300 (50%)",
+  ]);
+});
+
+Deno.test("one accepted loss does not excuse the next", () => {
+  const halves = [1000, 500, 250].map((size) => observed({ Order: orders(size) }));
+  assert.deepEqual(texts(halves), ["Order: the count fell from 500 to 250 (50%)"]);
+});
+
+Deno.test("a slow creep is found once it adds up", () => {
+  const days = Array.from(
+    { length: 23 },
+    (_, day) =>
+      observed({ Order: orders(500, (_, at) => at % 100 < day ? { note: undefined } : {}) }, day),
+  );
+  assert.deepEqual(texts(days.slice(0, 15)), []);
+  assert.deepEqual(texts(days), [
+    "Order.note: step by step since 2026-01-05, the share that have it fell from 100% to 78%",
+  ]);
+});
+
+Deno.test("ignore leaves out labels and properties, and sensitivity scales the limits", () => {
+  const noNotes = [good, observed({ Order: orders(1000, () => ({ note: undefined })) }, 1)];
+  for (const entry of ["Order", "Order.note", "*.note", "note"]) {
+    assert.deepEqual(texts(noNotes, { ignore: [entry] }), []);
+  }
+  assert.equal(texts(noNotes, { ignore: ["Order.total", "Other.note"] }).length, 1);
+  const fewer = (size: number) => [good, observed({ Order: orders(size) }, 1)];
+  assert.equal(texts(fewer(950)).length, 0);
+  assert.equal(texts(fewer(950), { sensitivity: 2 }).length, 1);
+  assert.equal(texts(fewer(880)).length, 1);
+  assert.equal(texts(fewer(880), { sensitivity: 0.5 }).length, 0);
+});
