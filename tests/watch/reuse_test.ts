@@ -114,6 +114,12 @@ Deno.test("a result is used again only where the server shows that the graph is 
   });
   assert.deepEqual([await readsBooks(), await readsBooks()], [true, true]);
   assert.deepEqual([await readsBooks(), await readsBooks()], [true, false]);
+  relay.faults.push({ query: /queryJmx/, code: "Neo.ClientError.Security.Forbidden" });
+  assert.deepEqual([await readsBooks(), await readsBooks(), await readsBooks()], [
+    true,
+    true,
+    false,
+  ]);
   relay.edition = "enterprise";
   relay.privileges = [...READER, "DENIED read property(secret) * NODE(*)"];
   assert.deepEqual([await readsBooks(), await readsBooks()], [true, true]);
