@@ -20,13 +20,18 @@ Deno.test("scan needs only the environment, stores nothing, and masks what is pe
   );
   assert.match(stdout, /" xxx@xxxxxxx.xxx" +in \{id: 2\}/);
   assert.doesNotMatch(stdout, /example\.org/);
-  const { findings } = JSON.parse((await project.cli("scan", "--json", "--reveal")).stdout);
-  const { kind, label, property, count, population, examples } = findings[1];
+  const { findings } = JSON.parse(
+    (await project.cli("scan", "--json", "--reveal", "--all")).stdout,
+  );
+  const { kind, label, property, count, population, examples } = findings.find(({ kind }) =>
+    kind === "whitespace"
+  );
   assert.deepEqual(
     [kind, label, property, count, population, examples[0].value],
     ["whitespace", "User", "email", 1, 40, " two@example.org"],
   );
-  assert.doesNotMatch(JSON.stringify(findings[2]), /example\.org/);
+  const personal = findings.find(({ kind }) => kind === "personal_data");
+  assert.doesNotMatch(JSON.stringify(personal), /example\.org/);
   assert.equal(existsSync(join(project.root, ".graphcheck")), false);
 });
 

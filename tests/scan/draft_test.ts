@@ -44,18 +44,21 @@ Deno.test("a comment lists categories, but never people or periods", async () =>
   assert.doesNotMatch(draft, /Ann Lee|alee|2024A|example\.org/);
 });
 
-Deno.test("a draft passes once a property that held only placeholders is removed", async () => {
-  await using db = await scratchNeo4j("UNWIND range(1, 20) AS i CREATE (:T {id: i, fax: 'NULL'})");
+Deno.test("a draft passes once a misspelt property, and one of placeholders, are removed", async () => {
+  await using db = await scratchNeo4j(
+    "UNWIND range(1, 20) AS i CREATE (:T {id: i, fax: 'NULL'})",
+    "CREATE (:T {id: 21, Fax: 'NULL'})",
+  );
   await using project = await scratchProject({}, db);
   await scanOf(project, "draft.yml");
-  assert.equal((await brokenChecks(project, "draft.yml")).length, 1);
-  await db.run("MATCH (n) REMOVE n.fax");
+  assert.equal((await brokenChecks(project, "draft.yml")).length, 2);
+  await db.run("MATCH (n) REMOVE n.fax, n.Fax");
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule), []);
 });
 
 const SHOP = [
   `UNWIND range(1, 300) AS i CREATE (:Customer {id: i, city: ['Oslo', 'Rome'][i % 2], age: 20 + i % 50})
-    -[:PLACED]->(:Order {id: i, status: ['open', 'paid'][i % 2], total: i / 4.0})`,
+    -[:PLACED]->(:Order {number: 301 - i, status: ['open', 'paid'][i % 2], total: i / 4.0})`,
 ];
 
 Deno.test("a draft lets ordinary churn pass, and stops what a bad load brings", async () => {
@@ -63,12 +66,12 @@ Deno.test("a draft lets ordinary churn pass, and stops what a bad load brings", 
   await using project = await scratchProject({}, db);
   await scanOf(project, "draft.yml");
   await db.run(
-    "CREATE (:Customer {id: 301}), (:Order {id: 301, status: 'sent', total: 7}), (:Shop)",
+    "CREATE (:Customer {id: 301}), (:Order {number: 301, status: 'sent', total: 7}), (:Shop)",
   );
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule), []);
 
-  await db.run(`MATCH (c:Customer {id: 1}), (o:Order {id: 2}), (twin:Order {id: 3})
-    SET c.city = 'NULL', o.total = '2.5', twin.id = 4 CREATE (o)-[:PLACED]->(c)`);
+  await db.run(`MATCH (c:Customer {id: 1}), (o:Order {number: 2}), (twin:Order {number: 3})
+    SET c.city = 'NULL', o.total = '2.5', twin.number = 4 CREATE (o)-[:PLACED]->(c)`);
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule).sort(), [
     "Customer.city.not_in",
     "Order.key",
@@ -118,7 +121,8 @@ Deno.test("in a project, only what is new is found and drafted", async () => {
     /1 finding that approved checks cover[^]*no file was written/,
   );
 
-  await db.run("MATCH (c:Customer {id: 2}) SET c.city = 'Oslo ', c.vip = true");
+  await db.run("MATCH (c:Customer {id: 2}) SET c.city = 'Oslo '");
+  await db.run("MATCH (c:Customer) SET c.vip = true");
   await db.run("MATCH (c:Customer {id: 3}) SET c.city = 7");
   const later = await scanOf(project, "checks/later/draft.yml");
   assert.deepEqual([summaries(later.findings), later.covered], [["whitespace Customer.city 1"], 2]);
@@ -133,7 +137,7 @@ Deno.test("in a project, only what is new is found and drafted", async () => {
 Deno.test("a check written by hand covers a finding only if no offender escapes it", async () => {
   await using db = await scratchNeo4j(
     ...SHOP,
-    "MATCH (c:Customer {id: 1})-->(o) SET c.city = 'NULL', o.status = 'NULL', o.id = 2",
+    "MATCH (c:Customer {id: 1})-->(o) SET c.city = 'NULL', o.status = 'NULL', o.number = 2",
   );
   await using project = await scratchProject({}, db);
   const foundWith = async (nodes: string) => {
@@ -142,13 +146,13 @@ Deno.test("a check written by hand covers a finding only if no offender escapes 
   };
   assert.deepEqual(
     await foundWith(`Customer: { properties: { city: { format: '[A-Z][a-z]+' } } },
-      Order: { key: [id], properties: { status: { in: [open, paid] } } }`),
+      Order: { key: [number], properties: { status: { in: [open, paid] } } }`),
     [],
   );
   assert.deepEqual(
     await foundWith(`Customer: { properties: { city: { not_in: [N/A], format: '.+' } } },
-      Order: { key: [id, total], properties: { status: { in: [open], where: n.id > 5 } } }`),
-    ["duplicates Order.id 2", "placeholder Customer.city 1", "placeholder Order.status 1"],
+      Order: { key: [number, total], properties: { status: { in: [open], where: n.number > 5 } } }`),
+    ["duplicates Order.number 2", "placeholder Customer.city 1", "placeholder Order.status 1"],
   );
 });
 

@@ -82,13 +82,13 @@ class Lifter {
   }
 
   #addLine(proposal: Proposal): boolean {
-    const { population, topic } = proposal;
+    const { population, topic, assertion } = proposal;
     const { condition, allowed, properties, min, max } = optionsOf(proposal);
     switch (ruleOf(proposal)) {
       case "assert": {
         const name = freeName(nameWords(topic).join("-"), (it) => !this.#claim(population, it));
         this.#block(population).asserts.set(name, {
-          value: condition,
+          value: "allow_empty" in assertion ? { condition, allow_empty: true } : condition,
           reasons: [reasonOf(proposal)],
         });
         return true;
