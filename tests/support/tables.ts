@@ -56,6 +56,22 @@ const COLUMN_TYPES: Record<string, Record<string, string | undefined>> = {
     datetime: "DATETIME",
     mixed: "",
   },
+  trino: {
+    string: "varchar",
+    caseless: "varchar(20)",
+    padded: "char(6)",
+    uuid: "uuid",
+    integer: "bigint",
+    float: "double",
+    float32: "real",
+    decimal: "decimal(12, 2)",
+    boolean: "boolean",
+    date: "date",
+    localdatetime: "timestamp(6)",
+    datetime: "timestamp(6) with time zone",
+    "list<string>": "array(varchar)",
+    "list<integer>": "array(bigint)",
+  },
 };
 
 /** What a database needs before it has all those types. */
@@ -83,6 +99,13 @@ export function tableStatements(provider: string, name: string, { rows, types = 
     columns.map((column, at) => literalOf(provider, row[column] ?? null, declared[at]!))
   );
   if (literals.flat().includes(undefined)) return undefined;
+  if (provider === "trino" && rows.length > 0) {
+    // Trino converts nothing by itself, and is slow to start a statement, so there is only one.
+    const typed = literals.map((row) =>
+      `ROW(${row.map((it, at) => `CAST(${it} AS ${declared[at]})`)})`
+    );
+    return [`CREATE TABLE ${name} (${columns}) AS VALUES ${typed}`];
+  }
   const create = `CREATE TABLE ${name} (${columns.map((it, at) => `${it} ${declared[at]}`)})`;
   const insert = `INSERT INTO ${name} VALUES ${literals.map((row) => `(${row})`)}`;
   return rows.length > 0 ? [create, insert] : [create];
@@ -106,6 +129,9 @@ function literalOf(provider: string, value: Value, declared: string): string | u
   if (Array.isArray(value)) {
     return `CAST(ARRAY[${value.map((it) => literalOf(provider, it, ""))}] AS ${declared})`;
   }
+  if (value instanceof TimeValue && provider === "trino") {
+    return `'${value.text.replace("T", " ").replace("Z", " UTC")}'`;
+  }
   if (value instanceof TimeValue) {
     const inUtc = provider === "mysql" && value.type === "datetime";
     return `'${
@@ -114,7 +140,7 @@ function literalOf(provider: string, value: Value, declared: string): string | u
   }
   if (typeof value !== "number") return String(value);
   if (Number.isFinite(value)) return value.toExponential();
-  if (provider === "postgres") return `'${value}'`;
+  if (provider === "postgres" || provider === "trino") return `'${value}'`;
   return provider === "sqlite" && !Number.isNaN(value) ? `${Math.sign(value) * 9}e999` : undefined;
 }
 

@@ -1,4 +1,4 @@
-// What each rule finds in some rows. `same_meaning_test.ts` runs every case on a graph, and on each
+// What each rule finds in some rows. `same_meaning.ts` runs every case on a graph, and on each
 // SQL database that can hold its rows. A `where` or `condition` loses its `n.` for SQL.
 import { TimeValue } from "../../lib/values/value.ts";
 import { date, datetime, holding } from "../support/rules.ts";
