@@ -12,12 +12,6 @@ export interface TrinoOptions {
   cluster?: boolean;
 }
 
-/** A running Trino. Its `url` names the catalog `memory`, and it has `tpch` too. */
-export interface TrinoServer extends SqlServer {
-  /** The port without TLS, on which any user is taken at their word. */
-  plainPort: number;
-}
-
 type Settings = Record<string, string | number | boolean>;
 
 const PLUGINS = ["memory", "tpch", "password-authenticators"];
@@ -31,13 +25,21 @@ const JVM = [
   "-XX:+ExitOnOutOfMemoryError",
 ];
 
-// The quick compiler alone and one collector thread halve the start, and leave an idle server idle.
-const SMALL_JVM = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xverify:none"];
+// The quick compiler alone and one collector thread take the least time from the tests beside it.
+// Its usual space for compiled code is too small for Trino, which compiles each query.
+const SMALL_JVM = [
+  "-Xmx1g",
+  "-Xmn200m",
+  "-Xverify:none",
+  "-XX:TieredStopAtLevel=1",
+  "-XX:ReservedCodeCacheSize=200m",
+  "-XX:+UseSerialGC",
+];
 const CLUSTER_JVM = ["-Xmx1500m"];
 
 const SMALL_SERVER: Settings = {
   "query.max-history": 20,
-  "query.min-expire-age": "10s",
+  "query.min-expire-age": "30s",
   "task.concurrency": 1,
   "query.max-hash-partition-count": 1,
   "query.min-hash-partition-count": 1,
@@ -55,8 +57,11 @@ const ACCESS_RULES = {
   system_session_properties: [{ user: "guest", allow: false }, { allow: true }],
 };
 
-/** Starts a throwaway Trino, installing it first if need be. It never outlives this script. */
-export async function startTrino({ cluster = false }: TrinoOptions = {}): Promise<TrinoServer> {
+/**
+ * Starts a throwaway Trino, installing it first if need be. It never outlives this script. Its `url`
+ * names the catalog `memory`, and it has `tpch` too.
+ */
+export async function startTrino({ cluster = false }: TrinoOptions = {}): Promise<SqlServer> {
   const programs = await condaPrograms("trino-server");
   if (!programs) {
     throw new MissingPrerequisite("micromamba or conda, to install Trino", {
@@ -83,7 +88,6 @@ export async function startTrino({ cluster = false }: TrinoOptions = {}): Promis
     "http-server.https.port": securePort,
     "http-server.https.keystore.path": keyStore,
     "http-server.authentication.type": "PASSWORD",
-    "http-server.authentication.allow-insecure-over-http": true,
     "password-authenticator.config-files": join(scratch.path, "passwords.properties"),
     "access-control.config-files": join(scratch.path, "access.properties"),
   };
@@ -103,7 +107,7 @@ export async function startTrino({ cluster = false }: TrinoOptions = {}): Promis
   };
   const url = `trino+https://admin:${password}@127.0.0.1:${securePort}/memory` +
     `?sslrootcert=${caFile}`;
-  return { ...sqlServer(url, all, "SIGKILL", scratch), plainPort };
+  return sqlServer(url, all, "SIGKILL", scratch);
 }
 
 /** Writes the certificate, the accounts `admin` and `guest`, and what each of them may do. */

@@ -100,11 +100,11 @@ export function tableStatements(provider: string, name: string, { rows, types = 
   );
   if (literals.flat().includes(undefined)) return undefined;
   if (provider === "trino" && rows.length > 0) {
-    // Trino converts nothing by itself, and is slow to start a statement, so there is only one.
+    // Trino converts nothing by itself, and is much quicker to make and read a view than a table.
     const typed = literals.map((row) =>
       `ROW(${row.map((it, at) => `CAST(${it} AS ${declared[at]})`)})`
     );
-    return [`CREATE TABLE ${name} (${columns}) AS VALUES ${typed}`];
+    return [`CREATE VIEW ${name} AS SELECT * FROM (VALUES ${typed}) AS t(${columns})`];
   }
   const create = `CREATE TABLE ${name} (${columns.map((it, at) => `${it} ${declared[at]}`)})`;
   const insert = `INSERT INTO ${name} VALUES ${literals.map((row) => `(${row})`)}`;

@@ -1,4 +1,6 @@
 import type { Fetch } from "../../sources/sql/inspect.ts";
+import { pathParameters } from "../../sources/sql/paths.ts";
+import { entriesOf } from "../../sources/trino/catalog.ts";
 import { syntax } from "../../sources/trino/syntax.ts";
 import type { Column, Reading, ReadType, TableDialect, TableShape } from "../dialect.ts";
 import { rawSql, type Sql, sql, TRUE } from "../sql.ts";
@@ -26,9 +28,14 @@ const ASCII_END = 0x80;
 
 // Trino enforces no key, and a lake's files can be written past a NOT NULL.
 async function describe(path: string[], fetch: Fetch): Promise<TableShape> {
-  const { rows } = await fetch(`DESCRIBE ${path.map(syntax.quoteName).join(".")}`);
+  // DESCRIBE takes the server over twice as long.
+  const query = `SELECT ordinal_position, column_name, data_type FROM ${
+    entriesOf(path, "columns")
+  }`;
+  const rows = (await fetch(query, pathParameters(path))).rows as [bigint, string, string][];
+  rows.sort(([a], [b]) => Number(a - b));
   return {
-    columns: (rows as string[][]).map(([name, declared]) => columnOf(name, declared)),
+    columns: rows.map(([, name, declared]) => columnOf(name, declared)),
     uniqueKeys: [],
     mayBeView: true,
   };
