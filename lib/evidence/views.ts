@@ -32,7 +32,15 @@ export async function secretsOfView(
   limits: Limits,
 ): Promise<Secrets | undefined> {
   const path = await link.use(async (source) => await source.pathOf?.(name, limits));
-  if (!path) return undefined;
+  return path && await secretsOfPath(path, link, limits);
+}
+
+/** The same for a table or view that has been found. */
+export async function secretsOfPath(
+  path: string[],
+  link: Link,
+  limits: Limits,
+): Promise<Secrets | undefined> {
   const query = selectAllFrom(path, link.source.provider);
   const views = await viewsReadBy(query, link, limits);
   return views.length > 0 ? new Secrets({ query: { ...query, views } }) : undefined;

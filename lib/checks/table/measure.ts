@@ -1,4 +1,4 @@
-import { secretsOfView } from "../../evidence/views.ts";
+import { secretsOfPath } from "../../evidence/views.ts";
 import { forColumns } from "../../evidence/show.ts";
 import type { Secrets } from "../../evidence/secrets.ts";
 import type { TableCheck } from "../../project/definitions.ts";
@@ -81,7 +81,7 @@ async function followView(
 ): Promise<void> {
   if (!relation.shape.mayBeView || show.reveal) return;
   const look = async (): Promise<Secrets | undefined> =>
-    await secretsOfView(check.table, await session.link(check.profile), session.limits());
+    await secretsOfPath(relation.path, await session.link(check.profile), session.limits());
   const secrets = await viewSecrets.getOrInsertComputed(
     relation,
     () => session.scheduler.prepare(look),
