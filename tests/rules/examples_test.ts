@@ -25,6 +25,8 @@ Deno.test("ruleCatalogue() gives each option's type, default and meaning", () =>
   assert.deepEqual(options.map((it) => [it.name, it.type, it.required, it.default]), [
     ["label", "text", false, null],
     ["rel_type", "text", false, null],
+    ["table", "text", false, null],
+    ["profile", "text", false, null],
     ["property", "text", true, null],
     ["threshold", "number, above 0, at most 1", false, "1"],
   ]);

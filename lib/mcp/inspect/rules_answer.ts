@@ -21,6 +21,7 @@ model: # the graph, described; each line becomes a check with an id such as Orde
         ships-late: n.shipped_at IS NULL OR n.shipped_at >= n.placed_at
   relationships: # also: per_from, unique, properties, assert, ends (several from/to pairs)
     PLACED: { from: Customer, to: Order, per_to: 1 } # each Order has exactly one
+  # tables: { orders: { profile: crm, key: [id] } } # like nodes, but where and assert are SQL
 conformance: # a rule with its options
   - id: shipped-orders-have-a-date
     check: completeness
