@@ -72,7 +72,7 @@ async function examplesOf(
   namer: Namer,
   show: ShowOptions,
 ): Promise<JsonMap[]> {
-  const selected = selectOffenders(offenders, EXAMPLES);
+  const selected = selectOffenders(offenders, Math.min(EXAMPLES, offenders.count));
   const named = await nameOffenders(graph, offenders, selected, EXAMPLES, { namer, show });
   return named.map(({ offender }) => withoutNotes(offender)).map((offender) =>
     offenders.secret ? { ...offender, value: null } : offender

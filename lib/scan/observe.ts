@@ -3,6 +3,7 @@ import { confirmed } from "../graph/measure/confirm.ts";
 import { labelSets } from "../graph/measure/label_sets.ts";
 import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
 import { foldRepeats } from "./fold.ts";
+import type { Learnt } from "./holders.ts";
 import { observeKey } from "./keys.ts";
 import type { FindingKind } from "./kinds.ts";
 import { LabelTree } from "./labels.ts";
@@ -39,7 +40,7 @@ export interface Survey {
 }
 
 /** What the observers of all labels and types share. */
-interface Context extends Omit<Survey, "observations"> {
+interface Context extends Learnt {
   graph: Graph;
   profile: Profile;
   steps: Map<string, Step[]>;
@@ -55,18 +56,25 @@ export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
   const labels = new LabelTree(profile.labels, await labelSets(graph, profile.labels));
   const tallies: Tallies = new Map();
   const labelNames = new Set(profile.labels.map(({ name }) => squeezed(name)));
-  const context = { graph, profile, labels, tallies, labelNames, steps: stepsByLabel(profile) };
-  const [ofNodes, ofRels, across, structure, personal] = await Promise.all([
+  const context = {
+    graph,
+    profile,
+    labels,
+    tallies,
+    ceilings: new Map(),
+    labelNames,
+    steps: stepsByLabel(profile),
+  };
+  const [ofNodes, ofRels, across, structure] = await Promise.all([
     observeValues(context, profile.labels),
     observeValues(context, profile.types),
     compareAcross(graph, profile),
     observeStructure(context),
-    observePersonal(graph, profile, labels),
   ]);
   const { observations: ofValues, copies } = joinComparisons([ofNodes, ofRels, across]);
   const misnamed = [profile.labels, profile.types].flatMap(observePopulationNames);
   const seen = await Promise.all(
-    [...ofValues, ...structure, ...personal].map((it) => lookAgain(graph, it)),
+    [...ofValues, ...structure].map((it) => lookAgain(graph, it)),
   );
   // A misspelt label should go, so nothing else about it is worth a person's time.
   const unwanted = new Set(
@@ -95,9 +103,9 @@ async function observeValues(
     population,
     properties: context.labels.judgedUnder(population).filter(isSampled),
   }));
-  return joinComparisons(
-    await withSamples(context.graph, wanted, (it) => observeSample(context, it)),
-  );
+  const all = await withSamples(context.graph, wanted, (it) => observeSample(context, it));
+  const personal = await observePersonal(context.graph, populations, context);
+  return joinComparisons([...all, { observations: personal, copies: [] }]);
 }
 
 // Every hypothesis is put to the graph before any is awaited, so that they share one pass.
@@ -115,7 +123,7 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
   const steps = context.steps.get(population.name) ?? [];
   const [comparison, ...parts] = await Promise.all([
     compareProperties(graph, sample),
-    ...series.map((it) => observeRange(graph, it)),
+    ...series.map((it) => observeRange(graph, it, context.ceilings)),
     observeOrder(graph, sample, series),
     observeCoordinates(graph, series),
     observePoints(graph, { population, properties: judged }),

@@ -1,57 +1,36 @@
 import { maxDegreesOf, personalNameId, SCALED_DEGREES } from "../evidence/personal.ts";
 import { rawCondition } from "../graph/conditions/condition.ts";
-import type { Profile } from "../graph/profile/profile.ts";
+import type { PopulationProfile } from "../graph/profile/profile.ts";
 import { cypher } from "../graph/cypher.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Offenders } from "../graph/offenders.ts";
-import { member, nodes, rels } from "../graph/population.ts";
-import { readSuspects, type Search } from "../graph/measure/suspect_values.ts";
-import { type HolderGroup, HolderTally } from "../rules/pii/holders.ts";
+import { member } from "../graph/population.ts";
+import type { HolderGroup } from "../rules/pii/holders.ts";
 import { isSuspect } from "../rules/pii/suspects.ts";
-import { PERSONAL_PATTERNS } from "../evidence/personal_formats.ts";
-import type { LabelTree } from "./labels.ts";
+import { findHolders, type Learnt } from "./holders.ts";
 import { namesContact } from "./names.ts";
-import { type Defect, EXAMPLES, type Observation } from "./observation.ts";
+import type { Defect, Observation } from "./observation.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
-
-const PATTERNS = Object.keys(PERSONAL_PATTERNS);
 
 /** Under a name that says what they are, these surprise nobody, and are only doubtful findings. */
 const EVERYDAY = ["address", "dob", "email", "geolocation", "phone"];
 
-/** The properties that hold personal data, by their names or their values. Nothing is drafted. */
+/** The properties of some labels, or some types, that hold personal data. Nothing is drafted. */
 export async function observePersonal(
   graph: Graph,
-  profile: Profile,
-  labels: LabelTree,
+  populations: PopulationProfile[],
+  learnt: Learnt,
 ): Promise<Observation[]> {
-  const populations = [...profile.labels, ...profile.types];
-  if (populations.length === 0) return [];
-  const holders = await findHolders(graph);
+  const holders = await findHolders(graph, populations, learnt);
   const found = populations.flatMap((population) => {
-    const groups = holders.filter(({ kind, populations }) =>
-      kind === population.kind && populations.includes(population.name)
-    );
-    return labels.judgedUnder(population).map(async (property) => {
+    const groups = holders.filter((it) => it.populations.includes(population.name));
+    return learnt.labels.judgedUnder(population).map(async (property) => {
       const subject = { population, property };
       const basis = await byName(graph, subject) ?? byValue(graph, subject, groups);
       return basis ? [{ population, property: property.name, topic: "personal", basis }] : [];
     });
   });
   return (await Promise.all(found)).flat();
-}
-
-/** The members whose values are personal. One pass over a graph serves all its labels and types. */
-async function findHolders(graph: Graph): Promise<HolderGroup[]> {
-  // What is reported by its name need not be judged by its value.
-  const except = graph.catalog.propertyKeys
-    .filter((key) => personalNameId(key) && maxDegreesOf(key) === undefined);
-  const search: Search = { isSuspect: (value) => isSuspect(value, PATTERNS), except };
-  const holders = new HolderTally(PATTERNS, EXAMPLES);
-  await Promise.all(
-    [nodes(), rels()].map((all) => readSuspects(graph, all, search, (it) => holders.add(it))),
-  );
-  return holders.groups;
 }
 
 async function byName(graph: Graph, subject: Subject): Promise<Defect | undefined> {

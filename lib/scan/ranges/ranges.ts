@@ -5,6 +5,7 @@ import { cypher } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 import { selectOffenders } from "../../graph/offenders.ts";
+import type { PropertyProfile } from "../../graph/profile/properties.ts";
 import { TimeValue, type Value, type ValueMap } from "../../values/value.ts";
 import { breachesOf, never, propertyText } from "../claim.ts";
 import { FINDING_KINDS } from "../kinds.ts";
@@ -25,7 +26,7 @@ export interface Series extends Subject {
 }
 
 const SIDES = ["min", "max"] as const;
-/** How many distinct values beyond the fences are read at each end. */
+/** How many distinct values beyond the fences are read. */
 const MAX_TAIL = 5000n;
 /** 1970-01-01 is a spike if it is at least this common, and this many times as common as expected. */
 const MIN_SPIKE = 3;
@@ -40,8 +41,12 @@ export function seriesOf(subject: Subject, { columns, whole }: Sample): Series |
   return axis && values && { ...subject, axis, positions: values.map(axis.positionOf), whole };
 }
 
-/** The impossible, default and far-out values of a property. */
-export async function observeRange(graph: Graph, series: Series): Promise<Observation[]> {
+/** The impossible, default and far-out values of a property. If it can, it notes a ceiling on them. */
+export async function observeRange(
+  graph: Graph,
+  series: Series,
+  ceilings: Map<PropertyProfile, number>,
+): Promise<Observation[]> {
   const { axis, property } = series;
   const sampled = series.positions.filter((it) => it !== undefined);
   const bulk = axis.type === "number"
@@ -51,6 +56,9 @@ export async function observeRange(graph: Graph, series: Series): Promise<Observ
   const counts = new Map<number, number>();
   for (const position of sampled) addTo(counts, position, 1);
   if (!series.whole) await readTails(graph, series, bulk, counts);
+  if (axis.type === "number" && !axis.asText && counts.size < MAX_TAIL) {
+    ceilings.set(property, Math.max(bulk.fences.max, ...counts.keys()));
+  }
   const found = SIDES.flatMap((side) => {
     const cut = firstCut(bulk, side, counts);
     return cut ? [{ ...cut, side }] : [];

@@ -61,6 +61,11 @@ export function abridged(text: Cypher): Cypher {
   return cypher`CASE WHEN size(${text}) > ${raw(2 * END)} THEN ${ends} ELSE ${text} END`;
 }
 
+/** Whether text that has passed {@linkcode abridged} may have lost its middle. */
+export function mayBeAbridged(text: string): boolean {
+  return text.length >= 2 * END;
+}
+
 /** The items of a list of text that are padded, or may be placeholders. */
 export function doubtfulItems(list: Cypher): Cypher {
   return cypher`[item IN ${list} WHERE item <> trim(item) OR toLower(left(item, 16)) IN ${PLACEHOLDERS}

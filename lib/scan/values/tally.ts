@@ -3,7 +3,7 @@ import { mayBePlaceholder } from "../../values/placeholder.ts";
 import { mapValues } from "../../values/value.ts";
 import { isPlaceholderItem } from "./placeholders.ts";
 import { EXAMPLES } from "../observation.ts";
-import { matcher, trimmed } from "./formats.ts";
+import { matcher, mayBeAbridged, trimmed } from "./formats.ts";
 import { isPlaceholder, type Look } from "./look.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 
@@ -105,6 +105,14 @@ export class ValueTally {
       whole.add(text, size, id);
     }
     return whole;
+  }
+
+  /** Every text but the placeholders, if all were seen and none was too long to be seen whole. */
+  get everyText(): string[] | undefined {
+    const setAside = [this.padded, this.odd, ...Object.values(this.flawed)];
+    if (!this.#spellings || setAside.some(({ count }) => count > 0)) return undefined;
+    const texts = [...this.#spellings.keys()];
+    return texts.some(mayBeAbridged) ? undefined : texts;
   }
 
   /** The spellings of each sound value, commonest first. None unless the values repeat. */
