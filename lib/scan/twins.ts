@@ -53,7 +53,7 @@ const BEYOND_CHANCE = 3;
 /** Above this share and this count, twins are a habit of the label. */
 const HABIT = { share: 0.03, count: 10 };
 /** Comparing the children of a parent with each other takes the square of their number. */
-const MAX_CHILDREN = 1000;
+const MAX_SIBLING_PAIRS = 3_000_000;
 
 /** The nodes of a label that seem to be the same thing as another. `steps` are the label's. */
 export function observeTwins(
@@ -120,7 +120,7 @@ function parentOf(steps: Step[], { degrees }: Profile): Parent | undefined {
     const far = degrees.find(({ label, type }) => label === step.to && type === step.type);
     const children = [...far?.[step.direction === "out" ? "in" : "out"] ?? []];
     const pairs = children.reduce((sum, [size, count]) => sum + count * size * (size - 1), 0);
-    const isUsable = pairs > 0 && children.every(([size]) => size <= MAX_CHILDREN);
+    const isUsable = pairs > 0 && pairs <= MAX_SIBLING_PAIRS;
     return isUsable ? [{ step, chance: pairs / step.count ** 2 }] : [];
   });
   return parents.sort((a, b) => a.chance - b.chance)[0];

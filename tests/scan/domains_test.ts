@@ -77,7 +77,7 @@ for (const domain of [wholesale, clinic, films]) {
     await using db = await emptyGraph(domain);
     await loadCsv(db, domain.tables(1), domain.load);
     await using project = await scratchProject({}, db);
-    const { findings } = await scanOf(project, "draft.yml");
+    const { findings } = await scanOf(project, "draft.yml", { all: true });
     assert.deepEqual(
       summaries(findings).map((it) => it.replace(/ \d+$/, "")),
       domain.personal.map((place) => `personal_data ${place}`),

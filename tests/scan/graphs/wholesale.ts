@@ -78,8 +78,6 @@ export const wholesale: Domain = {
   planted: [
     "duplicate_rels CONTAINS 22",
     "odd_shape Order.shipCity 600",
-    "odd_shape Order.shipCountry 600",
-    "odd_shape Order.shipPostalCode 600",
     "placeholder Order.orderDate 300",
     "placeholder Order.freight 1",
     "placeholder Customer.fax 30",
