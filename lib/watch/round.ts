@@ -13,13 +13,15 @@ import { graphVersion } from "../sources/neo4j/version.ts";
 import { SourcePool } from "../sources/pool.ts";
 import type { SourceProbe } from "../sources/source.ts";
 import type { Problem } from "../values/problem.ts";
-import { CONNECT_TIMEOUT_MS } from "../work/limits.ts";
 import type { Slots } from "../work/slots.ts";
 import type { Notifier } from "./alerts/notifier.ts";
 import { databaseDown, databasesOf } from "./databases.ts";
 import type { PlannedCheck, WatchPlan } from "./plan.ts";
 import type { Reading } from "./reading.ts";
 import { inputsOf } from "./reuse/inputs.ts";
+
+/** A server that has just started is slow to plan. Without a version, the next round runs all again. */
+const VERSION_TIMEOUT_MS = 30_000;
 
 /** A reading, with what a later round and the report need of it. */
 export interface RoundReading extends Reading<PlannedCheck> {
@@ -103,7 +105,7 @@ class Round {
   }
 
   #versionOf(link: Link): Promise<string | undefined> {
-    const limits = { signal: this.session.signal, timeoutMs: CONNECT_TIMEOUT_MS };
+    const limits = { signal: this.session.signal, timeoutMs: VERSION_TIMEOUT_MS };
     return this.#versions.getOrInsertComputed(link, () => graphVersion(link, limits));
   }
 
