@@ -4,6 +4,7 @@
 // which the driver gives to the statement that is waiting. So we send such a request, a nudge.
 // Behind a statement that is only slow, it waits its turn and changes nothing.
 import type { Result, Session } from "neo4j-driver";
+import { connectionOf, type DriverConnection } from "./internals.ts";
 
 /** How long a statement runs before it is nudged. */
 const NUDGE_AFTER_MS = 1000;
@@ -14,15 +15,6 @@ export const DROPPED = "Ignored either because of an error or RESET";
 // The driver's public API queues a second statement only in an explicit transaction, which would
 // cost every statement two more round trips. So this uses its internals, and a test on a real
 // server shows whether a new version still has them.
-interface SessionInternals {
-  _readConnectionHolder: { getConnection(): Promise<DriverConnection | null> };
-}
-
-interface DriverConnection {
-  run(text: string, params: object, config: object): void;
-  close(): Promise<void>;
-}
-
 interface ResultInternals {
   _streamObserverPromise: Promise<{
     subscribe(observer: { onKeys(): void; onError(error: Error): void }): void;
@@ -39,11 +31,10 @@ export function watchForDrop(
   database: string | undefined,
   onDropped: (error: Error) => void,
 ): () => void {
-  const { _readConnectionHolder: holder } = session as unknown as SessionInternals;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let connection: DriverConnection | null = null;
   const nudge = async (): Promise<void> => {
-    connection = await holder.getConnection();
+    connection = await connectionOf(session);
     const none = { isEmpty: () => true };
     const config = { mode: "READ", database, fetchSize: -1, bookmarks: none, txConfig: none };
     connection?.run("RETURN 1", {}, config);

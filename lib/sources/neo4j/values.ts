@@ -39,13 +39,13 @@ function fromDriver(value: unknown): Value {
   try {
     return fromObject(value);
   } catch {
-    // The driver hands over what it cannot decode, such as a zoned time in year 300000, as an
-    // object that throws when it is touched.
+    // The driver hands over what it cannot decode as an object that throws when it is touched.
     return new Opaque("other", "<a value that the driver cannot decode>");
   }
 }
 
 function fromObject(value: object): Value {
+  if (value instanceof TimeValue) return value;
   if (Array.isArray(value)) return value.map(fromDriver);
   const time = TIME_TYPES.get(value.constructor);
   // The driver pads a fraction to nine digits.

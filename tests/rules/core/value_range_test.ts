@@ -14,9 +14,9 @@ testRule("value_range", "{ label: T, property: x, min: 0, max: 1 }", [
     bad: 3,
   },
   {
-    name: "fails a time that the driver cannot decode",
+    name: "fails a zoned time in a far year",
     seed: "(:T {x: datetime({year: 300000, timezone: 'Europe/Paris'})})",
-    values: ["<a value that the driver cannot decode>"],
+    values: ["+300000-01-01T00:00:00+01:00[Europe/Paris]"],
     bad: 1,
   },
   {

@@ -1,0 +1,26 @@
+// What we use of the driver beyond its public API.
+import type { Session } from "neo4j-driver";
+import type { Structure } from "./times.ts";
+
+/** One connection to a server. */
+export interface DriverConnection {
+  run(text: string, params: object, config: object): void;
+  close(): Promise<void>;
+  protocol(): Protocol;
+}
+
+/** How a connection decodes the messages that it receives. */
+interface Protocol {
+  unpack(message: unknown): unknown;
+  unpacker(): { unpack(message: unknown, decode: (structure: Structure) => unknown): unknown };
+  transformer: { fromStructure(structure: Structure): unknown };
+}
+
+interface SessionInternals {
+  _readConnectionHolder: { getConnection(): Promise<DriverConnection | null> };
+}
+
+/** The connection on which a session runs its statement, or null once that has ended. */
+export function connectionOf(session: Session): Promise<DriverConnection | null> {
+  return (session as unknown as SessionInternals)._readConnectionHolder.getConnection();
+}

@@ -1,0 +1,91 @@
+// Bolt sends a date or a time as a structure of numbers. The driver's arithmetic on them takes
+// longer than all else in a row, and fails for a named zone in a far year, so we write the text.
+import { TimeValue } from "../../values/value.ts";
+
+/** A Bolt structure: the letter that gives its type, and its fields. */
+export interface Structure {
+  signature: number;
+  fields: unknown[];
+}
+
+const DATE = "D".charCodeAt(0);
+const LOCAL_DATETIME = "d".charCodeAt(0);
+const DATETIME_WITH_OFFSET = "I".charCodeAt(0);
+const DATETIME_WITH_ZONE = "i".charCodeAt(0);
+
+const SECONDS_PER_DAY = 86_400;
+
+/** The calendar repeats after 400 years, weekdays included, and so do the rules of every zone. */
+const CYCLE_YEARS = 400;
+const CYCLE_SECONDS = 146_097n * BigInt(SECONDS_PER_DAY);
+
+/** So many cycles from 1970, a time is beyond every recorded change of a zone's rules. */
+const NEAR_CYCLES = 3n;
+
+/** The date or date and time in a structure, or undefined if it holds something else. */
+export function timeOfStructure({ signature, fields }: Structure): TimeValue | undefined {
+  const [count, nanos, zone] = fields as [bigint, bigint, bigint | string];
+  switch (signature) {
+    case DATE:
+      return new TimeValue("date", localText(count * BigInt(SECONDS_PER_DAY), 0n).split("T")[0]);
+    case LOCAL_DATETIME:
+      return new TimeValue("localdatetime", localText(count, nanos));
+    case DATETIME_WITH_OFFSET:
+      return new TimeValue("datetime", zonedText(count, nanos, zone as bigint));
+    case DATETIME_WITH_ZONE: {
+      const text = zonedText(count, nanos, offsetIn(zone as string, count));
+      return new TimeValue("datetime", `${text}[${zone}]`);
+    }
+  }
+}
+
+function zonedText(utcSeconds: bigint, nanos: bigint, offset: bigint): string {
+  return localText(utcSeconds + offset, nanos) + offsetText(Number(offset));
+}
+
+/** The whole cycles by which a time must be moved to come near 1970, where `Date` can hold it. */
+function spareCycles(seconds: bigint): bigint {
+  const cycles = seconds / CYCLE_SECONDS;
+  if (cycles > NEAR_CYCLES) return cycles - NEAR_CYCLES;
+  return cycles < -NEAR_CYCLES ? cycles + NEAR_CYCLES : 0n;
+}
+
+function localText(seconds: bigint, nanos: bigint): string {
+  const cycles = spareCycles(seconds);
+  const near = Number(seconds - cycles * CYCLE_SECONDS);
+  const date = new Date(near * 1000);
+  const year = yearText(date.getUTCFullYear() + Number(cycles) * CYCLE_YEARS);
+  const day = `${year}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
+  const clock = clockText(near - Math.floor(near / SECONDS_PER_DAY) * SECONDS_PER_DAY);
+  const fraction = nanos ? `.${String(nanos).padStart(9, "0").replace(/0+$/, "")}` : "";
+  return `${day}T${clock}${fraction}`;
+}
+
+function yearText(year: number): string {
+  if (year >= 0 && year <= 9999) return String(year).padStart(4, "0");
+  return (year < 0 ? "-" : "+") + String(Math.abs(year)).padStart(6, "0");
+}
+
+function clockText(seconds: number): string {
+  const minutes = Math.floor(seconds / 60);
+  return `${two(Math.floor(minutes / 60))}:${two(minutes % 60)}:${two(seconds % 60)}`;
+}
+
+function offsetText(seconds: number): string {
+  if (seconds === 0) return "Z";
+  return (seconds < 0 ? "-" : "+") + clockText(Math.abs(seconds)).replace(/:00$/, "");
+}
+
+function two(number: number): string {
+  return number < 10 ? `0${number}` : `${number}`;
+}
+
+/** A zone's offset in seconds. One that only the server knows is shown in UTC, the same instant. */
+function offsetIn(zone: string, utcSeconds: bigint): bigint {
+  const near = utcSeconds - spareCycles(utcSeconds) * CYCLE_SECONDS;
+  try {
+    return BigInt(new Temporal.ZonedDateTime(near * 1_000_000_000n, zone).offsetNanoseconds / 1e9);
+  } catch {
+    return 0n;
+  }
+}
