@@ -91,8 +91,11 @@ export interface TableCheck extends RuleCheck {
 
 /** Where `same_as` finds the rows that a query should return. */
 export type SameAs =
-  | { profile: string; query: string; params: ValueMap; key?: string[] }
-  | { file: string; key?: string[] };
+  & { key?: string[]; within?: number }
+  & (
+    | { profile: string; query: string; params: ValueMap }
+    | { file: string; nulls?: string[]; columns?: string[] }
+  );
 
 /** The assertions of a competency check. All that are given must hold. */
 export interface Expectation {

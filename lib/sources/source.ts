@@ -36,10 +36,16 @@ export interface UserQuery {
 /** Takes rows as they arrive. Returning `true` stops the query. */
 export type RowSink = (row: Value[], columns: readonly string[]) => boolean | void;
 
+/** The names of a result's columns. */
+export interface ColumnNames extends ReadonlyArray<string> {
+  /** Those that the database pads with spaces that mean nothing, as for `char(6)`, if any. */
+  padded?: readonly string[];
+}
+
 /** What is known once a query has ended. */
 export interface ReadSummary {
   /** Known even when there were no rows. */
-  columns: readonly string[];
+  columns: ColumnNames;
   /** False if the sink stopped it. */
   finished: boolean;
   /** Names in the query that nothing in the database has (Cypher only). */

@@ -2,6 +2,7 @@ import type { CsvFile } from "./csv/records.ts";
 import { type Limits, withinLimits } from "../../work/limits.ts";
 import type { ReadSummary, RowSink } from "../../sources/source.ts";
 import { forColumns, type ShowOptions } from "../../evidence/show.ts";
+import { Advice } from "./advice.ts";
 import { checkSameColumns, keyPositions, orderByName } from "./columns.ts";
 import {
   type DifferenceReport,
@@ -9,6 +10,7 @@ import {
   reportDifferences,
   type TakeOut,
 } from "./findings.ts";
+import { ignorePadding } from "./padding.ts";
 import { RowKinds } from "./kinds.ts";
 import { Ledger, rowText, type Side } from "./ledger.ts";
 
@@ -18,6 +20,8 @@ export type ReadRows = (limits: Limits, sink: RowSink) => Promise<ReadSummary>;
 /** How to compare two sides and report on them. */
 export interface ComparisonOptions {
   key: readonly string[];
+  /** How far apart numbers outside the key may be. */
+  within?: number;
   limits: Limits;
   cap: number;
   show: ShowOptions;
@@ -27,6 +31,8 @@ export interface ComparisonOptions {
 /** How a query's rows differ from the ones expected, and how many each side had. */
 export interface RowComparison extends DifferenceReport {
   rows: Record<Side, number>;
+  /** The options that would make some of the rows match. */
+  advice: string[];
   /** Of each query that ran, the check's own first. */
   summaries: ReadSummary[];
 }
@@ -36,7 +42,7 @@ export async function compareQueries(
   reads: Record<Side, ReadRows>,
   options: ComparisonOptions,
 ): Promise<RowComparison> {
-  const ledger = new Ledger();
+  const ledger = new Ledger(options.within);
   const failed = new AbortController();
   const signal = AbortSignal.any([options.limits.signal, failed.signal]);
   const columns: Partial<Record<Side, readonly string[]>> = {};
@@ -58,7 +64,7 @@ export async function compareWithFile(
   options: ComparisonOptions,
 ): Promise<RowComparison> {
   const { bookFile } = await import("./csv_side.ts");
-  const ledger = new Ledger();
+  const ledger = new Ledger(options.within);
   const kinds = new RowKinds();
   const noting: ReadRows = (limits, sink) =>
     read(limits, (row, columns) => {
@@ -111,9 +117,11 @@ function conclude(
   const key = keyPositions(options.key, columns);
   if (summaries.length > 1) options.show.secrets?.noteSourceColumns(summaries[1].columns);
   const show = forColumns(options.show, names);
-  const layout = { columns, key };
+  const layout = { columns, key, within: options.within };
+  ignorePadding(ledger, summaries);
   const all = ledger.differences(key);
   const left = options.takeOut ? differencesLeft(all, layout, options.takeOut, show) : all;
-  const findings = reportDifferences(left, layout, options.cap, show);
-  return { ...findings, rows: ledger.rows, summaries };
+  const advice = new Advice(layout, summaries.length === 1);
+  const findings = reportDifferences(advice.watch(left), layout, options.cap, show);
+  return { ...findings, advice: advice.sentences(), rows: ledger.rows, summaries };
 }

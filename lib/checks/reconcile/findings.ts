@@ -6,6 +6,7 @@ import { formatCount, plural, quote } from "../../values/text.ts";
 import { rowToMap } from "../../values/value.ts";
 import { type Cell, fromCell } from "../../values/cell.ts";
 import type { ListedOffender } from "../listing.ts";
+import { differs } from "./gaps.ts";
 import type { RowDifference } from "./ledger.ts";
 
 const KINDS = ["missing", "extra", "different"] as const;
@@ -22,10 +23,11 @@ export interface DifferenceReport {
   summary: string;
 }
 
-/** The names of a row's cells, and the positions of its key among them. */
+/** The names of a row's cells, the positions of its key among them, and the tolerance for the rest. */
 export interface Layout {
   columns: readonly string[];
   key: readonly number[];
+  within?: number;
 }
 
 /** Is offered each difference. One for which it gives true is left out of the count. */
@@ -67,7 +69,7 @@ export function reportDifferences(
     for (let n = 0; n < times && first[kind].length < cap; n++) first[kind].push(difference);
     counts[kind] += times;
     if (kind !== "different") continue;
-    for (const at of changed(difference)) byColumn[at] += times;
+    for (const at of changed(difference, layout.within)) byColumn[at] += times;
   }
   const listed = byTurns(Object.values(first)).slice(0, cap);
   const rows = listed.map(({ row }) => rowToMap(layout.columns, row.map(fromCell)));
@@ -87,15 +89,13 @@ function byTurns<T>(lists: T[][]): T[] {
     .flat();
 }
 
-function changed({ row, expected }: { row: Cell[]; expected: Cell[] }): number[] {
-  const differs = (a: Cell, b: Cell): boolean =>
-    a !== b && (typeof a !== "object" || JSON.stringify(a) !== JSON.stringify(b));
-  return [...row.keys()].filter((at) => differs(row[at], expected[at]));
+function changed({ row, expected }: { row: Cell[]; expected: Cell[] }, within?: number): number[] {
+  return [...row.keys()].filter((at) => differs(row[at], expected[at], within));
 }
 
 function describe(
   difference: RowDifference,
-  { columns, key }: Layout,
+  { columns, key, within }: Layout,
   options: ShowOptions,
 ): ShownParts {
   const { row } = difference;
@@ -105,7 +105,7 @@ function describe(
     Object.fromEntries(positions.map((at) => [columns[at], entry(at)]));
   const value = (options: ShowOptions): JsonMap =>
     difference.kind === "different"
-      ? named(changed(difference), (at) => ({
+      ? named(changed(difference, within), (at) => ({
         expected: shown(difference.expected, at, options),
         actual: shown(row, at, options),
         ...typeClash(difference.expected[at], row[at]),
@@ -126,10 +126,17 @@ function typeClash(...cells: [expected: Cell, actual: Cell]): JsonMap {
 }
 
 function lookAlike(...cells: [expected: Cell, actual: Cell]): JsonMap {
-  const [expected, actual] = cells.map(fromCell)
-    .map((value) => typeof value === "string" && value.normalize().replace(/\p{Zs}/gu, " "));
-  const alike = expected !== false && expected === actual;
-  return alike ? { note: "They differ in how an accent or a space is encoded" } : {};
+  const [expected, actual] = cells.map(fromCell);
+  if (typeof expected !== "string") return {};
+  if (/^0\d+$/.test(expected) && BigInt(expected) === actual) {
+    return { note: "A leading zero was lost" };
+  }
+  if (typeof actual !== "string") return {};
+  const plain = (text: string): string => text.normalize().replace(/\p{Zs}/gu, " ");
+  if (plain(expected) === plain(actual)) {
+    return { note: "They differ in how an accent or a space is encoded" };
+  }
+  return expected.trim() === actual.trim() ? { note: "They differ in spaces at an end" } : {};
 }
 
 function summarize(

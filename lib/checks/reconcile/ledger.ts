@@ -1,6 +1,8 @@
 import { fail } from "../../values/problem.ts";
 import type { Value } from "../../values/value.ts";
 import { type Cell, toCell } from "../../values/cell.ts";
+import { cancelNearRows } from "./near_rows.ts";
+import { RowGroups } from "./row_groups.ts";
 import { TextCounts } from "./text_counts.ts";
 
 /** Which side a row is from: the check's own query, or the source that it should match. */
@@ -23,14 +25,41 @@ const MAX_BYTES = 1.2e9;
  */
 export class Ledger {
   /** By row: how many more times it was expected than it came. */
-  readonly #balance = new TextCounts();
+  #balance = new TextCounts();
+  /** By row: how many pairs have cancelled. Only a tolerance needs them again. */
+  #equal = new TextCounts();
   readonly rows: Record<Side, number> = { actual: 0, expected: 0 };
+
+  /** Numbers outside the key match if they are at most `within` apart. */
+  constructor(readonly within = 0) {}
 
   /** Books a row, given as by {@linkcode rowText}. */
   add(side: Side, text: string): void {
     this.rows[side]++;
-    this.#balance.add(text, side === "expected" ? 1 : -1);
-    if (this.#balance.bytes > MAX_BYTES) tooLarge();
+    this.#change(text, side === "expected" ? 1 : -1);
+  }
+
+  #change(text: string, change: number): void {
+    const before = this.#balance.add(text, change);
+    if (this.within > 0 && before * change < 0) {
+      this.#equal.add(text, Math.min(Math.abs(before), Math.abs(change)));
+    }
+    if (this.#balance.bytes + this.#equal.bytes > MAX_BYTES) tooLarge();
+  }
+
+  /** Rewrites the rows of both sides, for a difference that turns out not to be one. */
+  restate(change: (row: Cell[]) => Cell[]): void {
+    const balance = this.#balance;
+    const equal = this.#equal;
+    this.#balance = new TextCounts();
+    this.#equal = new TextCounts();
+    const changed = (text: string): string => JSON.stringify(change(JSON.parse(text)));
+    for (const at of equal.positions(1)) {
+      this.#equal.add(changed(equal.textAt(at)), equal.countAt(at));
+    }
+    for (const at of [...balance.positions(1), ...balance.positions(-1)]) {
+      this.#change(changed(balance.textAt(at)), balance.countAt(at));
+    }
   }
 
   /** Whether the check's query gave this row and the source has not matched it yet. */
@@ -42,57 +71,30 @@ export class Ledger {
   *differences(key: readonly number[]): Generator<RowDifference> {
     const balance = this.#balance;
     const rowAt = (at: number): Cell[] => JSON.parse(balance.textAt(at));
-    const partners = new RowsByKey(key);
+    const keyOf = (row: Cell[]): string => JSON.stringify(key.map((at) => row[at]));
+    if (this.within > 0) cancelNearRows(balance, this.#equal, key, this.within);
+    const partners = new RowGroups();
     const hasExtra = (): boolean => !balance.positions(-1).next().done;
     if (key.length > 0 && hasExtra()) {
-      for (const at of balance.positions(1)) partners.push(rowAt(at), at);
+      for (const at of balance.positions(1)) partners.push(keyOf(rowAt(at)), at);
     }
     for (const at of balance.positions(-1)) {
       const row = rowAt(at);
       let left = -balance.countAt(at);
       while (left > 0) {
-        const partner = partners.pop(row);
+        const partner = partners.pop(keyOf(row));
         if (!partner) break;
         const times = Math.min(left, balance.countAt(partner));
         yield { kind: "different", row, expected: rowAt(partner), times };
         left -= times;
         balance.addAt(partner, -times);
-        if (balance.countAt(partner) > 0) partners.push(row, partner);
+        if (balance.countAt(partner) > 0) partners.push(keyOf(row), partner);
       }
       if (left > 0) yield { kind: "extra", row, times: left };
     }
     for (const at of balance.positions(1)) {
       yield { kind: "missing", row: rowAt(at), times: balance.countAt(at) };
     }
-  }
-}
-
-/** The positions of rows by the value of their key. */
-class RowsByKey {
-  /** Each key's count is the position of its last row. */
-  readonly #last = new TextCounts();
-  /** Where a key has several rows, the one before each. */
-  readonly #earlier = new Map<number, number>();
-
-  constructor(readonly key: readonly number[]) {}
-
-  push(row: Cell[], at: number): void {
-    const name = this.#nameOf(row);
-    const last = this.#last.get(name);
-    if (last) this.#earlier.set(at, last);
-    this.#last.add(name, at - last);
-  }
-
-  /** Takes out the position of a row with the same key as `row`, or gives 0. */
-  pop(row: Cell[]): number {
-    const name = this.#nameOf(row);
-    const last = this.#last.get(name);
-    if (last) this.#last.add(name, (this.#earlier.get(last) ?? 0) - last);
-    return last;
-  }
-
-  #nameOf(row: Cell[]): string {
-    return JSON.stringify(this.key.map((at) => row[at]));
   }
 }
 

@@ -48,9 +48,11 @@ export async function compare(
   takeOut?: TakeOut,
 ): Promise<RowComparison> {
   const { evidenceCap: cap, allowProcedures } = session.settings;
-  const options = { key: sameAs.key ?? [], limits: session.limits(timeoutMs), cap, show, takeOut };
+  const { key = [], within } = sameAs;
+  const options = { key, within, limits: session.limits(timeoutMs), cap, show, takeOut };
   if ("file" in sameAs) {
-    const file = { path: resolve(root, sameAs.file), name: sameAs.file };
+    const { nulls, columns } = sameAs;
+    const file = { path: resolve(root, sameAs.file), name: sameAs.file, nulls, columns };
     return await compareWithFile(actual, file, options);
   }
   const { source } = await session.link(sameAs.profile);
@@ -60,7 +62,7 @@ export async function compare(
 }
 
 function failureOf(
-  { counts, offenders, summary, rows }: RowComparison,
+  { counts, offenders, summary, rows, advice }: RowComparison,
   source: string,
   missing: MissingName[],
 ): Failure | undefined {
@@ -68,6 +70,6 @@ function failureOf(
   if (total === 0) return undefined;
   const sentence = `Expected the ${plural(rows.expected, "row")} of ${source}, ` +
     `but got ${formatCount(rows.actual)}, with ${summary}`;
-  const message = [sentence, ...formatMissing(missing)].join(". ");
+  const message = [sentence, ...formatMissing(missing), ...advice].join(". ");
   return { message, total, offenders, elements: offenders.map(({ id }) => aggregate(id)) };
 }

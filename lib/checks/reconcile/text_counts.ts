@@ -39,15 +39,17 @@ export class TextCounts {
     return at && this.countAt(at);
   }
 
-  /** Changes the count of a text. */
-  add(text: string, change: number): void {
+  /** Changes the count of a text, and gives the count that it had. */
+  add(text: string, change: number): number {
     const size = this.#want(text);
     if (this.#end + size > this.#words.length || 2 * this.#entries >= this.#slots.length) {
       this.#makeRoom(size);
     }
     const slot = this.#slotOfWanted();
     this.#slots[slot] ||= this.#append(size);
+    const before = this.countAt(this.#slots[slot]);
     this.addAt(this.#slots[slot], change);
+    return before;
   }
 
   /** Changes the count of an entry. */

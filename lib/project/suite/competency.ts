@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { broken, data, flag, list, text, whole } from "../../rules/options.ts";
+import { broken, data, flag, list, numeric, text, whole } from "../../rules/options.ts";
 import { isMap, type Value, type ValueMap } from "../../values/value.ts";
 import type { CheckBase, CompetencyCheck, Expectation, SameAs } from "../definitions.ts";
 import { type Common, common, dataMap, optional } from "./common.ts";
@@ -15,13 +15,30 @@ const rows = z.strictObject({
   exactly: optional(whole(0)),
 }).refine(someKey, broken("needs a bound", 'Add "min", "max" or "exactly".'));
 
+// YAML reads an unquoted NULL as no value, which has lost the spelling that the file uses.
+const nullText = z.string().nullable().refine(
+  (cell) => cell !== null,
+  broken("must be text", "Put it in quotes, as in 'NULL'."),
+).transform(String);
+
 const sameAs = z.strictObject({
   profile: optional(text).describe("The source to compare with"),
   query: optional(text).describe("Its query"),
   params: dataMap.optional().describe("That query's parameters, if not the check's own"),
   file: optional(text).describe("A CSV file to compare with, from the project root"),
   key: optional(z.array(text).min(1)).describe("Columns that identify a row"),
+  within: optional(numeric(z.number().min(0)))
+    .describe("How far apart two numbers may be. Those of the key must be equal"),
+  nulls: optional(z.array(nullText)).describe("With `file`: the cell texts that mean null"),
+  columns: optional(z.array(text).min(1))
+    .describe("With `file`: the names of its columns in order, if it has no header"),
 }).refine(
+  ({ file, nulls, columns }) => file || (!nulls && !columns),
+  broken(
+    'takes "nulls" and "columns" only with "file"',
+    "Remove them, and use NULLIF or AS in the query.",
+  ),
+).refine(
   ({ file, profile, query, params }) => file ? !profile && !query && !params : profile && query,
   broken('needs either "file", or "profile" and "query"', "Name one other side to compare with."),
 );
@@ -145,9 +162,9 @@ function bindQueries(entry: CheckEntry): { query: ValueMap; sameAs: ValueMap } {
 }
 
 function otherSide(
-  { file, profile, query, key }: z.output<typeof sameAs>,
+  { file, profile, query, key, within, nulls, columns }: z.output<typeof sameAs>,
   params: ValueMap,
 ): SameAs {
-  if (file) return { file, key };
-  return { profile: profile!, query: query!.trim(), params, key };
+  if (file) return { file, key, within, nulls, columns };
+  return { profile: profile!, query: query!.trim(), params, key, within };
 }

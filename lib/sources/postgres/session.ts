@@ -7,6 +7,7 @@ import { fail, messageOf } from "../../values/problem.ts";
 import { quote } from "../../values/text.ts";
 import type { Value } from "../../values/value.ts";
 import { briefly } from "../../work/limits.ts";
+import { withPadded } from "../padding.ts";
 import type { Address } from "../sql/address.ts";
 import type { RowListener, SqlSession } from "../sql/dialect.ts";
 import type { SqlStatement } from "../sql/statement.ts";
@@ -15,7 +16,7 @@ import { compactJson, jsonValue } from "../sql/values.ts";
 import { channelBindingOf } from "./address.ts";
 import { connectBound } from "./channel_binding.ts";
 import { syntax } from "./syntax.ts";
-import { ARRAY_TYPES, parserOf, toPostgres } from "./values.ts";
+import { ARRAY_TYPES, PADDED_TYPES, parserOf, toPostgres } from "./values.ts";
 
 /** What the driver keeps of the server's greeting, which its types leave out. */
 type Client = pg.Client & { processID: number; secretKey: number };
@@ -172,7 +173,10 @@ export class PostgresSession implements SqlSession {
         })
         .on("end", (result) => {
           this.#running = false;
-          resolve(names(result));
+          const padded = result.fields.filter(({ dataTypeID }) =>
+            PADDED_TYPES.includes(dataTypeID)
+          );
+          resolve(withPadded(names(result), padded));
         });
     });
   }

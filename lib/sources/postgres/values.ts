@@ -26,6 +26,9 @@ const PARSERS: Record<number, Parser> = {
   1700: (text) => /[NI]/.test(text) ? Number(text) : new Decimal(text), // numeric, which may be NaN
 };
 
+/** `char(n)` and arrays of it. */
+export const PADDED_TYPES = [1042, 1014];
+
 /** json and jsonb. */
 const JSON_TYPES = [114, 3802];
 

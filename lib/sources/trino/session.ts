@@ -1,5 +1,6 @@
 import { parseDuration } from "../../values/time.ts";
 import { briefly } from "../../work/limits.ts";
+import { withPadded } from "../padding.ts";
 import type { RowListener, SqlSession } from "../sql/dialect.ts";
 import type { SqlStatement } from "../sql/statement.ts";
 import type { TrinoAddress } from "./address.ts";
@@ -114,12 +115,13 @@ export class TrinoSession implements SqlSession {
       await refuseHiddenData(this.#http, page.id, this.#closed.signal);
     }
     const names = columns.map(({ name }) => name);
+    const padded = columns.filter((it) => it.typeSignature.rawType === "char");
     const converters = columns.map((it) => converterOf(it.typeSignature, statement.jsonAsText));
     while (true) {
       for (const row of page.data ?? []) {
         onRow(converters.map((convert, at) => convert(row[at])), names);
       }
-      if (!this.#nextPath) return names;
+      if (!this.#nextPath) return withPadded(names, padded);
       // Only now is more asked for. The server holds the query back once its buffer is full.
       page = await this.#fetchNext();
     }

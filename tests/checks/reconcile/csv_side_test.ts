@@ -32,9 +32,11 @@ const SAVED = {
   "another letter case and order":
     'Day,NAME, Id,Total\n2024-02-13,,2,1.234\n2024-02-01,"Zoë, A",1,1234.50',
   "a space after each comma": CLEAN.replace(/,(?! )/g, ", "),
+  "every cell in quotes":
+    '"id","name","total","day"\n"1","Zoë, A","1234.5","2024-02-01"\n"2","","1.234","2024-02-13"',
   "tabs": "id\tname\ttotal\tday\n1\tZoë, A\t1234.5\t2024-02-01\n2\t\t1.234\t2024-02-13",
   "German Excel": "sep=;\nid;name;total;day\n2;;1,234;13.02.2024\n1;Zoë, A;1.234,50 €;01.02.2024",
-  "American Excel": 'id,name,total,day\n1,"Zoë, A","$1,234.50",2/1/2024\n2,"",1.234,2/13/2024 0:00',
+  "American Excel": 'id,name,total,day\n1,"Zoë, A","$1,234.50",2/1/2024\n2,,1.234,2/13/2024 0:00',
   "month names": 'id,name,total,day\n1,"Zoë, A",1.2345e3,1-Feb-2024\n2,,1.234,"February 13, 2024"',
 };
 
@@ -79,7 +81,8 @@ for (const [name, csv, message] of REFUSED) {
 Deno.test("a CSV cell is read as the type of the query's value", async () => {
   const cells: [string, Value][] = [
     ["007", "007"],
-    ["007", 7n],
+    ["7", 7n],
+    ["7.3018260000000001", 7.301826],
     ["9007199254740993", 9007199254740993n],
     ['"1 234,567"', 1234.567],
     ['"12,34,567"', 1234567n],
@@ -90,6 +93,7 @@ Deno.test("a CSV cell is read as the type of the query's value", async () => {
     ["2024-01-02 03:04:05.5+02", new TimeValue("datetime", "2024-01-02T01:04:05.5Z")],
     ["2024-01-02 3:04 PM", new TimeValue("datetime", "2024-01-02T15:04:00Z")],
     ["2024-01-02", new TimeValue("localdatetime", "2024-01-02T00:00:00")],
+    ["2024-07-01T12:00[Europe/Paris]", new TimeValue("datetime", "2024-07-01T10:00:00Z")],
     ["9:30", new TimeValue("localtime", "09:30:00")],
     ["PT90M", new TimeValue("duration", "P0M0DT5400S")],
     ['"[1, ""a""]"', [1n, "a"]],
@@ -104,6 +108,9 @@ Deno.test("a CSV cell is read as the type of the query's value", async () => {
 Deno.test("a CSV cell that only resembles the value is a difference", async () => {
   const cells: [string, Value][] = [
     ["7", "007"],
+    ["007", 7n],
+    ["01.5", 1.5],
+    ['""', null],
     ["a ", "a"],
     ["", ""],
     ["NULL", null],
@@ -121,7 +128,7 @@ Deno.test("a CSV cell that only resembles the value is a difference", async () =
 
 Deno.test("each CSV cell follows its own row where a column mixes types", async () => {
   const rows = [[1n, "1,234"], [2n, 5n], [3n, "05"], [4n, null], [5n, 6n], [6n, 7n], [7n, 0n]];
-  const csv = 'id,v\n1,"1,234"\n2,05\n3,05\n4,\n5,6\n6,8\n7,0';
+  const csv = 'id,v\n1,"1,234"\n2,5.0\n3,05\n4,\n5,6\n6,8\n7,0';
   const { offenders } = await compare(csv, ["id", "v"], rows);
   assert.deepEqual(offenders.map(({ value }) => value), [{ v: { expected: 8, actual: 7 } }]);
 });

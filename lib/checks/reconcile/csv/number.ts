@@ -1,7 +1,12 @@
 import { Decimal, type Value } from "../../../values/value.ts";
 import { Ambiguous, type Conventions } from "./conventions.ts";
+import type { ImportName } from "./import_name.ts";
 
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,4})?$/i;
+/** Such as the postcode `01234`, which no number gives back. */
+const LEADING_ZERO = /^[+-]?0\d/;
+/** The types that say, in a header, that a column holds numbers. */
+const NUMBER_TYPES = ["byte", "short", "int", "long", "float", "double"];
 /** Such as `1,234` or `1.234`, whose mark may be a decimal one or may part thousands. */
 const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
@@ -17,7 +22,15 @@ const UNSURE = new Ambiguous(
 );
 
 /** The number in a cell as a spreadsheet may have written it, or undefined if it holds none. */
-export function readNumber(cell: string, conventions: Conventions): Value | Ambiguous | undefined {
+export function readNumber(
+  cell: string,
+  conventions: Conventions,
+  declared?: ImportName,
+): Value | Ambiguous | undefined {
+  if (declared && NUMBER_TYPES.includes(declared.type) && PLAIN.test(cell)) {
+    return new Decimal(cell);
+  }
+  if (LEADING_ZERO.test(cell)) return undefined;
   if (/^-?\d+$/.test(cell)) return BigInt(cell);
   if (/^nan$/i.test(cell)) return NaN;
   if (/^[+-]?inf(inity)?$/i.test(cell)) return cell.startsWith("-") ? -Infinity : Infinity;

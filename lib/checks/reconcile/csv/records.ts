@@ -1,72 +1,86 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream, readFileSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
-import { CsvError, type Options, parse } from "csv-parse";
-import { fail, GraphcheckError, messageOf } from "../../../values/problem.ts";
+import { fail, messageOf } from "../../../values/problem.ts";
 import { escapeControls, quote } from "../../../values/text.ts";
+import { type CsvRecord, recordAt, type Syntax } from "./syntax.ts";
 
-/** A CSV file: where it is, and what messages call it. */
+/** A CSV file: where it is, what messages call it, and what the check says about it. */
 export interface CsvFile {
   path: string;
   name: string;
+  /** The cell texts that mean null. */
+  nulls?: readonly string[];
+  /** The names of its columns, if it has no header. */
+  columns?: readonly string[];
 }
 
 /** Takes a record and the line on which it starts. Returning `true` stops the reading. */
-export type RecordSink = (fields: string[], line: number) => boolean | void;
+export type RecordSink = (record: CsvRecord, line: number) => boolean | void;
 
 /** The longest record. An open quote would otherwise swallow a file of any size. */
-const MAX_RECORD_BYTES = 16 * 1024 * 1024;
+const MAX_RECORD_LENGTH = 16 * 1024 * 1024;
+
+const CHUNK_BYTES = 256 * 1024;
+
+/** How Excel's "Unicode Text" and PowerShell's exports start. */
+const UTF16_MARK = [0xff, 0xfe];
 
 /** Refuses a file for what stands on one of its lines. */
 export function refuse(file: CsvFile, line: number, cause: string, fix: string): never {
   fail("csv.invalid", `Cannot read ${quote(file.name)}, line ${line}: ${cause}`, fix);
 }
 
-/** Streams the records of a file, leaving out those with nothing in them. */
+/** Streams the records of a file. If a quote is never closed, it stops and gives that line. */
 export async function readRecords(
   file: CsvFile,
-  options: Pick<Options, "delimiter" | "ltrim" | "skip_records_with_error">,
+  syntax: Syntax,
   signal: AbortSignal,
   sink: RecordSink,
-): Promise<void> {
-  const parser = parse({
-    ...options,
-    bom: true,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
-    // Spreadsheets read a quote inside a bare field, as in 5" nails, as itself.
-    relax_quotes: true,
-    max_record_size: MAX_RECORD_BYTES,
-  });
-  const enough = new AbortController();
+): Promise<{ openQuoteLine?: number }> {
   const checkEncoding = encodingCheck(file);
   let line = 1;
-  parser.on("data", (fields: string[]) => {
-    try {
-      const start = line++;
-      for (const field of fields) {
-        if (!/[\n\r\ufffd]/.test(field)) continue;
-        line += field.match(/\r\n?|\n/g)?.length ?? 0;
-        if (field.includes("\ufffd")) checkEncoding(start);
-      }
-      if (parser.destroyed || enough.signal.aborted || fields.every(isBlankField)) return;
-      if (sink(fields, start) === true) enough.abort();
-    } catch (error) {
-      parser.destroy(error as Error);
-    }
-  });
-  try {
-    const ended = AbortSignal.any([signal, enough.signal]);
-    await pipeline(createReadStream(file.path), parser, { signal: ended });
-  } catch (error) {
+  let text = "";
+  for await (const chunk of textOf(file)) {
     signal.throwIfAborted();
-    if (!enough.signal.aborted) explain(error, file, line);
+    text += chunk;
+    const isSuspect = text.includes("\ufffd");
+    let at = 0;
+    while (true) {
+      const record = recordAt(text, at, syntax);
+      if (!record) break;
+      if (isSuspect && text.slice(at, record.end).includes("\ufffd")) checkEncoding(line);
+      if (sink(record, line) === true) return {};
+      line += 1 + record.innerLines;
+      at = record.end;
+    }
+    text = text.slice(at);
+    if (text.length > MAX_RECORD_LENGTH) break;
   }
+  return text === "" ? {} : { openQuoteLine: line };
 }
 
 /** Whether a field has nothing but white space. */
 export function isBlankField(field: string): boolean {
   return field.trim() === "";
+}
+
+/** The text of a file in pieces, and then a line end, which the file itself may lack. */
+async function* textOf(file: CsvFile): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  try {
+    for await (const bytes of createReadStream(file.path, { highWaterMark: CHUNK_BYTES })) {
+      const isUtf16 = UTF16_MARK.every((byte, at) => bytes[at] === byte);
+      decoder ??= new TextDecoder(isUtf16 ? "utf-16le" : "utf-8");
+      yield decoder.decode(bytes, { stream: true });
+    }
+  } catch (error) {
+    fail(
+      "csv.unreadable",
+      `Cannot read ${quote(file.name)}: ${escapeControls(messageOf(error))}`,
+      "Check that it exists and that you may read it. Its path starts at the project's root.",
+    );
+  }
+  yield `${decoder?.decode() ?? ""}\n`;
 }
 
 // Bytes that are not UTF-8 decode to a mark that a valid file may hold too.
@@ -76,17 +90,4 @@ function encodingCheck(file: CsvFile): (line: number) => void {
     valid ||= isUtf8(readFileSync(file.path));
     if (!valid) refuse(file, line, "it is not UTF-8 text", "Save it with the UTF-8 encoding.");
   };
-}
-
-function explain(error: unknown, file: CsvFile, line: number): never {
-  if (error instanceof GraphcheckError) throw error;
-  if (error instanceof CsvError) {
-    const fix = 'End the field with a quote, and write a quote inside it as "".';
-    refuse(file, line, "a quoted field is not closed where it should be", fix);
-  }
-  fail(
-    "csv.unreadable",
-    `Cannot read ${quote(file.name)}: ${escapeControls(messageOf(error))}`,
-    "Check that it exists and that you may read it. Its path starts at the project's root.",
-  );
 }

@@ -4,7 +4,7 @@ import { Ambiguous, type Conventions } from "./conventions.ts";
 
 const CLOCK = new RegExp(
   String.raw`(?<![\d+:-])(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:\s?([ap])m)?` +
-    String.raw`\s?(Z|UTC|[+-]\d\d(?::?\d\d)?)?(?:\[.*\])?$`,
+    String.raw`\s?(Z|UTC|[+-]\d\d(?::?\d\d|:\d\d:\d\d)?)?(?:\[.*\])?$`,
   "i",
 );
 /** Such as `31/01/2024`, `1 Feb 24` or `February 1, 2024`. */
@@ -25,12 +25,13 @@ const SERIAL = new Ambiguous(
 
 /**
  * The date or time in a cell, as `type` where that loses nothing, or undefined if it holds none. A
- * date alone is its midnight, and a time with no zone is UTC where `type` has one.
+ * date alone is its midnight, and a time with no zone is in `timezone`, or UTC, where `type` has one.
  */
 export function readTime(
   cell: string,
   type: TimeType,
   conventions: Conventions,
+  timezone?: string,
 ): TimeValue | Ambiguous | undefined {
   if (cell.length > MAX_LENGTH) return undefined;
   if (type === "duration") return /^P[\dT-]/.test(cell) ? new TimeValue(type, cell) : undefined;
@@ -39,6 +40,10 @@ export function readTime(
   if (!clock) return undefined;
   const offset = found?.[6]?.toUpperCase().replace("UTC", "Z");
   const zone = offset ?? (type === "datetime" || type === "time" ? "Z" : "");
+  const namedZone = offset ? undefined : /\[(.+)\]$/.exec(cell)?.[1] ?? timezone;
+  if (found?.index === 0 && type === "time" && /^[+-]/.test(namedZone ?? "")) {
+    return new TimeValue(type, clock + namedZone);
+  }
   if (found?.index === 0) return new TimeValue(zone ? "time" : "localtime", clock + zone);
 
   const day = readDay(
@@ -47,7 +52,17 @@ export function readTime(
   );
   if (typeof day !== "string") return day;
   if (type === "date" && !offset && !/[1-9]/.test(clock)) return new TimeValue("date", day);
+  if (type === "datetime" && namedZone) return inZone(`${day}T${clock}`, namedZone);
   return new TimeValue(zone ? "datetime" : "localdatetime", `${day}T${clock}${zone}`);
+}
+
+function inZone(local: string, zone: string): TimeValue | undefined {
+  try {
+    const instant = Temporal.PlainDateTime.from(local).toZonedDateTime(zone).toInstant();
+    return new TimeValue("datetime", instant.toString());
+  } catch {
+    return undefined;
+  }
 }
 
 function clockText([, hours, minute, second = "00", fraction, half]: string[]): string | undefined {
