@@ -34,6 +34,8 @@ const MAX_RELATED = 10;
 const QUANTILE_STEP = 1 / SPREAD_POINTS;
 /** Two moves are taken for one if they differ by no more than this part. */
 const SAME_MOVE = 0.1;
+/** Properties that go missing alike are lacked by the same members, as when a load makes bare nodes. */
+const LACKS = /^(?:coverage|loss)/;
 /** A new name took an old one's place if it has what that one lost, within this part. */
 const TOOK_OVER = 0.3;
 /** If more labels than this shrink or grow with the whole graph, that is one cause. */
@@ -85,7 +87,7 @@ function likeliestRootFirst(causes: Cause[], { before }: Pair): Cause[] {
   };
   const size = ({ subject }: Cause): number => before.count(subject.owner as Owner);
   return causes.toSorted((a, b) =>
-    rank(a) - rank(b) || b.lead.move.size - a.lead.move.size || size(a) - size(b)
+    rank(a) - rank(b) || b.lead.move.size - a.lead.move.size || size(b) - size(a)
   );
 }
 
@@ -93,9 +95,12 @@ function explains(root: Cause, other: Cause, pair: Pair): boolean {
   if (isCountOfOwner(root)) return countExplains(root, other, pair);
   const { owner, property } = root.subject;
   if (property === undefined || other.subject.property === undefined) return false;
-  if (property === other.subject.property) return shareNodes(owner, other.subject.owner, pair);
+  if (property === other.subject.property) {
+    return shareNodes(owner, other.subject.owner, pair) || movedAlike(root, other);
+  }
   return isSameOwner(owner, other.subject.owner) &&
-    (lackedTogether(root, other) || areSwapped(root, other, pair));
+    ((LACKS.test(root.lead.figure.aspect) && movedAlike(root, other)) ||
+      areSwapped(root, other, pair));
 }
 
 function isCountOfOwner({ subject, lead }: Cause): boolean {
@@ -137,10 +142,9 @@ function shareNodes(a: Population, b: Population, { before, now }: Pair): boolea
   return has(a, b) || has(b, a);
 }
 
-/** The same members lack both, as when a load makes bare nodes. */
-function lackedTogether({ lead: a }: Cause, { lead: b }: Cause): boolean {
-  const isLack = /^(?:coverage|loss)/.test(a.figure.aspect) && a.figure.aspect === b.figure.aspect;
-  return isLack && Math.abs(a.move.size - b.move.size) <= SAME_MOVE * a.move.size;
+function movedAlike({ lead: a }: Cause, { lead: b }: Cause): boolean {
+  return a.figure.aspect === b.figure.aspect &&
+    Math.abs(a.move.size - b.move.size) <= Math.max(SAME_MOVE * a.move.size, b.move.chance);
 }
 
 function areSwapped({ subject: a }: Cause, { subject: b }: Cause, { before, now }: Pair): boolean {

@@ -9,6 +9,8 @@ const ALIKE = 0.35;
 /** A dip is recovered from within this many steps. */
 const RECOVERY_STEPS = 3;
 
+/** A distribution moves as far when the weekend ends as when it begins. */
+const MAX_WEEKDAYS = 2;
 const WEEK_SECONDS = 7 * 86_400;
 /** Two times are at the same point of a week if they are this close to it. */
 const HALF_DAY_SECONDS = 43_200;
@@ -23,7 +25,8 @@ export function isRhythm(figure: Figure, move: Move, steps: Step[], now: Observa
 
   // One accepted move does not excuse the next of its size, unless that ends where the first did.
   const precedents = steps.filter((step) => isAlike(step.move.size)).map(({ to }) => to);
-  const isKnown = precedents.length > 1 || precedents.some(isBackAt);
+  // Two do for a count, which may also grow. Values can move as far and end anywhere.
+  const isKnown = (precedents.length > 1 && !figure.ofValues) || precedents.some(isBackAt);
   if (isKnown && !isOutOfStep(precedents, now)) return true;
 
   // What undoes an accepted dip is a recovery. What undoes an accepted gain may be a loss.
@@ -34,15 +37,19 @@ export function isRhythm(figure: Figure, move: Move, steps: Step[], now: Observa
     );
 }
 
-/** Whether a move has so far come on one day of the week, and this is another. */
+/** Whether a move has so far come on one or two days of the week, and this is another. */
 function isOutOfStep(precedents: Observation[], now: Observation): boolean {
-  const [first] = precedents;
-  const isOnItsDay = ({ seconds }: Observation): boolean => {
-    const weeks = (seconds - first.seconds) / WEEK_SECONDS;
-    return Math.abs(weeks - Math.round(weeks)) * WEEK_SECONDS <= HALF_DAY_SECONDS;
-  };
-  const span = precedents.at(-1)!.seconds - first.seconds;
-  const isWeekly = precedents.every(isOnItsDay) &&
-    (precedents.length === 1 || span > HALF_DAY_SECONDS);
-  return isWeekly && !isOnItsDay(now);
+  const days: Observation[] = [];
+  for (const precedent of precedents) {
+    if (!days.some((day) => areOnOneWeekday(day, precedent))) days.push(precedent);
+  }
+  const span = precedents.at(-1)!.seconds - precedents[0].seconds;
+  const hasRecurred = span > WEEK_SECONDS - HALF_DAY_SECONDS && days.length < precedents.length;
+  const isWeekly = precedents.length === 1 || (hasRecurred && days.length <= MAX_WEEKDAYS);
+  return isWeekly && !days.some((day) => areOnOneWeekday(day, now));
+}
+
+function areOnOneWeekday(a: Observation, b: Observation): boolean {
+  const weeks = (a.seconds - b.seconds) / WEEK_SECONDS;
+  return Math.abs(weeks - Math.round(weeks)) * WEEK_SECONDS <= HALF_DAY_SECONDS;
 }

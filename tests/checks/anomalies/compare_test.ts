@@ -87,6 +87,13 @@ Deno.test("many labels that shrink together are one finding", () => {
   );
 });
 
+Deno.test("a property that goes missing under many labels is one finding", () => {
+  const graph = (rows: Row[]) => Object.fromEntries([..."ABC"].map((it) => [it, rows]));
+  const lacking = orders(50, () => ({ note: undefined }));
+  const [only, ...rest] = anomaliesIn([observed(graph(orders(50))), observed(graph(lacking), 1)]);
+  assert.deepEqual([only.id, only.related.length, rest], ["A.note", 2, []]);
+});
+
 Deno.test("growth, a window that slides, a gap that fills and what is new are quiet", () => {
   assert.deepEqual(texts([good, observed({ Order: orders(1200) }, 1)]), []);
   assert.deepEqual(texts([good, observed({ Order: orders(1000, undefined, 1000) }, 1)]), []);

@@ -8,6 +8,8 @@ import { magnitudesOf, rangeOfAdvance, type ValuesView } from "./values_view.ts"
 
 /** A value that moves by this part of the distribution's width has not moved. */
 const SLACK = 0.02;
+/** Text or a list may get this many times as long. */
+const LONGER = 1.25;
 /** A value is far out if it is this many times the old range away from it. */
 const FAR_RANGES = 3;
 /** And times, if they are also this many seconds away: ten years. */
@@ -74,9 +76,8 @@ export const LENGTHS: Aspect<ValuesView> = {
     const old = before.lengths;
     const spread = now.lengths;
     if (!old || !spread || before.lists !== now.lists) return undefined;
-    // Text with a running number in it gains a digit now and then.
-    const slack = before.traits.digit === before.count ? 1 : 0;
-    const risen = shareRisen(old, spread, (length) => length + slack);
+    // Text and lists grow as they are edited, and a running number gains a digit now and then.
+    const risen = shareRisen(old, spread, (length) => length * LONGER + 1);
     return {
       size: Math.max(risen, shareRisen(spread, old)),
       chance: chanceOfGap(before.count, now.count, turnover),
