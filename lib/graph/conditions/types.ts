@@ -14,17 +14,22 @@ const SCALARS: Record<ScalarType, string> = {
   point: "POINT",
 };
 
+// The server takes no stored list of integers for a `LIST<INTEGER | FLOAT>`, so each side is a list.
+function listOf(union: string): string {
+  return union.split(" | ").map((side) => `LIST<${side}>`).join(" | ");
+}
+
 /** The Cypher type that each stored type stands for. */
 export const CYPHER_TYPES: Readonly<Record<string, string>> = {
   ...SCALARS,
   list: "LIST<ANY>",
-  ...Object.fromEntries(SCALAR_TYPES.map((it) => [`list<${it}>`, `LIST<${SCALARS[it]}>`])),
+  ...Object.fromEntries(SCALAR_TYPES.map((it) => [`list<${it}>`, listOf(SCALARS[it])])),
 };
 
 /** Whether a value has a Cypher type. Null has every type unless it is ruled out, as it is here. */
 export function isOfCypherType(value: Cypher, type: string): Cypher {
   // A union is slower to test than each of its sides.
-  const sides = type.startsWith("LIST") ? [type] : type.split(" | ");
+  const sides = type.split(" | ");
   return anyOf(sides.map((side) => cypher`${value} IS :: ${raw(side)} NOT NULL`));
 }
 

@@ -54,6 +54,12 @@ testRule("property_type", of("float"), [
     bad: 2,
   },
   {
+    name: "takes lists of either kind of number",
+    rows: holding([1n, 2n], [1.5], ["1"]),
+    with: of("list<number>"),
+    bad: 1,
+  },
+  {
     name: "errors when no member has the property",
     rows: [{ y: 1n }],
     error: "engine.nothing_examined",
