@@ -109,7 +109,7 @@ async function outOfBounds(graph: Graph, series: Series, cuts: SidedCut[]): Prom
   return [{
     population,
     property,
-    topic: "in-range",
+    topic: `${property}-in-range`,
     assertion: axis.asText ? assertionOnText(series, cuts) ?? assertion : rangeRule(series, cuts),
     basis: { kind, offenders, population: count, complaint, doubtful: cuts[0].doubtful },
   }];
@@ -161,7 +161,7 @@ async function spikeAtEpoch(
   return [{
     population,
     property,
-    topic: "not-epoch",
+    topic: `${property}-not-epoch`,
     assertion,
     basis: { kind: "default_value", offenders, population: count, complaint },
   }];
