@@ -56,11 +56,16 @@ type Base = (written: Common) => Omit<CheckBase, "pattern">;
 /** Loads a drift check, or reports why it cannot. */
 export function loadDrift(entry: CheckEntry, base: Base): DriftCheck | AnomaliesCheck | void {
   if (entry.written.metric === anomalies.name) return loadAnomalies(entry, base);
+  const metric = METRICS.find(({ name }) => name === entry.written.metric);
+  if (!metric) {
+    // Until the metric is put right, the keys of any are let through.
+    entry.read(driftSchema);
+    entry.choose("metric", "metric", METRIC_CHOICES);
+    return;
+  }
   const written = entry.read(metricSchema);
-  const choice = entry.choose("metric", "metric", METRIC_CHOICES);
-  const metric = METRICS.find((it) => it === choice);
-  const target = metric && entry.readMap("target", metric.target);
-  if (!written || !metric || !target) return;
+  const target = entry.readMap("target", metric.target);
+  if (!written || !target) return;
   const { baseline, tolerance, where } = written;
   if (where !== undefined && !metric.filters) {
     const message = `${metric.name} is about the whole schema, and takes no "where"`;
