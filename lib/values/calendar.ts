@@ -2,6 +2,8 @@ import { epochNanos } from "./time.ts";
 import type { TimeValue } from "./value.ts";
 
 const SECOND = 1_000_000_000n;
+const TIME_START = "YYYY-MM-DD".length;
+const SECONDS_END = "YYYY-MM-DDThh:mm:ss".length;
 const FRACTION = /\.\d*[1-9]/;
 const IN_UTC = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.\d*[1-9])0*|\.0+)?(?:Z|\+00|\+00:00|)$/;
 
@@ -17,13 +19,22 @@ export function isDay(year: number, month: number, day: number): boolean {
  * falls in 1970. Undefined for a duration, and for a year that `Date` cannot hold.
  */
 export function utcText(time: TimeValue): string | undefined {
-  const plain = IN_UTC.exec(time.text);
+  const { type, text } = time;
+  if (type === "datetime" && isWholeSecondInUtc(text)) return text.slice(0, SECONDS_END);
+  const plain = IN_UTC.exec(text);
   if (plain) return plain[2] ? plain[1] + plain[2] : plain[1];
   const nanos = epochNanos(time);
   if (nanos === undefined) return undefined;
   const rest = (nanos % SECOND + SECOND) % SECOND;
   const whole: string | null = new Date(Number((nanos - rest) / 1_000_000n)).toJSON();
   // No offset changes the fraction, and its text may be finer than nanoseconds.
-  const [fraction = ""] = FRACTION.exec(time.text) ?? [];
+  const [fraction = ""] = FRACTION.exec(text) ?? [];
   return whole ? whole.slice(0, -".000Z".length) + fraction : undefined;
+}
+
+/** The commonest spellings, which need no regex. */
+function isWholeSecondInUtc(text: string): boolean {
+  if (text[TIME_START] !== "T" || text[SECONDS_END - 3] !== ":") return false;
+  const zone = text.slice(SECONDS_END);
+  return zone === "Z" || zone === "+00:00";
 }

@@ -12,7 +12,7 @@ import {
 } from "./findings.ts";
 import { ignorePadding } from "./padding.ts";
 import { RowKinds } from "./kinds.ts";
-import { Ledger, rowText, type Side } from "./ledger.ts";
+import { Ledger, rowCells, type Side } from "./ledger.ts";
 
 /** Runs one side's query. */
 export type ReadRows = (limits: Limits, sink: RowSink) => Promise<ReadSummary>;
@@ -101,7 +101,7 @@ async function bookQuery(
   };
   const summary = await read(limits, (row, columns) => {
     order ??= start(columns);
-    ledger.add(side, rowText(row, order));
+    ledger.add(side, rowCells(row, order));
   });
   if (!order) start(summary.columns);
   return summary;

@@ -11,7 +11,7 @@ import { quote } from "../../values/text.ts";
 import type { Value } from "../../values/value.ts";
 import { orderByName } from "./columns.ts";
 import type { CellKind } from "./kinds.ts";
-import { type Ledger, rowText } from "./ledger.ts";
+import { type Ledger, rowCells } from "./ledger.ts";
 
 const EMPTY_TEXT = toCell("");
 
@@ -48,12 +48,12 @@ export async function bookFile(
     });
   const blurs = !quoting.tellsEmptyText || holdsLabels.includes(true);
   if (blurs) ledger.restate(blur);
-  const textOf = (row: Value[]): string =>
-    blurs ? JSON.stringify(blur(order.map((at) => toCell(row[at])))) : rowText(row, order);
+  const comparable = (row: Value[]): Cell[] =>
+    blurs ? blur(rowCells(row, order)) : rowCells(row, order);
 
   /** Books a row, or returns the reading of it that has an ambiguous cell. */
   function book(cells: (string | null)[]): CellReading[] | undefined {
-    let commonest: string | undefined;
+    let commonest: Cell[] | undefined;
     let unsure: CellReading[] | undefined;
     for (const rowKinds of kinds) {
       const row = cells.map((cell, at) => readCell(cell, rowKinds[at], contexts[at]));
@@ -61,12 +61,12 @@ export async function bookFile(
         unsure ??= row;
         continue;
       }
-      const text = textOf(row as Value[]);
-      if (kinds.length === 1 || ledger.awaits(text)) {
-        ledger.add("expected", text);
+      const booked = comparable(row as Value[]);
+      if (kinds.length === 1 || ledger.awaits(booked)) {
+        ledger.add("expected", booked);
         return undefined;
       }
-      commonest ??= text;
+      commonest ??= booked;
     }
     if (!unsure) ledger.add("expected", commonest!);
     return unsure;

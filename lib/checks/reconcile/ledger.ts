@@ -33,16 +33,16 @@ export class Ledger {
   /** Numbers outside the key match if they are at most `within` apart. */
   constructor(readonly within = 0) {}
 
-  /** Books a row, given as by {@linkcode rowText}. */
-  add(side: Side, text: string): void {
+  /** Books a row, given as by {@linkcode rowCells}. */
+  add(side: Side, row: readonly Cell[]): void {
     this.rows[side]++;
-    this.#change(text, side === "expected" ? 1 : -1);
+    this.#change(row, side === "expected" ? 1 : -1);
   }
 
-  #change(text: string, change: number): void {
-    const before = this.#balance.add(text, change);
+  #change(row: readonly Cell[], change: number): void {
+    const before = this.#balance.add(row, change);
     if (this.within > 0 && before * change < 0) {
-      this.#equal.add(text, Math.min(Math.abs(before), Math.abs(change)));
+      this.#equal.add(row, Math.min(Math.abs(before), Math.abs(change)));
     }
     if (this.#balance.bytes + this.#equal.bytes > MAX_BYTES) tooLarge();
   }
@@ -53,7 +53,7 @@ export class Ledger {
     const equal = this.#equal;
     this.#balance = new TextCounts();
     this.#equal = new TextCounts();
-    const changed = (text: string): string => JSON.stringify(change(JSON.parse(text)));
+    const changed = (text: string): Cell[] => change(JSON.parse(text));
     for (const at of equal.positions(1)) {
       this.#equal.add(changed(equal.textAt(at)), equal.countAt(at));
     }
@@ -63,8 +63,8 @@ export class Ledger {
   }
 
   /** Whether the check's query gave this row and the source has not matched it yet. */
-  awaits(text: string): boolean {
-    return this.#balance.get(text) < 0;
+  awaits(row: readonly Cell[]): boolean {
+    return this.#balance.get(row) < 0;
   }
 
   /** What is left, with rows paired by the columns at `key`. It can be read only once. */
@@ -99,8 +99,8 @@ export class Ledger {
 }
 
 /** A row as the ledger takes it. Both sides must give their columns in one order. */
-export function rowText(row: readonly Value[], order: readonly number[]): string {
-  return JSON.stringify(order.map((at) => toCell(row[at])));
+export function rowCells(row: readonly Value[], order: readonly number[]): Cell[] {
+  return order.map((at) => toCell(row[at]));
 }
 
 function tooLarge(): never {

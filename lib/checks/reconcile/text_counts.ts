@@ -1,3 +1,9 @@
+import type { Cell } from "../../values/cell.ts";
+import { writePlainRow } from "./row_bytes.ts";
+
+/** A text, or a row that stands for its JSON. */
+type Counted = string | readonly Cell[];
+
 // An entry is these three 32-bit words, then its text in UTF-8, padded with zeros to a whole word.
 const HASH = 0;
 const COUNT = 1;
@@ -5,6 +11,7 @@ const LENGTH = 2;
 const TEXT = 3;
 
 const MIN_SLOTS = 4096;
+const SLOT_WORDS = 2;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -20,8 +27,8 @@ export class TextCounts {
   readonly #words = new Int32Array(new ArrayBuffer(0, { maxByteLength: 2 ** 32 }));
   #end = 1;
   #entries = 0;
-  /** A hash table of positions, at most half full. */
-  #slots = new Int32Array(MIN_SLOTS);
+  /** A hash table, at most half full. A slot is a position and its hash, which saves a far read. */
+  #slots = new Int32Array(SLOT_WORDS * MIN_SLOTS);
   /** The text being looked up, as an entry. */
   #wanted = new Int32Array(0);
   #wantedText = new Uint8Array(0);
@@ -33,22 +40,25 @@ export class TextCounts {
   }
 
   /** The count of a text, which is zero for one never added. */
-  get(text: string): number {
+  get(text: Counted): number {
     this.#want(text);
     const at = this.#slots[this.#slotOfWanted()];
     return at && this.countAt(at);
   }
 
   /** Changes the count of a text, and gives the count that it had. */
-  add(text: string, change: number): number {
+  add(text: Counted, change: number): number {
     const size = this.#want(text);
-    if (this.#end + size > this.#words.length || 2 * this.#entries >= this.#slots.length) {
+    if (
+      this.#end + size > this.#words.length || 2 * SLOT_WORDS * this.#entries >= this.#slots.length
+    ) {
       this.#makeRoom(size);
     }
     const slot = this.#slotOfWanted();
-    this.#slots[slot] ||= this.#append(size);
-    const before = this.countAt(this.#slots[slot]);
-    this.addAt(this.#slots[slot], change);
+    const at = this.#slots[slot] ||= this.#append(size);
+    this.#slots[slot + 1] = this.#wanted[HASH];
+    const before = this.countAt(at);
+    this.addAt(at, change);
     return before;
   }
 
@@ -83,15 +93,12 @@ export class TextCounts {
   }
 
   /** Encodes the text to look up, and gives its size in words. */
-  #want(text: string): number {
-    // UTF-8 takes at most three bytes for each UTF-16 unit, and the padding at most four.
-    if (this.#wantedText.length < 3 * text.length + 4) {
-      this.#wanted = new Int32Array(wordsFor(4 * text.length + 4));
-      this.#wantedText = new Uint8Array(this.#wanted.buffer, 4 * TEXT);
-    }
+  #want(text: Counted): number {
+    const written = typeof text === "string"
+      ? this.#encode(text)
+      : writePlainRow(text, this.#wantedText) || this.#encode(JSON.stringify(text));
     const wanted = this.#wanted;
     const bytes = this.#wantedText;
-    const { written } = encoder.encodeInto(text, bytes);
     for (let i = written; i % 4 > 0; i++) bytes[i] = 0;
     wanted[LENGTH] = written;
     const size = wordsFor(written);
@@ -106,17 +113,26 @@ export class TextCounts {
     return size;
   }
 
+  #encode(text: string): number {
+    // UTF-8 takes at most three bytes for each UTF-16 unit, and the padding at most four.
+    if (this.#wantedText.length < 3 * text.length + 4) {
+      this.#wanted = new Int32Array(wordsFor(4 * text.length + 4));
+      this.#wantedText = new Uint8Array(this.#wanted.buffer, 4 * TEXT);
+    }
+    return encoder.encodeInto(text, this.#wantedText).written;
+  }
+
   /** The slot that has the wanted text, or else the empty one where it belongs. */
   #slotOfWanted(): number {
     const wanted = this.#wanted;
     const words = this.#words;
     const slots = this.#slots;
-    const mask = slots.length - 1;
+    const mask = slots.length - SLOT_WORDS;
     const size = wordsFor(wanted[LENGTH]);
-    for (let slot = wanted[HASH] & mask;; slot = (slot + 1) & mask) {
+    for (let slot = wanted[HASH] & mask;; slot = (slot + SLOT_WORDS) & mask) {
       const at = slots[slot];
       if (at === 0) return slot;
-      if (words[at + HASH] !== wanted[HASH]) continue;
+      if (slots[slot + 1] !== wanted[HASH]) continue;
       let i = LENGTH;
       while (i < size && words[at + i] === wanted[i]) i++;
       if (i === size) return slot;
@@ -137,12 +153,15 @@ export class TextCounts {
     // It grows in place, and its spare room takes no memory until that is written to.
     const words = 2 * this.#end + size + 16 * MIN_SLOTS;
     if (words > this.#words.length) this.#words.buffer.resize(4 * words);
-    const slots = new Int32Array(2 ** Math.ceil(Math.log2(MIN_SLOTS + 3 * this.#entries)));
-    const mask = slots.length - 1;
+    const slots = new Int32Array(
+      SLOT_WORDS * 2 ** Math.ceil(Math.log2(MIN_SLOTS + 3 * this.#entries)),
+    );
+    const mask = slots.length - SLOT_WORDS;
     for (let at = 1; at < this.#end; at += this.#sizeAt(at)) {
       let slot = this.#words[at + HASH] & mask;
-      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      while (slots[slot] !== 0) slot = (slot + SLOT_WORDS) & mask;
       slots[slot] = at;
+      slots[slot + 1] = this.#words[at + HASH];
     }
     this.#slots = slots;
   }

@@ -4,7 +4,7 @@ import { fail, GraphcheckError, messageOf, type Problem } from "../../values/pro
 import type { Value, ValueMap } from "../../values/value.ts";
 import { briefly, CONNECT_TIMEOUT_MS, type Limits, withinLimits } from "../../work/limits.ts";
 import type { Connection, RowSink } from "../source.ts";
-import { decodeTimesOurselves } from "./decoding.ts";
+import { decodeOurselves } from "./decoding.ts";
 import { watchForDrop } from "./dropped.ts";
 import { neo4jError } from "./errors.ts";
 import { withRetries } from "./retry.ts";
@@ -182,7 +182,7 @@ export class Client {
     const metadata = { app: "graphcheck" };
     const result = session.run(statement.text, params, { timeout, metadata });
     // If there is no connection to be had, the result says why.
-    decodeTimesOurselves(session).catch(() => {});
+    decodeOurselves(session).catch(() => {});
     const { promise, resolve, reject } = Promise.withResolvers<StatementEnd>();
     let columns: string[] = [];
     let done = false;

@@ -1,4 +1,5 @@
 // What we use of the driver beyond its public API.
+import type { Buffer } from "node:buffer";
 import type { Session } from "neo4j-driver";
 import type { Structure } from "./times.ts";
 
@@ -9,10 +10,16 @@ export interface DriverConnection {
   protocol(): Protocol;
 }
 
+/** The bytes of a message, and how many of them have been read. */
+export interface Message {
+  _buffer?: Buffer;
+  position: number;
+}
+
 /** How a connection decodes the messages that it receives. */
 interface Protocol {
-  unpack(message: unknown): unknown;
-  unpacker(): { unpack(message: unknown, decode: (structure: Structure) => unknown): unknown };
+  unpack(message: Message): unknown;
+  unpacker(): { unpack(message: Message, decode: (structure: Structure) => unknown): unknown };
   transformer: { fromStructure(structure: Structure): unknown };
 }
 

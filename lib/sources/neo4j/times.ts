@@ -22,6 +22,8 @@ const CYCLE_SECONDS = 146_097n * BigInt(SECONDS_PER_DAY);
 /** So many cycles from 1970, a time is beyond every recorded change of a zone's rules. */
 const NEAR_CYCLES = 3n;
 
+const TWO_DIGITS = Array.from({ length: 60 }, (_, number) => String(number).padStart(2, "0"));
+
 /** The date or date and time in a structure, or undefined if it holds something else. */
 export function timeOfStructure({ signature, fields }: Structure): TimeValue | undefined {
   const [count, nanos, zone] = fields as [bigint, bigint, bigint | string];
@@ -52,13 +54,23 @@ function spareCycles(seconds: bigint): bigint {
 
 function localText(seconds: bigint, nanos: bigint): string {
   const cycles = spareCycles(seconds);
-  const near = Number(seconds - cycles * CYCLE_SECONDS);
-  const date = new Date(near * 1000);
-  const year = yearText(date.getUTCFullYear() + Number(cycles) * CYCLE_YEARS);
-  const day = `${year}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
-  const clock = clockText(near - Math.floor(near / SECONDS_PER_DAY) * SECONDS_PER_DAY);
-  const fraction = nanos ? `.${String(nanos).padStart(9, "0").replace(/0+$/, "")}` : "";
-  return `${day}T${clock}${fraction}`;
+  const near = Number(cycles ? seconds - cycles * CYCLE_SECONDS : seconds);
+  const days = Math.floor(near / SECONDS_PER_DAY);
+  const text = dayText(days, Number(cycles)) + clockText(near - days * SECONDS_PER_DAY);
+  return nanos ? `${text}.${String(nanos).padStart(9, "0").replace(/0+$/, "")}` : text;
+}
+
+/** Rows that follow each other often share their day. */
+let lastDay = { days: NaN, cycles: 0, text: "" };
+
+/** Such as `2024-01-02T`. */
+function dayText(days: number, cycles: number): string {
+  if (days === lastDay.days && cycles === lastDay.cycles) return lastDay.text;
+  const date = new Date(days * SECONDS_PER_DAY * 1000);
+  const year = yearText(date.getUTCFullYear() + cycles * CYCLE_YEARS);
+  const text = `${year}-${TWO_DIGITS[date.getUTCMonth() + 1]}-${TWO_DIGITS[date.getUTCDate()]}T`;
+  lastDay = { days, cycles, text };
+  return text;
 }
 
 function yearText(year: number): string {
@@ -68,16 +80,14 @@ function yearText(year: number): string {
 
 function clockText(seconds: number): string {
   const minutes = Math.floor(seconds / 60);
-  return `${two(Math.floor(minutes / 60))}:${two(minutes % 60)}:${two(seconds % 60)}`;
+  return `${TWO_DIGITS[Math.floor(minutes / 60)]}:${TWO_DIGITS[minutes % 60]}:${
+    TWO_DIGITS[seconds % 60]
+  }`;
 }
 
 function offsetText(seconds: number): string {
   if (seconds === 0) return "Z";
   return (seconds < 0 ? "-" : "+") + clockText(Math.abs(seconds)).replace(/:00$/, "");
-}
-
-function two(number: number): string {
-  return number < 10 ? `0${number}` : `${number}`;
 }
 
 /** A zone's offset in seconds. One that only the server knows is shown in UTC, the same instant. */

@@ -51,6 +51,10 @@ export function parserOf(
 }
 
 function calendar(type: TimeType, text: string): Value {
+  // A time in the years 1 to 9999 whose offset has no minutes, which is most of them.
+  if (type === "datetime" && text[4] === "-" && text[text.length - 3] === "+") {
+    return new TimeValue(type, `${text.slice(0, 10)}T${text.slice(11)}:00`);
+  }
   if (text.endsWith("infinity")) return new Opaque(type, text);
   const iso = (text[4] === "-" && !text.endsWith("BC") ? text : withIsoYear(text))
     .replace(" ", "T");

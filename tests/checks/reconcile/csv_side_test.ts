@@ -140,3 +140,16 @@ Deno.test("a CSV file that is not there is named", async () => {
     message: /data\/a.csv/,
   });
 });
+
+Deno.test("a CSV file is read whole across the pieces that it comes in", async () => {
+  const rows = Array.from({ length: 30_000 }, (_, n) => [BigInt(n), `é"${"\r\n".repeat(n % 3)},`]);
+  const lines = rows.map(([id, text]) => `${id},"${String(text).replace('"', '""')}"\r\n`);
+  const found = await compare(`id,v\r\n${lines.join("")}`, ["id", "v"], rows);
+  assert.deepEqual([found.summary, found.rows.expected], ["", rows.length]);
+});
+
+Deno.test("a CSV file that quotes every cell matches both null and empty text", async () => {
+  const rows = [[1n, "", null], [2n, null, ""], [3n, "", "x"]];
+  const csv = '"id","a","b"\n"1","",""\n"2","",""\n"3","",""\n';
+  assert.equal((await compare(csv, ["id", "a", "b"], rows)).summary, '1 different row ("b" in 1)');
+});

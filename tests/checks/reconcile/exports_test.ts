@@ -28,7 +28,7 @@ const COPIES = {
 const IMPORT =
   `shopId:ID(Shop),tags:string[],n:int,sizes:double[],at:datetime{timezone:Europe/Paris},:LABEL
 s1,a;b c,007,0.1;2,2024-07-01T12:00,Shop;Depot
-s2,,,,,Shop
+s2,"",,,,Shop
 `;
 
 const shops = (columns: string) => `MATCH (s:Shop) RETURN s.id AS id, ${columns}`;

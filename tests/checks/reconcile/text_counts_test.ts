@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
+import type { Cell } from "../../../lib/values/cell.ts";
 import { TextCounts } from "../../../lib/checks/reconcile/text_counts.ts";
 
 Deno.test("counts agree with a Map's as entries come, cancel and are dropped", () => {
@@ -21,4 +23,14 @@ Deno.test("counts agree with a Map's as entries come, cancel and are dropped", (
   }
   for (const [text, count] of model) counts.add(text, -count);
   assert.equal(counts.bytes, 0);
+});
+
+Deno.test("a row counts as its JSON", () => {
+  const counts = new TextCounts();
+  const rows = fc.array(fc.oneof(fc.string(), fc.integer(), fc.jsonValue({ maxDepth: 1 })));
+  const isItsJson = fc.property(rows, (row) => {
+    counts.add(row as Cell[], 1);
+    assert.equal(counts.add(JSON.stringify(row), -1), 1);
+  });
+  fc.assert(isItsJson, { seed: 1, numRuns: 2000 });
 });

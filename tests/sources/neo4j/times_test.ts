@@ -20,7 +20,7 @@ const TIMES = [
   ["datetime", "+300000-07-01T12:00:00+02:00[Europe/Paris]"],
 ] as const;
 
-Deno.test("dates and times arrive whole, at any depth, and other drivers are left alone", async () => {
+Deno.test("scalars, dates and times arrive whole, at any depth, and other drivers are left alone", async () => {
   await using db = await scratchNeo4j("CREATE (:T {at: [datetime('2024-01-02T03:04:05Z')]})");
   const client = new Client({ ...db, name: "graph", provider: "neo4j", caFile: undefined });
   const limits = { timeoutMs: 60_000, signal: new AbortController().signal };
@@ -37,6 +37,13 @@ Deno.test("dates and times arrive whole, at any depth, and other drivers are lef
     );
     assert.deepEqual((node as GraphNode).properties, { at: [times[6]] });
     assert.equal((old as TimeValue).text, "-300000-01-01T00:00:00-04:56:02[America/New_York]");
+    const integers = [0n, 7n, 15n, 31n].flatMap((bits) => [2n ** bits, -(2n ** bits)])
+      .flatMap((it) => [it - 1n, it]);
+    const params = { all: [...integers, -0.5, "", "fifteen letters", "Zoë", "é".repeat(100_000)] };
+    assert.deepEqual(
+      await client.rows({ text: "UNWIND $all AS it RETURN it", params }, limits),
+      params.all.map((it) => [it]),
+    );
     const [{ now }] = await db.run("RETURN datetime() AS now");
     assert.equal(now instanceof TimeValue, false);
   } finally {

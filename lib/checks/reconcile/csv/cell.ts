@@ -59,7 +59,7 @@ function asFloat(number: CellReading | undefined, context: CellContext): CellRea
 function readList(cell: string, kind: SimpleKind, context: CellContext): CellReading {
   const isDeclared = context.declared?.isArray;
   const text = cell.trim();
-  if (text === "") return isDeclared ? [] : null;
+  if (text === "") return null;
   const items = (isDeclared ? undefined : bracketedItems(text)) ?? cell.split(";");
   let unsure: Ambiguous | undefined;
   const read = (item: Value): Value => {
