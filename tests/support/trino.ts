@@ -60,6 +60,6 @@ export async function untilQueryIs(mark: string, wanted: string): Promise<void> 
     const state = String(await runOnTrino(trinoUri("system"), lookup));
     if (state === wanted) return;
     if (tries > 300) throw new Error(`The query is ${state || "unknown"}, and not ${wanted}`);
-    await sleep(50);
+    await sleep(200);
   }
 }

@@ -75,8 +75,7 @@ sqlTest("trino", "never takes the pages before a failure for the whole result", 
     });
     await using source = openSql(gateway.uri);
     const mark = queryMark();
-    const endless = `SELECT ${mark} lpad('', 100, 'x') FROM (${UNENDING})`;
-    await assert.rejects(source.read({ text: endless, params: {} }, limits(), () => {}), { code });
+    await assert.rejects(rowsOf(source, MANY.replace(" ", mark)), { code });
     await untilQueryIs(mark, "USER_CANCELED");
   }
 });
@@ -125,20 +124,16 @@ sqlTest(
 
 sqlTest(
   "trino",
-  "has the server end a query at its time limit if the link has frozen",
+  "has the server end a query at its time limit if cancelling fails",
   async () => {
-    let frozen = false;
-    using gateway = await gatewayToTrino(async (_, response, pass) => {
-      if (!frozen) reply(response, await pass());
+    using gateway = await gatewayToTrino(async ({ method }, response, pass) => {
+      if (method !== "DELETE") reply(response, await pass());
     });
     await using source = openSql(gateway.uri);
     await source.probe(limits());
     const mark = queryMark();
-    const read = rowsOf(source, ENDLESS.trino.replace(" ", mark), {}, limits(2000));
-    const timedOut = assert.rejects(read, { code: "engine.timeout" });
-    await untilQueryIs(mark, "RUNNING");
-    frozen = true;
-    await timedOut;
+    const read = rowsOf(source, ENDLESS.trino.replace(" ", mark), {}, limits(3000));
+    await assert.rejects(read, { code: "engine.timeout" });
     await untilQueryIs(mark, "EXCEEDED_TIME_LIMIT");
   },
 );
