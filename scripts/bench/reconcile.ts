@@ -1,5 +1,5 @@
 // Times `same_as` between Neo4j and PostgreSQL against only reading each side. It stands apart from
-// the other rows because it needs a second server and its goal is a ratio between its own rows.
+// the other rows because it needs a second server.
 import { parseArgs } from "node:util";
 // @ts-types="@types/pg"
 import pg from "pg";
@@ -61,7 +61,7 @@ await script(async () => {
     seconds.push(measured.seconds[0]);
   }
   const ratio = seconds.pop()! / Math.max(...seconds);
-  console.log(`\nReconciling takes ${ratio.toFixed(2)} times the slower read. The goal is 1.5.`);
+  console.log(`\nReconciling takes ${ratio.toFixed(2)} times the slower read.`);
   return 0;
 });
 

@@ -12,8 +12,8 @@ export interface Point {
 }
 
 /** The comparisons that any rows may take, and those that each row adds. */
-const BASE_STEPS = 100_000_000;
-const STEPS_PER_POINT = 100;
+const BASE_STEPS = 10_000_000;
+const STEPS_PER_POINT = 10;
 
 /** How many rows are looked at to choose the number to sort by. */
 const AXIS_SAMPLE = 1000;
@@ -28,8 +28,9 @@ export function matchPoints(ours: Point[], theirs: Point[], within: number): voi
   /** The points of a line that are near `point` and not yet taken. Each is taken as it is given. */
   function* takeNear(point: Point, line: Line): Generator<Point> {
     const reach = within + slackAt(place(point), within);
+    const farthest = place(point) + reach;
     let at = line.firstFrom(place(point) - reach);
-    for (; line.places[at] <= place(point) + reach; at = line.untakenFrom(at + 1)) {
+    for (; line.places[at] <= farthest; at = line.untakenFrom(at + 1)) {
       if (--steps < 0) tooManyNear();
       if (!areNear(point, line.points[at], within)) continue;
       line.take(at);
