@@ -82,6 +82,8 @@ export async function observeKey(
     const lasts = whose === "own" || size >= MIN_FOR_UNCLEAR_KEY;
     return lasts ? [{ ...part, basis: `All ${formatCount(size)} values differ.` }] : [];
   }
+  // Odd values that repeat are already reported as odd.
+  if (isCode && repeats.members <= tally.odd.count) return [];
   if (!breaksHabit(repeats, size, whose, certain)) return [];
   return [{
     ...part,

@@ -50,6 +50,8 @@ const MIN_NODES = 10;
 const MAX_COMPARED = 6;
 /** Twins must be this many times as many as chance would bring. */
 const BEYOND_CHANCE = 3;
+/** They must also exceed it by this many standard deviations. */
+const DEVIATIONS = 3;
 /** Above this share and this count, twins are a habit of the label. */
 const HABIT = { share: 0.03, count: 10 };
 /** Comparing the children of a parent with each other takes the square of their number. */
@@ -176,7 +178,10 @@ async function findTwins(
 
 function beatsChance(twins: number, { members, groups }: DuplicateGroups, chance: number): boolean {
   const othersEach = members / groups - 1;
-  return twins >= BEYOND_CHANCE * members * Math.min(1, chance * othersEach);
+  const expectedPairs = members * Math.min(1, chance * othersEach) / 2;
+  // Where few pairs are expected, several times as many may still be luck.
+  const byLuck = expectedPairs + DEVIATIONS * Math.sqrt(expectedPairs);
+  return twins / 2 >= Math.max(BEYOND_CHANCE * expectedPairs, byLuck);
 }
 
 function sharingKey(

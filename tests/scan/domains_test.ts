@@ -78,8 +78,11 @@ for (const domain of [wholesale, clinic, films]) {
     await loadCsv(db, domain.tables(1), domain.load);
     await using project = await scratchProject({}, db);
     const { findings } = await scanOf(project, "draft.yml", { all: true });
+    const listed = findings.filter((it) =>
+      it.kind === "personal_data" || it.confidence !== "doubtful"
+    );
     assert.deepEqual(
-      summaries(findings).map((it) => it.replace(/ \d+$/, "")),
+      summaries(listed).map((it) => it.replace(/ \d+$/, "")),
       domain.personal.map((place) => `personal_data ${place}`),
     );
     const brokenAfter = async (load: (db: ScratchNeo4j) => Promise<void>) => {

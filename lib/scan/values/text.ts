@@ -26,6 +26,8 @@ type Part = Pick<Observation, "topic" | "assertion" | "basis">;
 const LISTED = 4;
 /** Odd values up to this share, or this count, are slips. More may be a second rightful form. */
 const SLIPS = { share: 0.005, count: 5 };
+/** Codes that are not named as identifiers must be this many, and have no space, to have one shape. */
+const MIN_FOR_ONE_SHAPE = 200;
 /** Below this share, quotes around a title or a remark are taken to belong to it. */
 const QUOTED_BY_LOADER = 0.5;
 
@@ -134,7 +136,9 @@ function isSurelyOdd({ property: { name, count }, tally: { odd, look } }: Tallie
     case "number":
       return namesMeasure(name) || (areSlips && !namesAddressPart(name));
     case "code":
-      return look.isLenient || (areSlips && namesId(name) && !namesAddressPart(name));
+      if (look.isLenient) return true;
+      return areSlips && !namesAddressPart(name) &&
+        (namesId(name) || (count >= MIN_FOR_ONE_SHAPE && !look.format!.includes(" ")));
     default:
       return true;
   }

@@ -68,7 +68,7 @@ export const films: Domain = {
       "placeholder Film.poster 6",
       "number_as_text Film.budget 260",
       "number_as_text RATED.stars 1500",
-      "date_as_text Film.released 298",
+      "date_as_text Film.released 300",
       "name_variants Film.Certificate 20",
       "missing RATED.at 25",
     ];

@@ -58,7 +58,7 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
     on(
       [20, 21, 22, 23, 24, 25],
       "date('1970-01-01')",
-      `date('1950-01-02') + duration({days: i * 7919 % 17000})`,
+      `date('1950-01-02') + duration({days: i * 7919 % 8500 * 2 + 1})`,
     ),
     "default_value 6",
   ],
