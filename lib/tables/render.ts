@@ -123,6 +123,10 @@ export function holdsOfAny(readings: Reading[], test: (reading: Reading) => Sql)
 }
 
 function isOfType(readings: Reading[], type: StoredType): Sql {
+  if (type === "uuid" || type === "vector") {
+    const fix = 'Leave the type out. A column of UUIDs is of type "string".';
+    fail("engine.invalid_check", `Only a graph has the type "${type}"`, fix);
+  }
   const itemType = /^list<(.*)>$/.exec(type)?.[1] as ScalarType | undefined;
   const wanted = WIDER_TYPES[type as ScalarType] ?? [type];
   return holdsOfAny(readings, ({ type, everyItem }) => {

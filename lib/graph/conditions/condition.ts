@@ -23,11 +23,13 @@ export const SCALAR_TYPES = [
 export type ScalarType = typeof SCALAR_TYPES[number];
 
 /** The type of a stored value. */
-export type StoredType = ScalarType | "list" | `list<${ScalarType}>`;
+export type StoredType = ScalarType | "uuid" | "vector" | "list" | `list<${ScalarType}>`;
 
 /** Every type that {@linkcode hasType} can ask for. */
 export const STORED_TYPES: readonly StoredType[] = [
   ...SCALAR_TYPES,
+  "uuid",
+  "vector",
   "list",
   ...SCALAR_TYPES.map((type) => `list<${type}>` as const),
 ];

@@ -96,10 +96,21 @@ function holdsOfEachItem(
 }
 
 function isAmong(value: Cypher, values: Value[]): Cypher {
-  const listed = cypher`${value} IN ${values}`;
+  const listed = isListed(value, values);
   if (!values.includes(NaN)) return listed;
   // NaN is found by differing from itself. So does a list that holds one, hence the test of type.
   return cypher`(${listed} OR (${value} <> ${value} AND ${value} IS :: FLOAT))`;
+}
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+
+// A suite can spell a `UUID` only as text, which the server holds to be unequal to it.
+function isListed(value: Cypher, values: Value[]): Cypher {
+  const listed = cypher`${value} IN ${values}`;
+  const uuids = values.flatMap((it) => typeof it === "string" && UUID.test(it) ? [it] : []);
+  if (uuids.length === 0) return listed;
+  const isSpelt = cypher`toStringOrNull(${value}) IN [it IN ${uuids} | toLower(it)]`;
+  return cypher`(${listed} OR (${isOfCypherType(value, "UUID")} AND ${isSpelt}))`;
 }
 
 function isWithin(value: Cypher, { min, max }: Interval<Value>): Cypher {

@@ -4,7 +4,7 @@ import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import type { RowCount } from "../offenders.ts";
 import { nodes, readFrom } from "../population.ts";
-import { defectOf, isSound, isVector } from "./embedding_defects.ts";
+import { defectOf, dimensionOf, isSound } from "./embedding_defects.ts";
 import { ifPermitted } from "../definitions.ts";
 
 /** What testing an embedding costs, where a comparison is 1. */
@@ -37,7 +37,7 @@ export async function scanEmbeddings(
     reads,
     write: (value) =>
       cypher`{defect: ${defectOf(value, dimension)},
-  dimension: CASE WHEN ${isVector(value)} THEN size(${value}) END}`,
+  dimension: ${dimensionOf(value)}}`,
   };
   const scan = async (faster?: RawHints["faster"]): Promise<EmbeddingScan> => {
     const ok = rawCondition(reads, hasNoDefect, { cost: EMBEDDING_COST, faster });
@@ -75,7 +75,8 @@ async function commonestDimension(
   const rows = await graph.query(cypher`${graph.members(chunks)}
 WITH ${readFrom(chunks)(it.property)} AS v ${limit}
 WHERE (${defectOf(cypher`v`, null)}) IS NULL
-RETURN size(v) AS dimension, count(*) AS chunks ORDER BY chunks DESC, dimension LIMIT 1`);
+RETURN ${dimensionOf(cypher`v`)} AS dimension, count(*) AS chunks
+ORDER BY chunks DESC, dimension LIMIT 1`);
   return rows[0]?.[0] as bigint ?? null;
 }
 

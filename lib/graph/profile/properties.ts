@@ -1,3 +1,4 @@
+import { isNameable } from "../conditions/types.ts";
 import { allOf, type Cypher, cypher, id, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { matchAll, member, nodes, type Population } from "../population.ts";
@@ -133,12 +134,13 @@ WHERE CASE WHEN ${hasLayout(usual)} THEN false ELSE true END`;
 }
 
 function hasLayout([keys, types]: Layout): Cypher {
-  if (keys.length > MAX_TESTED_KEYS || !types.every((it) => /^[A-Z <>]+$/.test(it))) {
+  if (keys.length > MAX_TESTED_KEYS || !types.every((it) => /^[A-Z\d <>()]+$/.test(it))) {
     return raw("false");
   }
   const tests = keys.map((key, index) => {
     const value = cypher`p.${id(key)}`;
     const type = types[index];
+    if (!isNameable(type)) return cypher`valueType(${value}) = ${type}`;
     const test = cypher`${value} IS :: ${raw(type)}`;
     // An empty list fits every type of list.
     return /^LIST<(?!NOTHING)/.test(type) ? cypher`${test} AND ${value} <> []` : test;

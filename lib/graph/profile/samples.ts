@@ -1,4 +1,5 @@
 // A bounded, repeatable sample of each label and type, from which distributions are estimated.
+import { dimensionOfVector, isOfCypherType } from "../conditions/types.ts";
 import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { matchAll, member, type Population } from "../population.ts";
@@ -27,7 +28,7 @@ const GOLDEN = 618_035;
 const COST_OF_SKIPPING = 0.5;
 const COST_OF_ROW = 30;
 
-/** What a sample keeps of one value. A list, such as an embedding, leaves only its length. */
+/** What a sample keeps of one value. A list or a `VECTOR` leaves only its length. */
 export type SampledValue =
   | { kind: "text"; excerpt: string; length: number }
   | { kind: "number"; value: number | bigint }
@@ -58,7 +59,7 @@ export interface Sample {
 const TAGS = { text: 0n, time: 1n, list: 2n, point: 3n, other: 4n };
 
 // Times come as numbers, since the driver is slow to decode a zone.
-const VALUE = raw(`CASE WHEN v IS NULL THEN [${TAGS.other}]
+const COMMON_VALUES = raw(`CASE WHEN v IS NULL THEN [${TAGS.other}]
   WHEN v IS :: STRING THEN
     CASE WHEN size(v) <= ${EXCERPT} THEN v
     ELSE [${TAGS.text}, size(v), left(v, ${EXCERPT / 2}) + right(v, ${EXCERPT / 2})] END
@@ -67,8 +68,12 @@ const VALUE = raw(`CASE WHEN v IS NULL THEN [${TAGS.other}]
   WHEN v IS :: DATE THEN [${TAGS.time}, datetime({date: v, timezone: 'Z'}).epochSeconds]
   WHEN v IS :: LOCAL DATETIME THEN [${TAGS.time}, datetime({datetime: v, timezone: 'Z'}).epochSeconds]
   WHEN v IS :: LIST<ANY> THEN [${TAGS.list}, size(v)]
-  WHEN v IS :: POINT THEN [${TAGS.point}, v.x]
-  ELSE [${TAGS.other}] END`);
+  WHEN v IS :: POINT THEN [${TAGS.point}, v.x]`);
+const V = raw("v");
+const VALUE = cypher`${COMMON_VALUES}
+  WHEN ${isOfCypherType(V, "VECTOR")} THEN [${raw(`${TAGS.list}`)}, ${dimensionOfVector(V)}]
+  WHEN ${isOfCypherType(V, "UUID")} THEN toStringOrNull(v)
+  ELSE [${raw(`${TAGS.other}`)}] END`;
 
 /** Samples some labels, or some types. Each sample is let go once `digest` has seen it. */
 export async function readSamples<T>(

@@ -75,6 +75,7 @@ function typeOf({ property }: Subject, findings: Proposal[]): string | undefined
 
 // Floats are drafted as numbers, since many loaders write 2.0 as 2.
 function modelTypeOf(stored: string): string {
+  if (stored.startsWith("VECTOR")) return "vector";
   return stored.replace(/(ZONED|LOCAL) | NOT NULL/g, "").replace(/INTEGER|FLOAT/g, "number")
     .toLowerCase();
 }

@@ -1,6 +1,6 @@
 import type { PropertyProfile } from "../../graph/profile/properties.ts";
-import { type Cypher, cypher, raw } from "../../graph/cypher.ts";
-import { CYPHER_TYPES } from "../../graph/conditions/types.ts";
+import { type Cypher, cypher } from "../../graph/cypher.ts";
+import { CYPHER_TYPES, isOfCypherType } from "../../graph/conditions/types.ts";
 import { plural } from "../../values/text.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 import { offendersWhere, type Subject } from "../subject.ts";
@@ -31,7 +31,7 @@ export function observeType(subject: Subject): Observation[] {
   }
   const type = main === "number" ? numberType(types) : main;
   if (others.length === 0) return [];
-  const isMain = (value: Cypher): Cypher => cypher`${value} IS :: ${raw(CYPHER_TYPES[main])}`;
+  const isMain = (value: Cypher): Cypher => isOfCypherType(value, CYPHER_TYPES[main]);
   const count = others.reduce((sum, [, count]) => sum + count, 0);
   const listed = others.map(([family, count]) => plural(count, family)).join(", ");
   return [typed(subject, type, {
@@ -55,7 +55,7 @@ function storedAsText(subject: Subject, type: string, families: [string, number]
     offenders: offendersWhere(
       subject,
       count,
-      (value) => cypher`NOT ${value} IS :: ${raw(CYPHER_TYPES[type])}`,
+      (value) => cypher`NOT ${isOfCypherType(value, CYPHER_TYPES[type])}`,
     ),
     population: subject.property.count,
     complaint: `hold a ${type} as text, so it is compared and sorted as text`,

@@ -55,7 +55,15 @@ function fromObject(value: object): Value {
   if (value instanceof types.Relationship) return relOf(value);
   if (value instanceof types.Path) return pathOf(value);
   if (value instanceof Int8Array) return new Uint8Array(value);
+  if (neo4j.isVector(value)) return numbersOf(value.asTypedArray());
+  if (neo4j.isUUID(value)) return String(value);
   return new Opaque(value instanceof types.Point ? "point" : "other", String(value));
+}
+
+// A `VECTOR` is compared and shown as the list of its numbers, as any other embedding is.
+function numbersOf(coordinates: Iterable<number | bigint>): Value[] {
+  const isFloat = coordinates instanceof Float32Array || coordinates instanceof Float64Array;
+  return Array.from(coordinates, (it) => isFloat ? it : BigInt(it));
 }
 
 function nodeOf({ elementId, labels, properties }: Node): GraphNode {
