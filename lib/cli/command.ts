@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import { parseArgs } from "node:util";
 import { fail, GraphcheckError, problemOf } from "../values/problem.ts";
@@ -38,6 +39,12 @@ export type Command = (args: string[]) => Promise<number>;
 
 const USAGE = "cli.usage";
 
+/** The options that every command takes. */
+const COMMON_FLAGS = {
+  project: { value: "DIR", help: "Work as if started in this folder" },
+  help: { short: "h", help: "Show this help" },
+};
+
 /** Refuses the way that a command was called. */
 export function misuse(message: string, fix: string): never {
   fail(USAGE, message, fix);
@@ -47,10 +54,11 @@ export function misuse(message: string, fix: string): never {
 export function defineCommand<const Flags extends Record<string, CliOption>>(
   spec: CommandSpec<Flags>,
 ): Command {
-  const flags = { ...spec.flags, help: { short: "h", help: "Show this help" } };
+  const flags = { ...spec.flags, ...COMMON_FLAGS };
   return async (args) => {
     try {
       const { values, positionals } = parse(args, flags, spec);
+      if (values.project !== undefined) enterFolder(values.project as string);
       if (!values.help) return await spec.run(values as Given<Flags>, positionals);
       print(`Usage: graphcheck ${spec.usage}\n\n${spec.about}\n\nOptions:\n${flagHelp(flags)}`);
       return 0;
@@ -61,6 +69,19 @@ export function defineCommand<const Flags extends Record<string, CliOption>>(
       return problems[0].code === USAGE ? exitCodes.usage : exitCodes.error;
     }
   };
+}
+
+function enterFolder(path: string): void {
+  try {
+    Deno.chdir(path);
+  } catch {
+    const isFile = existsSync(path) && statSync(path).isFile();
+    const why = isFile ? "is a file" : "is not a folder that can be opened";
+    const fix = path.startsWith("~")
+      ? 'Write the whole path: only a shell knows what "~" means.'
+      : "Name the folder that holds graphcheck.yml.";
+    misuse(`--project names ${quote(path)}, which ${why}`, fix);
+  }
 }
 
 function parse(

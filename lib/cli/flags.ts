@@ -72,7 +72,8 @@ export function accessFlags(
   return { profile, concurrency: countFlag("concurrency", concurrency), timeoutMs };
 }
 
-function durationFlag(name: string, text: string | undefined): number | undefined {
+/** The time, in milliseconds, that an option gives. */
+export function durationFlag(name: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   return parseDuration(text) ??
     misuse(`--${name} cannot be ${quote(text)}`, "Give a number and a unit, such as 90s or 10m.");

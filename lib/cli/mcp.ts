@@ -6,7 +6,7 @@ import { INSPECT_SERVER } from "../mcp/inspect/server.ts";
 import type { Place, SignIn } from "../run/workspace.ts";
 import type { ServerSpec } from "../mcp/tool.ts";
 import { type Command, defineCommand, misuse } from "./command.ts";
-import { FLAGS, SIGN_IN_FLAGS, signInFlags, varsFlag } from "./flags.ts";
+import { durationFlag, FLAGS, SIGN_IN_FLAGS, signInFlags, varsFlag } from "./flags.ts";
 import { interruptSignal } from "./interrupt.ts";
 
 export const command: Command = defineCommand({
@@ -15,6 +15,10 @@ export const command: Command = defineCommand({
 A config.hcl is offered with groundtruth's six tools.`,
   flags: {
     inspect: { help: "Add tools that inspect the data, try a draft and explain a failure" },
+    "answer-within": {
+      value: "TIME",
+      help: "When a long call answers with a job to collect. By default, 45s",
+    },
     reveal: FLAGS.reveal,
     var: FLAGS.var,
     ...SIGN_IN_FLAGS,
@@ -32,7 +36,8 @@ A config.hcl is offered with groundtruth's six tools.`,
     if (flags.var && what !== "serve") {
       misuse('--var goes only with "mcp serve"', "Remove it: a config.hcl has no variables.");
     }
-    const options = { reveal, signal: interruptSignal() };
+    const patienceMs = durationFlag("answer-within", flags["answer-within"]);
+    const options = { reveal, patienceMs, signal: interruptSignal() };
     if (what === "serve") {
       const place = { ...signIn, vars: await varsFlag(flags.var) };
       await serveProject(inspect ? INSPECT_SERVER : GRAPHCHECK_SERVER, place, options);

@@ -8,6 +8,8 @@ import { distinctOffendersOf } from "../results/outcome/offenders.ts";
 export interface Examined {
   check: Check;
   suite: Suite;
+  /** The checks of every valid suite beside it. */
+  projectChecks: Check[];
   result: CheckResult;
   /** Null if no database was reached. */
   identity: DatabaseIdentity | null;

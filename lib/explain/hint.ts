@@ -2,7 +2,7 @@ import type { Session } from "../checks/session.ts";
 import { GraphcheckError } from "../values/problem.ts";
 import { cut, escapeControls } from "../values/text.ts";
 import { type Examined, offenderRows } from "./examined.ts";
-import { lastRunHint } from "./last_run.ts";
+import { runHistoryOf } from "./last_run.ts";
 import { linkClues } from "./links.ts";
 import { existingNames } from "./names.ts";
 import { readOffenders } from "./offenders.ts";
@@ -17,12 +17,13 @@ import type { Graph } from "../graph/graph.ts";
 
 /** How long the queries behind a hint may take. Those that have not ended by then add nothing. */
 const BUDGET_MS = 5000;
-const HINT_LIMIT = 2000;
+const HINT_LIMIT = 3000;
 
 /** What a hint can draw on. */
 export interface HintContext {
   /** Where earlier runs are stored. */
   artifactsDir: string;
+  root: string;
   reveal?: boolean;
   /** Does some work on a profile's database, and stops it after `timeoutMs`. */
   withSession<T>(
@@ -55,9 +56,27 @@ export async function hintFor(examined: Examined, context: HintContext): Promise
   if (clues.length === 0 && rows.length > 1) {
     clues.push("Nothing was found that the offenders have in common");
   }
-  const history = await lastRunHint(context.artifactsDir, examined);
-  const sentences = [...opening(examined), ...clues, history];
+  const { clues: history, passedAt } = await runHistoryOf(context.artifactsDir, examined);
+  const moved = passedAt ? await orNone(movedSince(passedAt, examined, context)) : [];
+  const sentences = [...opening(examined), ...clues, ...history, ...moved];
   return escapeControls(cut(`${sentences.join(". ")}.`, HINT_LIMIT));
+}
+
+async function movedSince(
+  passedAt: string,
+  { check, suite, projectChecks }: Examined,
+  { root, artifactsDir, withSession }: HintContext,
+): Promise<string[]> {
+  // An anomalies check watches only the run's own graph.
+  if (!checkKindOf(check).profiles(check).includes(undefined)) return [];
+  const { movedClues, watcherOf } = await import("./moved.ts");
+  const watcher = watcherOf(check, projectChecks);
+  if (!watcher) return [];
+  const context = { suite, root, artifactsDir, show: {}, now: new Date(), onStart() {} };
+  return await withSession(
+    { timeoutMs: BUDGET_MS },
+    (session) => movedClues(check, watcher, passedAt, { ...context, session }),
+  );
 }
 
 function opening({ check, result }: Examined): string[] {

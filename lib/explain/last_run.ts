@@ -1,35 +1,67 @@
 import { formatEdits } from "../report/changes.ts";
 import type { LastRun } from "../results/check_change.ts";
 import { limitedValue } from "../results/figures.ts";
-import { previousOutcome } from "../results/recent.ts";
+import { type PastOutcome, pastOutcomes } from "../results/recent.ts";
 import type { CheckResult } from "../results/results.ts";
 import { formatCount, plural } from "../values/text.ts";
+import { formatDuration } from "../values/time.ts";
 import { compareWithLastRuns } from "../results/last_runs.ts";
 import type { Examined } from "./examined.ts";
 
-/** How a check that does not pass compares with its last stored run, with no final full stop. */
-export async function lastRunHint(
-  artifactsDir: string,
-  { suite, result, identity }: Examined,
-): Promise<string> {
-  const before = previousOutcome(artifactsDir, identity, result);
-  if (!before) return "There is no earlier run of it on this database to compare with";
-  const fresh = { checks: [result], suites: [{ id: suite.id, source_sha: suite.sha }] };
-  const lastRun = (await compareWithLastRuns(artifactsDir, fresh, [before.run])).get(result);
-  const run = `the previous run, at ${before.finishedAt}`;
-  const edited = lastRun?.edits.length ? `. ${editsSentence(lastRun)}` : "";
-  if (before.verdict === "errored") return `It errored in ${run}${edited}`;
-  if (before.verdict === "pass") {
-    const tolerated = before.count > 0 ? `, with ${formatCount(before.count)} tolerated` : "";
-    return `It passed in ${run}${tolerated}${edited || ", so look at what has changed since"}`;
+/** What the stored runs say of a check that does not pass. */
+export interface RunHistory {
+  /** Sentences with no final full stop. */
+  clues: string[];
+  /** When it last passed. */
+  passedAt?: string;
+}
+
+/** When a check last passed on this database, and how it has done since. */
+export async function runHistoryOf(artifactsDir: string, examined: Examined): Promise<RunHistory> {
+  const { suite, result, identity } = examined;
+  const since: PastOutcome[] = [];
+  let pass: PastOutcome | undefined;
+  for (const outcome of pastOutcomes(artifactsDir, identity, result)) {
+    if (outcome.verdict === "pass") {
+      pass = outcome;
+      break;
+    }
+    since.push(outcome);
   }
-  const verb = before.verdict === "warn" ? "warned" : "failed";
-  const added = lastRun?.newOffenders
-    ? `, and has ${plural(lastRun.newOffenders, "new offender")}`
+  // The newest run is often the asker's own, so the comparison is with where the trouble began.
+  const first = since.at(-1);
+  const oldest = pass ?? first;
+  if (!oldest) return { clues: ["There is no earlier run of it on this database to compare with"] };
+  const fresh = { checks: [result], suites: [{ id: suite.id, source_sha: suite.sha }] };
+  const compareWith = async ({ run }: PastOutcome): Promise<LastRun | undefined> =>
+    (await compareWithLastRuns(artifactsDir, fresh, [run])).get(result);
+
+  const clues = [pass ? passSentence(pass) : "It has passed in no recent run on this database"];
+  if (first) clues.push(streakSentence(first, since.length, result, await compareWith(first)));
+  const compared = await compareWith(oldest);
+  if (compared?.edits.length) clues.push(editsSentence(compared));
+  return { clues, passedAt: pass?.finishedAt };
+}
+
+function passSentence({ finishedAt, count }: PastOutcome): string {
+  const age = formatDuration(Math.max(0, Date.now() - Date.parse(finishedAt)));
+  const tolerated = count > 0 ? `, with ${formatCount(count)} tolerated` : "";
+  return `It last passed at ${finishedAt}, ${age} ago${tolerated}`;
+}
+
+function streakSentence(
+  first: PastOutcome,
+  runs: number,
+  result: CheckResult,
+  compared?: LastRun,
+): string {
+  const verb = { warn: "warned", errored: "errored" }[first.verdict as string] ?? "failed";
+  const start = `It first ${verb} at ${first.finishedAt}, ${plural(runs, "run")} ago`;
+  if (first.verdict === "errored") return start;
+  const added = compared?.newOffenders
+    ? `, and has ${plural(compared.newOffenders, "new offender")}`
     : "";
-  return `It ${verb} in ${run}, with ${
-    compareFigures(before.count, result, lastRun)
-  }${added}${edited}`;
+  return `${start}, with ${compareFigures(first.count, result, compared)}${added}`;
 }
 
 function editsSentence({ kind, edits }: LastRun): string {

@@ -8,7 +8,9 @@ import {
 import * as z from "zod";
 import { fail, GraphcheckError, locatedMessage, problemOf } from "../values/problem.ts";
 import { cut, nearest, quote } from "../values/text.ts";
-import type { ServerSpec, Tool, ToolContext } from "./tool.ts";
+import { ANSWER_LIMIT, fitter } from "./fit.ts";
+import { answerCall } from "./long_calls.ts";
+import type { CallContext, ServerSpec, Tool } from "./tool.ts";
 
 const UNKNOWN_TOOL = "mcp.unknown_tool";
 const INVALID_ARGUMENTS = "mcp.invalid_arguments";
@@ -18,29 +20,40 @@ const DATABASE_ARGUMENTS = ["profile", "connection"];
 
 /** A tool as `tools/list` gives it. */
 export function describeTool({ name, description, input, output, annotations }: Tool): ListedTool {
-  const schemaOf = (schema: z.ZodObject): ListedTool["inputSchema"] =>
-    z.toJSONSchema(schema, { io: "input" }) as ListedTool["inputSchema"];
   return {
     name,
     description,
     annotations,
-    inputSchema: schemaOf(input),
+    // The protocol assumes this dialect, and an agent reads the list on every turn.
+    inputSchema: { ...schemaOf(input), $schema: undefined },
     outputSchema: output && schemaOf(output),
   };
 }
 
+function schemaOf(schema: z.ZodObject): ListedTool["inputSchema"] {
+  return z.toJSONSchema(schema, {
+    io: "input",
+    // Zod gives each integer the bounds of a safe one, which tell an agent nothing.
+    override({ jsonSchema }) {
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  }) as ListedTool["inputSchema"];
+}
+
 /** Calls a tool. Any failure is told with a code, a message and a fix. */
 export async function callTool(
-  { tools, format, rejectsBadCalls }: ServerSpec,
+  spec: ServerSpec,
   name: string,
   args: Record<string, unknown>,
-  context: ToolContext,
+  context: CallContext,
 ): Promise<CallToolResult> {
+  const { tools, format, rejectsBadCalls } = spec;
   try {
     const names = tools.map((tool) => tool.name).join(", ");
     const tool = tools.find((tool) => tool.name === name) ??
       fail(UNKNOWN_TOOL, `There is no tool ${quote(name)}`, `Use one of: ${names}.`);
-    const answer = await tool.call(parseArguments(tool, args), context);
+    const answer = await answerOf(spec, tool, parseArguments(tool, args), context);
     const structuredContent = tool.output && answer as Record<string, unknown>;
     return { isError: false, content: [{ type: "text", text: format(answer) }], structuredContent };
   } catch (error) {
@@ -53,6 +66,24 @@ export async function callTool(
     }
     return { isError: true, content: [{ type: "text", text }] };
   }
+}
+
+function answerOf(
+  { tools, format }: ServerSpec,
+  tool: Tool,
+  input: unknown,
+  context: CallContext,
+): Promise<unknown> {
+  const toolContext = { ...context, fit: fitter(ANSWER_LIMIT, format) };
+  if (tool.collectsJobs) return tool.call(input, toolContext);
+  // An output schema promises the result, and leaves no room for word of a job.
+  const mayAnswerEarly = !tool.output && tools.some(({ collectsJobs }) => collectsJobs);
+  return answerCall(
+    JSON.stringify([tool.name, input]),
+    (signal, onProgress) => tool.call(input, { ...toolContext, signal, onProgress }),
+    mayAnswerEarly,
+    context,
+  );
 }
 
 function parseArguments({ name, input }: Tool, args: Record<string, unknown>): unknown {

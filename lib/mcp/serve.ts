@@ -6,9 +6,12 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { SourcePool } from "../sources/pool.ts";
+import { Jobs } from "../work/jobs.ts";
+import { MAX_TIMER_MS } from "../work/limits.ts";
 import { callTool, describeTool } from "./calls.ts";
+import { DEFAULT_PATIENCE_MS } from "./long_calls.ts";
 import { Progress } from "./progress.ts";
-import type { ServerSpec, ToolContext } from "./tool.ts";
+import type { CallContext, ServerSpec } from "./tool.ts";
 
 // A script may close its input right after its last request, and still want the answer.
 const FINISH_MS = 2000;
@@ -25,17 +28,20 @@ export interface ServeOptions {
   reveal: boolean;
   /** Stops the server and its calls. */
   signal: AbortSignal;
-  workspace: ToolContext["workspace"];
+  /** How long a call may wait before it answers with a job to collect. */
+  patienceMs?: number;
+  workspace: CallContext["workspace"];
 }
 
 /** Serves tools on stdin and stdout until stdin closes or the signal fires. */
 export async function serve(
   spec: ServerSpec,
-  { reveal, signal, workspace }: ServeOptions,
+  { reveal, signal, workspace, patienceMs = DEFAULT_PATIENCE_MS }: ServeOptions,
 ): Promise<void> {
   const { name, version, instructions, tools } = spec;
   await using pool = new SourcePool();
-  const stop = new AbortController();
+  await using jobs = new Jobs();
+  signal.addEventListener("abort", () => jobs.stopAll());
   const calls = new Set<Promise<unknown>>();
   const server = new Server({ name, version }, {
     capabilities: { tools: {} },
@@ -57,7 +63,9 @@ export async function serve(
       workspace,
       pool,
       reveal,
-      signal: AbortSignal.any([extra.signal, signal, stop.signal]),
+      jobs,
+      patienceMs: Math.min(patienceMs, MAX_TIMER_MS),
+      signal: extra.signal,
       onProgress: progress?.report,
     });
     calls.add(call);
@@ -68,7 +76,7 @@ export async function serve(
   // A turn of the event loop lets the last requests become calls.
   await delay(0);
   await Promise.race([Promise.allSettled(calls), delay(FINISH_MS)]);
-  stop.abort();
+  jobs.stopAll();
   await Promise.allSettled(calls);
   // Another lets the SDK write their answers, which are then flushed.
   await delay(0);

@@ -119,7 +119,7 @@ function fromVariables(variables: Variables): WrittenProfile {
       "profile.missing",
       `There is no ${PROFILES_FILE}, and NEO4J_URI is not set`,
       "Set NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD, name a file that sets them with " +
-        '--env-file, or run "graphcheck init".',
+        '--env-file, name a project with --project, or run "graphcheck init".',
     );
   }
   return { uri, user, database, password_env: "NEO4J_PASSWORD", origin: "variables" };

@@ -63,16 +63,19 @@ export function recentRuns(
   return Array.fromAsync(digests(artifactsDir, identity).take(limit));
 }
 
-/** A check's outcome in the newest stored run on this database that did not skip it. */
-export function previousOutcome(
+/** A check's outcome in a stored run. */
+export type PastOutcome = Outcome & { run: RunDigest; runId: string; finishedAt: string };
+
+/** A check's outcomes in the stored runs on this database that did not skip it, newest first. */
+export function* pastOutcomes(
   artifactsDir: string,
   identity: DatabaseIdentity | null,
   check: CheckRef,
-): (Outcome & { run: RunDigest; runId: string; finishedAt: string }) | undefined {
+): Generator<PastOutcome, undefined> {
   for (const run of digests(artifactsDir, identity)) {
     const [outcome] = outcomesIn([run])(check);
     if (outcome && outcome.verdict !== "skipped") {
-      return { ...outcome, run, runId: run.id, finishedAt: run.finished_at };
+      yield { ...outcome, run, runId: run.id, finishedAt: run.finished_at };
     }
   }
 }

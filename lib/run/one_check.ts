@@ -20,7 +20,10 @@ export async function examineCheck(
   name: string,
   inspection: Inspection,
 ): Promise<Examined> {
-  const selected = findCheck(workspace.suites({ profile: inspection.profile }), name);
+  const loaded = workspace.suites({ profile: inspection.profile });
+  const selected = findCheck(loaded, name);
+  const projectChecks = loaded.filter(({ problems }) => problems.length === 0)
+    .flatMap(({ suite }) => suite.checks);
   const { check } = selected;
   const kind = checkKindOf(check);
   const { root, artifactsDir } = workspace;
@@ -32,7 +35,7 @@ export async function examineCheck(
     const secrets = await kind.secrets(check, () => undefined);
     secrets.noteVars(check.vars);
     const shown = showResult(result, { reveal, secrets });
-    return { ...selected, ...withheld, result: shown, identity: null };
+    return { ...selected, ...withheld, projectChecks, result: shown, identity: null };
   }
 
   if (check.generated) return await unexecuted(skippedResult(check, "generated"));
@@ -45,7 +48,7 @@ export async function examineCheck(
       inspection,
       (session) => execute([selected], { ...session, ...how }),
     );
-    return { ...selected, ...withheld, result, identity };
+    return { ...selected, ...withheld, projectChecks, result, identity };
   } catch (error) {
     const problem = problemOf(kind.placeError?.(check, error) ?? error);
     if (THROWN.includes(problem.code)) throw error;
@@ -61,6 +64,7 @@ export async function findHint(
 ): Promise<string> {
   const { hintFor } = await import("../explain/hint.ts");
   return await hintFor(examined, {
+    root: workspace.root,
     artifactsDir: workspace.artifactsDir,
     reveal: inspection.reveal,
     withSession: (access, work) => withSession(workspace, { ...inspection, ...access }, work),

@@ -23,6 +23,8 @@ export interface ScanOptions extends GraphAccess, ShowOptions {
   all?: boolean;
   /** Also gives the text of a draft, and stores nothing. */
   draft?: boolean;
+  /** A draft past this size is made as several suites. By default, near the limit on a file. */
+  maxDraftBytes?: number;
   /** Writes the draft to this file, which must not exist, and stores a first baseline. */
   write?: string;
 }
@@ -59,6 +61,7 @@ export async function scanGraph(workspace: Workspace, options: ScanOptions): Pro
     const selection = selectProposals(graph.catalog, profile, survey);
     const drafts = draftSuites(selection, {
       proposals: selection.proposals.filter((it) => !coverage.covers(it)),
+      maxBytes: options.maxDraftBytes,
       anomaliesCheck: !coverage.watchesAnomalies,
       suiteId: (index) => idIfTaken(draftPath(write ?? "draft.yml", index), suites),
     });

@@ -8,13 +8,15 @@ import { type SuiteUse, varScopeOf } from "./vars.ts";
 import type { Workspace } from "./workspace.ts";
 import { MAX_FILE_BYTES } from "../project/read_text.ts";
 import { loadWaiverFile } from "../project/waivers/load.ts";
-import type { CheckResult } from "../results/results.ts";
+import type { CheckResult, Totals } from "../results/results.ts";
+import { totalsOf } from "../results/score.ts";
 import { type Inspection, withAccess } from "./access.ts";
 import { checkKindOf } from "../checks/kinds.ts";
 
 /** What became of each check of a draft, and the names under which values were masked. */
 export interface Trial {
   checks: { check: Check; result: CheckResult }[];
+  totals: Totals;
   masked: Set<string>;
 }
 
@@ -55,7 +57,8 @@ export async function tryDraft(
     inspection,
     (session) => execute(selected, { ...session, ...how }),
   );
-  return { checks: checks.map((check, at) => ({ check, result: found.checks[at] })), masked };
+  const tried = checks.map((check, at) => ({ check, result: found.checks[at] }));
+  return { checks: tried, totals: totalsOf(found.checks), masked };
 }
 
 function refuseFiles(check: Check): void {

@@ -8,6 +8,7 @@ import type { LoadedSuite } from "../project/suite/load.ts";
 import { loadSuiteFile, loadSuites } from "../project/suite_files.ts";
 import { readVariables, refuseUnreadSettings, type Variables } from "../project/variables.ts";
 import { fail, type Problem } from "../values/problem.ts";
+import { quote } from "../values/text.ts";
 import type { ValueMap } from "../values/value.ts";
 import { knowingVars, type SuiteUse, varScopeOf } from "./vars.ts";
 
@@ -83,8 +84,8 @@ async function openPlace(place: Place): Promise<Workspace> {
   if (root === undefined && !projectOptional) {
     fail(
       "project.missing",
-      "There is no graphcheck.yml in this folder or above it",
-      'Run "graphcheck init", or change to the project\'s folder.',
+      `There is no graphcheck.yml in ${quote(resolve(cwd))} or above it`,
+      'Start graphcheck with --project DIR, or make a project with "graphcheck init".',
     );
   }
   const variables = readVariables(place.envFile, cwd);

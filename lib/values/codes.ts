@@ -48,6 +48,7 @@ export type ErrorCode =
   | "mcp.invalid_run_id" // the text is not a run id
   | "mcp.results_not_found" // no run has that id
   | "mcp.results_unreadable" // the run's results cannot be read
+  | "mcp.unknown_job" // no job that is still kept has that id
   | "mcp.unknown_tool" // no tool has that name
   | "neo4j.credential_not_read_only" // the account may write, and the user has not accepted that
   | "neo4j.credential_read_only_unverified" // whether the account may write cannot be told

@@ -109,6 +109,9 @@ Deno.test("accounts on a server with roles", async (t) => {
     for (const text of [SUITES["checks/query.yml"], SUITES["checks/filter.yml"]]) {
       assert.match(await wary.error("try_suite", { text }), /credential_not_read_only/);
     }
+    assert.match(await wary.error("run_query", { query: "RETURN 42" }), /credential_not_read_only/);
+    assert.match(await wary.error("list_offenders", { name: "query/a" }), /not_read_only/);
+    assert.match(await wary.text("run_checks"), /credential_not_read_only/);
     assert.match(await wary.text("run_suite", { suite: "filter" }), /credential_not_read_only/);
     await wary.text("explain_failure", { name: "query/a" });
     assert.ok(!relay.statements.some(({ query }) => /n\.x > 1|RETURN 42/.test(query)));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as z from "zod";
 import { callTool } from "../../lib/mcp/calls.ts";
+import { Jobs } from "../../lib/work/jobs.ts";
 
 const echo = {
   name: "echo",
@@ -8,8 +9,9 @@ const echo = {
   call: (input) => Promise.resolve(input),
 };
 const server = { tools: [echo], format: JSON.stringify };
+const context = { jobs: new Jobs(), patienceMs: Infinity, signal: new AbortController().signal };
 const answer = async (args) =>
-  (await callTool(server, "echo", { suite: "a", ...args }, {})).content[0].text;
+  (await callTool(server, "echo", { suite: "a", ...args }, context)).content[0].text;
 
 Deno.test("a misnamed argument is refused, and an unrelated one is ignored", async () => {
   for (const name of ["profil", "Profile", "connection"]) {

@@ -5,15 +5,18 @@ import { type Answer, mcpSession } from "../support/mcp.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
 import { asks, NAMED, SHOP, STATUS, storedRuns, suite } from "./shop.ts";
 
-Deno.test("--inspect adds nine tools, all of which only read", async () => {
+Deno.test("--inspect adds tools that only read, but for one that stores a run, and their list is small", async () => {
   await using project = await scratchProject();
   await using mcp = await mcpSession(project);
-  const added = (await mcp.client.listTools()).tools.slice(3);
+  const { tools } = await mcp.client.listTools();
+  assert.ok(JSON.stringify(tools).length < 14_000);
+  const added = tools.slice(3);
   assert.deepEqual(
     added.map(({ name }) => name).join(" "),
-    "run_check explain_failure check_connection describe_schema sample_table describe_rules validate_suite try_suite scan",
+    "run_checks run_check explain_failure list_offenders check_connection describe_schema " +
+      "sample_table run_query describe_rules validate_suite try_suite scan collect",
   );
-  assert.ok(added.every(({ annotations }) => annotations?.readOnlyHint));
+  assert.ok(added.slice(1).every(({ annotations }) => annotations?.readOnlyHint));
 });
 
 Deno.test("run_check gives each status with its detail and offenders, and stores nothing", async () => {
@@ -188,7 +191,7 @@ Deno.test("explain_failure's hint tells", async (t) => {
   }
 });
 
-Deno.test("explain_failure explains a warning, compares with the previous run, and has nothing to say of a pass", async () => {
+Deno.test("explain_failure explains a warning, says when it last passed, and has nothing to say of a pass", async () => {
   await using db = await scratchNeo4j(...SHOP);
   await using project = await scratchProject({
     "checks/shop.yml": suite([{ ...NAMED, severity: "warn" }]),
@@ -201,9 +204,12 @@ Deno.test("explain_failure explains a warning, compares with the previous run, a
   const warned = await explain();
   assert.deepEqual(Object.keys(warned), ["name", "status", "detail", "sample", "query", "hint"]);
   assert.deepEqual([warned.status, warned.sample[0].key], ["warn", { id: 7 }]);
-  assert.match(warned.hint, /It passed in the previous run/);
+  assert.match(warned.hint, /It last passed at \S+Z, \S+ ago\.$/);
   assert.equal((await db.run(warned.query)).length, 1);
   await mcp.call("run_suite", { suite: "shop" });
   await db.run("MATCH (c:Customer {id: 8}) REMOVE c.name");
-  assert.match((await explain()).hint, /It warned in the previous run.* 1 against 2 now/);
+  assert.match(
+    (await explain()).hint,
+    /It last passed at .* It first warned at \S+Z, 1 run ago, with a count of 1 against 2 now/,
+  );
 });

@@ -19,35 +19,39 @@ const [INSPECT, GROUNDTRUTH] = blocks("json").map((text) =>
   (Object.values(JSON.parse(text).mcpServers)[0] as Answer).args.slice(1)
 );
 
+const inspecting = ({ root }: { root: string }) =>
+  INSPECT.map((it: string) => it.startsWith("/") ? root : it);
+
 async function follow(mcp: McpSession, calls: string) {
   const texts: string[] = [];
   for (const [, tool, args] of calls.matchAll(/^(\w+)\((.*)\);$/gm)) {
-    texts.push(await mcp.text(tool, JSON.parse(args.replace("DRAFT", JSON.stringify(DRAFT)))));
+    const draft = () => JSON.stringify(JSON.parse(texts[0]).draft);
+    texts.push(await mcp.text(tool, JSON.parse(args.replace("DRAFT", draft))));
   }
   return { bytes: new Blob(texts).size, answers: texts.map((text) => JSON.parse(text)) };
 }
 
-Deno.test("the executable leads to a tried draft in five calls and 30 KB, and explains a failure in one and 4 KB", async () => {
+Deno.test("the executable, started in /, leads to a tried model in three calls and 30 KB, and explains a failure in one and 4 KB", async () => {
   await using installed = await installedExecutable();
   await using db = await scratchNeo4j(...SHOP);
   await using project = await scratchProject({}, db);
-  await using mcp = await mcpSession(project, INSPECT, {
+  await using mcp = await mcpSession({ ...project, root: "/" }, inspecting(project), {
     command: [installed.path],
     env: installed.env,
   });
 
   const drafting = await follow(mcp, WRITE);
-  assert.ok(drafting.answers.length === 5 && drafting.bytes < 30_000, `${drafting.bytes} bytes`);
-  const [{ patterns }, { rows }, , { ok }, { checks }] = drafting.answers;
-  assert.deepEqual(patterns, [{ from: "Customer", type: "PLACED", to: "Order", count: 60 }]);
-  assert.deepEqual([rows.length, ok, checks.map((it: Answer) => it.status)], [10, true, [
-    "pass",
-    "pass",
-  ]]);
+  assert.ok(drafting.answers.length === 3 && drafting.bytes < 30_000, `${drafting.bytes} bytes`);
+  const [{ draft, draft_checks }, , { checks, totals }] = drafting.answers;
+  assert.match(draft, /^generated: true.*^model:.*PLACED/ms);
+  assert.doesNotMatch(draft, /@example\.com/);
+  assert.equal(totals.checks, draft_checks);
+  const statusOf = (name: string) => checks.find((it: Answer) => it.name === name)?.status;
+  assert.deepEqual(["Order.total.type", "Order.key"].map(statusOf), ["pass", "pass"], draft);
 
   await project.write("checks/shop.yml", suite([STATUS]));
-  const [{ suites }, { run }] = (await follow(mcp, READ)).answers;
-  assert.deepEqual([suites[0].suite, run.exit_code], ["shop", 1]);
+  const [{ exit_code }, { offenders }, { rows }] = (await follow(mcp, READ)).answers;
+  assert.deepEqual([exit_code, offenders.length, rows.length], [1, 4, 2]);
   const [{ hint }] = (await follow(mcp, EXPLAIN)).answers;
   assert.ok(hint.startsWith(/^> (.*)$/m.exec(GUIDE)![1]), hint);
 
@@ -80,7 +84,7 @@ Deno.test("the guide's draft passes its loadSuite example, and runs only once it
 
 Deno.test("the guide names every tool with its arguments", async () => {
   await using project = await scratchProject({ "config.hcl": "" });
-  await using inspect = await mcpSession(project, INSPECT);
+  await using inspect = await mcpSession(project, inspecting(project));
   for (
     const { name, inputSchema: { properties, required } } of (await inspect.client.listTools())
       .tools

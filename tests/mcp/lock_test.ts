@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { callTool } from "../../lib/mcp/calls.ts";
 import { GRAPHCHECK_SERVER } from "../../lib/mcp/graphcheck/server.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";
+import { Jobs } from "../../lib/work/jobs.ts";
 import { scratchProject } from "../support/cli.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
 import { NAMED, SHOP, suite } from "./shop.ts";
@@ -10,7 +11,13 @@ import { NAMED, SHOP, suite } from "./shop.ts";
 Deno.test("with the artifacts lock held, run_suite gives the id under which its run is kept", async () => {
   await using db = await scratchNeo4j(...SHOP);
   await using project = await scratchProject({ "checks/shop.yml": suite([NAMED]) }, db);
-  const context = { workspace: () => openWorkspace({ cwd: project.root }) };
+  await using jobs = new Jobs();
+  const context = {
+    workspace: () => openWorkspace({ cwd: project.root }),
+    jobs,
+    patienceMs: Infinity,
+    signal: new AbortController().signal,
+  };
   const call = (tool, args, more) =>
     callTool(GRAPHCHECK_SERVER, tool, args, { ...context, ...more });
   const first = (await call("run_suite", { suite: "shop" })).structuredContent;

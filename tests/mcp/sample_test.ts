@@ -64,7 +64,7 @@ Deno.test("vectors and long text give a small answer with the cuts marked", asyn
   assert.match(text, /^\\u001b\[31m\\n::error::.*… \(100,000 characters\)$/);
 });
 
-Deno.test("an answer past 100,000 bytes loses rows, says so and stays JSON", async () => {
+Deno.test("an answer past 45,000 bytes loses rows, says so and stays JSON", async () => {
   await using db = await scratchNeo4j();
   const wide = Object.fromEntries(
     Array.from({ length: 40 }, (_, i) => [`p${i}`, "客".repeat(150)]),
@@ -73,9 +73,9 @@ Deno.test("an answer past 100,000 bytes loses rows, says so and stays JSON", asy
   await using project = await scratchProject({}, db);
   await using mcp = await mcpSession(project);
   const answer = await mcp.text("sample_table", { table: "Wide", limit: 100 });
-  assert.ok(new Blob([answer]).size <= 100_000);
+  assert.ok(new Blob([answer]).size <= 45_000);
   const { rows, row_count, rows_omitted, truncated } = JSON.parse(answer);
-  assert.deepEqual([rows.length, row_count, rows_omitted, truncated], [5, 5, 95, true]);
+  assert.deepEqual([rows.length, row_count, rows_omitted, truncated], [2, 2, 98, true]);
 });
 
 Deno.test("odd labels are each described and sampled exactly", async () => {

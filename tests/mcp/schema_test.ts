@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fit } from "../../lib/mcp/fit.ts";
+import { fitter } from "../../lib/mcp/fit.ts";
 import { describeGraph } from "../../lib/graph/schema.ts";
 import { withSession } from "../../lib/run/access.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";
@@ -101,7 +101,7 @@ Deno.test("an answer that is too large loses columns before it loses a table", (
   const tables = (length: number) =>
     Array.from({ length }, (_, i) => ({ table: `t${i}`, columns }));
   const [some, most]: Answer[] = [200, 5000].map((it) =>
-    fit({ tables: tables(it) }, "columns", "tables")
+    fitter(100_000)({ tables: tables(it) }, "columns", "tables")
   );
   assert.deepEqual([some.truncated, some.tables.length, some.tables_omitted], [
     true,

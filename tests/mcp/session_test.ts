@@ -84,7 +84,7 @@ for (
   Deno.test(`${name} reports progress during one long query, and cancelling stops the query`, async () => {
     await using db = await scratchNeo4j(...SHOP);
     await using project = await scratchProject({ "checks/slow.yml": SLOW }, db);
-    await using mcp = await mcpSession(project);
+    await using mcp = await mcpSession(project, ["serve", "--inspect", "--answer-within", "1h"]);
     const [cancel, steps] = [new AbortController(), [] as number[]];
     const call = mcp.client.callTool({ name, arguments: args }, undefined, {
       signal: cancel.signal,

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { redactResults } from "../../lib/results/redact.ts";
 import { storedIdentity } from "../../lib/results/recent.ts";
 import { runPath } from "../../lib/results/layout.ts";
-import { previousOutcome, recentRuns } from "../../lib/results/recent.ts";
+import { pastOutcomes, recentRuns } from "../../lib/results/recent.ts";
 import { checkWritable, publishRun } from "../../lib/results/store.ts";
 import {
   failed,
@@ -89,13 +89,13 @@ Deno.test("recentRuns() gives the newest runs that checked this database", async
   assert.deepEqual(runs.map((run) => run.counts), [[3], [2]]);
 });
 
-Deno.test("previousOutcome() looks past runs that did not judge the check", async () => {
+Deno.test("pastOutcomes() looks past runs that did not judge the check", async () => {
   using dir = scratchDirectory();
   const runId = await publish(dir.path, resultsOf([failed("a", 7)]));
   await publish(dir.path, resultsOf([skipped("a", "not_run")]));
   await publish(dir.path, resultsOf([passed("a", { suite_id: "other" })]));
   await publish(dir.path, resultsOf([passed("a")]), elsewhere);
-  const outcome = previousOutcome(dir.path, identity, { suite_id: "orders", id: "a" });
+  const [outcome] = pastOutcomes(dir.path, identity, { suite_id: "orders", id: "a" });
   assert.partialDeepStrictEqual(outcome, { verdict: "fail", count: 7, runId });
-  assert.equal(previousOutcome(dir.path, identity, { suite_id: "orders", id: "b" }), undefined);
+  assert.deepEqual([...pastOutcomes(dir.path, identity, { suite_id: "orders", id: "b" })], []);
 });

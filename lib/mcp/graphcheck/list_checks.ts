@@ -3,7 +3,7 @@ import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
 
 export const listChecksTool: Tool = defineTool({
   name: "list_checks",
-  description: "Lists the project's suites and their checks. Call it first: never guess a suite " +
+  description: "Lists the project's suites and their checks. Never guess a suite " +
     "id. A check with generated: true is a draft that no person has approved, and runs skip it. " +
     "Invalid suite files are left out and described in problems. Needs no database.",
   input: z.object({}),

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { fail, GraphcheckError } from "../../values/problem.ts";
 import { maxEvidence, resultsAnswer, resultsOutput } from "./results_answer.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, STORES_A_RUN, type Tool } from "../tool.ts";
 
 export const runSuiteTool: Tool = defineTool({
   name: "run_suite",
@@ -15,8 +15,7 @@ export const runSuiteTool: Tool = defineTool({
     max_evidence: maxEvidence,
   }),
   output: resultsOutput,
-  // It stores a run, but changes no data and removes nothing.
-  annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
+  annotations: STORES_A_RUN,
   async call({ suite, profile, max_evidence }, { workspace, ...context }) {
     const { run } = await import("../../run/run.ts");
     const { results, storeError } = await run(await workspace(), {

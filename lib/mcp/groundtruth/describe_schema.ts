@@ -2,7 +2,6 @@ import * as z from "zod";
 import { connection } from "../arguments.ts";
 import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
 import { notingHiddenData } from "../answer.ts";
-import { fit } from "../fit.ts";
 
 export const describeSchemaTool: Tool = defineTool({
   name: "describe_schema",
@@ -18,7 +17,7 @@ export const describeSchemaTool: Tool = defineTool({
     ),
   }),
   annotations: READ_ONLY,
-  async call({ connection, schema }, { workspace, ...inspection }) {
+  async call({ connection, schema }, { workspace, fit, ...inspection }) {
     const { readSchema } = await import("../../run/schema.ts");
     const opened = await workspace({ projectOptional: true });
     return await notingHiddenData(async (onHiddenData) => {

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { checkArgument } from "../arguments.ts";
 import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
-import { fit } from "../fit.ts";
 import type { CheckAnswer } from "../../explain/answer.ts";
 
 const NOTHING_TO_EXPLAIN: Partial<Record<CheckAnswer["status"], string>> = {
@@ -14,10 +13,10 @@ export const explainFailureTool: Tool = defineTool({
   description:
     "Runs one check now and, unless it passes, gives a sample of the offenders with their " +
     "bad values, its query, and a hint at the cause: what the offenders have in common, " +
-    "how the previous run went, a near name, a reversed direction. Stores nothing.",
+    "when it last passed and what moved since, a near name, a reversed direction. Stores nothing.",
   input: z.object({ name: checkArgument }),
   annotations: READ_ONLY,
-  async call({ name }, { workspace, ...inspection }) {
+  async call({ name }, { workspace, fit, ...inspection }) {
     const { examineCheck, findHint } = await import("../../run/one_check.ts");
     const { namedAnswer, queryText } = await import("./check_answer.ts");
     const opened = await workspace();

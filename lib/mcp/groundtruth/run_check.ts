@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { checkArgument } from "../arguments.ts";
 import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
-import { fit } from "../fit.ts";
 
 export const runCheckTool: Tool = defineTool({
   name: "run_check",
@@ -10,7 +9,7 @@ export const runCheckTool: Tool = defineTool({
     "skipped for an unapproved draft), a detail and a sample of the offenders. Only pass is a pass.",
   input: z.object({ name: checkArgument }),
   annotations: READ_ONLY,
-  async call({ name }, { workspace, ...inspection }) {
+  async call({ name }, { workspace, fit, ...inspection }) {
     const { examineCheck } = await import("../../run/one_check.ts");
     const { namedAnswer } = await import("./check_answer.ts");
     const examined = await examineCheck(await workspace(), name, inspection);

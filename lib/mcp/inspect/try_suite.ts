@@ -2,7 +2,7 @@ import * as z from "zod";
 import { connection, suiteText } from "../arguments.ts";
 import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
 import { maskedKey } from "../answer.ts";
-import { fit } from "../fit.ts";
+import { verdictPages } from "./verdict_pages.ts";
 
 const SAMPLE_SIZE = 5;
 
@@ -20,6 +20,6 @@ export const trySuiteTool: Tool = defineTool({
     const opened = await workspace({ projectOptional: true });
     const trial = await tryDraft(opened, text, { ...inspection, profile: connection });
     const checks = trial.checks.map(({ check, result }) => answerOf(check, result, SAMPLE_SIZE));
-    return fit({ checks, ...maskedKey(trial.masked) }, "sample", "checks");
+    return verdictPages({ totals: trial.totals, ...maskedKey(trial.masked) }, checks);
   },
 });

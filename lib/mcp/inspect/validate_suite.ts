@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { suiteText } from "../arguments.ts";
 import { defineTool, READ_ONLY, type Tool } from "../tool.ts";
-import { fit } from "../fit.ts";
 
 export const validateSuiteTool: Tool = defineTool({
   name: "validate_suite",
@@ -10,7 +9,7 @@ export const validateSuiteTool: Tool = defineTool({
     "Needs no database, so ok does not mean that the names exist or the checks pass: call try_suite.",
   input: z.object({ text: suiteText }),
   annotations: READ_ONLY,
-  async call({ text }, { workspace }) {
+  async call({ text }, { workspace, fit }) {
     const { loadDraft } = await import("../../run/trial.ts");
     const { flatten } = await import("../../run/list.ts");
     const opened = await workspace({ projectOptional: true });

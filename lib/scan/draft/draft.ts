@@ -25,6 +25,8 @@ export interface DraftedSuite {
 export interface Wanted {
   proposals: Proposal[];
   anomaliesCheck: boolean;
+  /** The most that one suite may hold, if less than a file may. */
+  maxBytes?: number;
   /** The id to write into the draft with this index, if its file's name will not do. */
   suiteId(index: number): string | undefined;
 }
@@ -46,7 +48,7 @@ export function draftSuites(selection: Selection, wanted: Wanted): DraftedSuite[
       suite: wanted.suiteId(drafts.length),
       hasAnomaliesCheck: wanted.anomaliesCheck && drafts.length === 0,
     });
-    if (Buffer.byteLength(text) <= MAX_DRAFT_BYTES) {
+    if (Buffer.byteLength(text) <= (wanted.maxBytes ?? MAX_DRAFT_BYTES)) {
       drafts.push({ text, checks: countChecks(text) });
       return;
     }

@@ -1,0 +1,49 @@
+// Shapes the answers of hundreds of checks, so that the first page says what did not pass.
+import type { CheckAnswer } from "../../explain/answer.ts";
+import { fitter, greatest, sizeOf } from "../fit.ts";
+import { countThatFits, PAGE_LIMIT, Pages, pagesOf } from "../pages.ts";
+
+const WORST_FIRST: CheckAnswer["status"][] = ["fail", "error", "warn", "skipped", "pass"];
+
+/** However many checks must be named, the first page keeps this much for the details of some. */
+const LEAST_DETAIL = 2500;
+/** One check's sample is shortened until the check takes no more than this. */
+const CHECK_LIMIT = 6000;
+/** The same for what is said of them all. */
+const HEAD_LIMIT = 10_000;
+
+/** A check's answer, with its suite if there may be several. */
+export type SuiteAnswer = CheckAnswer & { suite?: string };
+
+/**
+ * One page if all fit, in their order. Otherwise the worst come first, and the first page names in
+ * `others` the checks that did not pass and are told of only on later pages.
+ */
+export function verdictPages(head: object, answers: SuiteAnswer[]): Pages {
+  const whole = { ...head, checks: answers };
+  if (sizeOf(whole) <= PAGE_LIMIT) return new Pages([whole]);
+  const checks = WORST_FIRST
+    .flatMap((status) => answers.filter((it) => it.status === status))
+    .map((answer) => fitter(CHECK_LIMIT)(answer, "sample"));
+  const room = PAGE_LIMIT - sizeOf({ ...head, checks: [], others: namesOf(checks) });
+  const count = countThatFits(checks, Math.max(room, LEAST_DETAIL));
+  const later = checks.slice(count);
+  const unpassed = later.filter(({ status }) => status !== "pass");
+  const naming = (named: number): object => ({
+    ...fitter(HEAD_LIMIT)(head, "masked", "problems"),
+    checks: checks.slice(0, count),
+    others: namesOf(unpassed.slice(0, named)),
+    others_omitted: unpassed.length - named || undefined,
+  });
+  const named = greatest(unpassed.length + 1, (named) => sizeOf(naming(named)) <= PAGE_LIMIT);
+  return new Pages([naming(named), ...pagesOf("checks", later)]);
+}
+
+function namesOf(answers: SuiteAnswer[]): object[] {
+  const unpassed = answers.filter(({ status }) => status !== "pass");
+  const groups = Map.groupBy(unpassed, ({ status, suite }) => `${status} ${suite}`);
+  return [...groups.values()].map((group) => {
+    const [{ status, suite }] = group;
+    return { status, suite, names: group.map(({ name }) => name) };
+  });
+}
