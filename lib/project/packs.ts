@@ -1,43 +1,33 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
 import type { Problem } from "../values/problem.ts";
-import { GRAPHRAG_RULES } from "../rules/graphrag/index.ts";
+import { GRAPHRAG_RULES, missingPart } from "../rules/graphrag/index.ts";
 import { modelSchema, PACK } from "../rules/graphrag/model.ts";
 import {
   NEAR_DUPLICATE_OPTIONS,
   nearDuplicateEntities,
 } from "../rules/graphrag/near_duplicate_entities.ts";
+import { partialNameDuplicates } from "../rules/graphrag/partial_name_duplicates.ts";
 import { flag } from "../rules/options.ts";
+import type { Rule } from "../rules/rule.ts";
 import type { ValueMap } from "../values/value.ts";
 import type { ConformanceCheck, Project } from "./definitions.ts";
 import type { YamlFile } from "./yaml/file.ts";
 
+// YAML 1.1 reads a bare `off` as false.
+const level = z.preprocess((it) => it === false ? "off" : it, z.enum(["error", "warn", "off"]));
+
 const graphrag = z.strictObject({
   enabled: flag.default(true),
   model: modelSchema.nullish(),
+  checks: z.strictObject(
+    Object.fromEntries(GRAPHRAG_RULES.map(({ name }) => [name, level.optional()])),
+  ).nullish(),
   near_duplicate_entities: z.strictObject(NEAR_DUPLICATE_OPTIONS).prefault({}),
 });
 
 /** `packs` in graphcheck.yml. */
 export const packsSchema = z.strictObject({ graphrag: graphrag.nullish() }).nullish();
-
-/** What `init --pack NAME` puts in graphcheck.yml. */
-export const PACK_STARTERS: Readonly<Record<string, string>> = {
-  [PACK]: `packs:
-  ${PACK}:
-    enabled: true
-    model:
-      document_label: Document
-      chunk_label: Chunk
-      entity_label: __Entity__
-      document_chunk_rel: PART_OF
-      document_chunk_direction: out # seen from the document; "in" if chunks point to it
-      chunk_entity_rel: HAS_ENTITY
-      chunk_entity_direction: out # seen from the chunk
-      embedding_property: embedding
-      name_property: name
-`,
-};
 
 /** The keys that the checks of each pack inherit, and the suites that the packs add. */
 export function loadPacks(
@@ -58,7 +48,8 @@ function implicitSuite(
   const source = { file: file.file, line: file.line(["packs", PACK]) };
   const sha = createHash("sha256").update(JSON.stringify(settings)).digest("hex");
   const suite = { id: PACK, file: file.file, sha };
-  if (!settings.model) {
+  const { model } = settings;
+  if (!model) {
     const problem: Problem = {
       code: "suite.missing_key",
       message: `The ${PACK} pack is enabled, but no "model" is configured`,
@@ -67,12 +58,25 @@ function implicitSuite(
     };
     return { suite: { ...suite, checks: [] }, problems: [problem] };
   }
-  const checks = GRAPHRAG_RULES.map((rule): ConformanceCheck => ({
+  const levelOf = (rule: Rule): z.output<typeof level> =>
+    settings.checks?.[rule.name] ?? (rule === partialNameDuplicates ? "off" : "error");
+  const wanted = GRAPHRAG_RULES.filter((rule) => levelOf(rule) !== "off");
+  // A check that was asked for by name is not left out in silence.
+  const problems = wanted.filter((rule) => settings.checks?.[rule.name] && missingPart(rule, model))
+    .map((rule): Problem => ({
+      code: "suite.missing_key",
+      message: `The check "${rule.name}" needs "${missingPart(rule, model)}" in the pack's model`,
+      fix: 'Add it, or take the check out of "checks".',
+      at: { ...source, column: 1 },
+    }));
+  const checks = wanted.filter((rule) => !missingPart(rule, model)).map((
+    rule,
+  ): ConformanceCheck => ({
     kind: "conformance",
     pattern: "conformance",
     id: rule.name,
     suiteId: PACK,
-    severity: "error",
+    severity: levelOf(rule) === "warn" ? "warn" : "error",
     tags: [PACK],
     provenance: null,
     generated: false,
@@ -80,10 +84,10 @@ function implicitSuite(
     source,
     rule,
     options: rule.options().parse({
-      ...settings.model,
+      ...model,
       ...rule === nearDuplicateEntities && settings.near_duplicate_entities,
     }, { jitless: true }),
     waive: [],
   }));
-  return { suite: { ...suite, checks }, problems: [] };
+  return { suite: { ...suite, checks }, problems };
 }

@@ -36,8 +36,6 @@ competency:
 
 /** What a new project is set up with. The consent goes into its profile. */
 export interface Starter extends Consent {
-  /** The `packs` of a new graphcheck.yml. */
-  packs?: string;
   variables: Variables;
 }
 
@@ -49,11 +47,16 @@ export function writeStarter(root: string, starter: Starter): StarterFile[] {
     return { path: relative(root, path), outcome: exists ? "kept" : "created" };
   };
   return [
-    create(join(root, CONFIG_FILE), configText(root) + (starter.packs ?? "")),
+    create(join(root, CONFIG_FILE), configText(root)),
     create(join(root, PROFILES_FILE), profilesText(starter), 0o600),
     create(join(loadProject(root).checksDir, "example.yml"), EXAMPLE),
     addToGitignore(root, [PROFILES_FILE, `${DEFAULT_ARTIFACTS}/`]),
   ];
+}
+
+/** Ends the graphcheck.yml that {@linkcode writeStarter} has just created with its `packs`. */
+export function addPacks(root: string, packs: string): void {
+  write(join(root, CONFIG_FILE), configText(root) + packs);
 }
 
 function configText(root: string): string {

@@ -10,7 +10,12 @@ export function outcomeLines(scan: Scan, paint: Paint): string[] {
   const next = scan.written ? writtenLines(scan, scan.written, paint) : [
     `To draft checks from this: ${paint("graphcheck scan --write checks/draft.yml", "cyan")}`,
   ];
-  return [verdictLine(scan, paint), ...leftOutLines(scan).map((it) => paint(it, "dim")), ...next];
+  const notes = [...layoutLines(scan), ...leftOutLines(scan)];
+  return [verdictLine(scan, paint), ...notes.map((it) => paint(it, "dim")), ...next];
+}
+
+function layoutLines({ layout }: Scan): string[] {
+  return layout ? [`The graph has the ${layout} layout, so the GraphRAG pack was applied.`] : [];
 }
 
 function verdictLine({ findings, covered }: Scan, paint: Paint): string {

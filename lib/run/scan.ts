@@ -48,6 +48,7 @@ export async function scanGraph(workspace: Workspace, options: ScanOptions): Pro
       database,
       nodes: profile.nodes,
       relationships: profile.relationships,
+      ...survey.pack && { layout: survey.pack.layout },
       findings: await findingsOf(graph, shown, { reveal, masked }),
       doubtful: uncovered.length - shown.length,
       covered: found.length - uncovered.length,

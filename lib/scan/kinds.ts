@@ -15,6 +15,8 @@ export const FINDING_KINDS = [
   "invisible_name",
   "name_variants",
   "unlabelled",
+  "no_provenance",
+  "bad_embedding",
   "same_thing",
   "odd_shape",
   "extra_rels",
@@ -31,6 +33,7 @@ export const FINDING_KINDS = [
   "case_variants",
   "whitespace",
   "stray_property",
+  "rare_names",
   "personal_data",
 ] as const;
 

@@ -26,7 +26,7 @@ export interface Defect {
  * that a `value_not_in_set` on that property forbids, so a defect's count must leave them out too.
  */
 export type Assertion =
-  | { check: string; with: ValueMap; where?: string; allow_empty?: true }
+  | { check: string; with: ValueMap; where?: string; allow_empty?: true; severity?: "warn" }
   | { question: string; query: string; expect: { empty: true } };
 
 /** Something that a scan saw, and the check that follows from it. */

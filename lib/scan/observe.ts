@@ -3,6 +3,7 @@ import { confirmed } from "../graph/measure/confirm.ts";
 import { labelSets } from "../graph/measure/label_sets.ts";
 import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
 import { foldRepeats } from "./fold.ts";
+import { observeGraphRag, type PackSurvey } from "./graphrag.ts";
 import type { Learnt } from "./holders.ts";
 import { observeKey } from "./keys.ts";
 import type { FindingKind } from "./kinds.ts";
@@ -37,6 +38,8 @@ export interface Survey {
   /** What each property's text is like, from which a draft learns what holds today. */
   tallies: Tallies;
   labels: LabelTree;
+  /** What the GraphRAG pack made of the graph, if it has one of its layouts. */
+  pack?: PackSurvey;
 }
 
 /** What the observers of all labels and types share. */
@@ -65,16 +68,18 @@ export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
     labelNames,
     steps: stepsByLabel(profile),
   };
-  const [ofNodes, ofRels, across, structure] = await Promise.all([
+  const [ofNodes, ofRels, across, structure, pack] = await Promise.all([
     observeValues(context, profile.labels),
     observeValues(context, profile.types),
     compareAcross(graph, profile),
     observeStructure(context),
+    observeGraphRag(graph, labels),
   ]);
+  const stands = (it: Observation): boolean => !pack?.supersedes(it);
   const { observations: ofValues, copies } = joinComparisons([ofNodes, ofRels, across]);
-  const misnamed = [profile.labels, profile.types].flatMap(observePopulationNames);
+  const misnamed = [profile.labels, profile.types].flatMap(observePopulationNames).filter(stands);
   const seen = await Promise.all(
-    [...ofValues, ...structure].map((it) => lookAgain(graph, it)),
+    [...ofValues, ...structure].filter(stands).map((it) => lookAgain(graph, it)),
   );
   // A misspelt label should go, so nothing else about it is worth a person's time.
   const unwanted = new Set(
@@ -84,8 +89,8 @@ export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
   const rest = seen.flat().filter(({ population }) =>
     !unwanted.has(`${population.kind} ${population.name}`)
   );
-  const observations = await foldRepeats(graph, [...misnamed, ...rest], labels, copies);
-  return { observations, tallies, labels };
+  const folded = await foldRepeats(graph, [...misnamed, ...rest], labels, copies);
+  return { observations: [...folded, ...pack?.observations ?? []], tallies, labels, pack };
 }
 
 async function lookAgain(graph: Graph, observation: Observation): Promise<Observation[]> {

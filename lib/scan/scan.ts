@@ -7,6 +7,8 @@ export interface Scan {
   database: DatabaseIdentity;
   nodes: number;
   relationships: number;
+  /** The GraphRAG layout that the graph has, if any. */
+  layout?: string;
   /** Worst first. */
   findings: Finding[];
   /** How many doubtful findings were left out. */

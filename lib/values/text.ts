@@ -44,12 +44,16 @@ export function formatPercent(part: number, whole: number): string {
 /** The candidate that `name` is most likely a slip for, if any is close. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
   const wanted = name.trim().toLowerCase();
+  const bare = wanted.replaceAll("_", "");
   let best: string | undefined;
   // A slip changes up to two characters, or a third of a long name. This bound is exclusive.
   let maxDistance = Math.max(2, Math.floor(wanted.length / 3)) + 1;
   for (const candidate of candidates) {
     if (candidate === name) continue;
-    const distance = leven(wanted, candidate.trim().toLowerCase(), { maxDistance });
+    const other = candidate.trim().toLowerCase();
+    // Any number of underscores is one slip, as in `Chunk` for `__Chunk__`.
+    const differsByUnderscores = other !== wanted && other.replaceAll("_", "") === bare;
+    const distance = differsByUnderscores ? 1 : leven(wanted, other, { maxDistance });
     if (distance < maxDistance && distance < wanted.length) {
       best = candidate;
       maxDistance = distance;

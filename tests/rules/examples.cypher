@@ -13,4 +13,4 @@ CREATE (c)-[:PLACED]->(o:Order {
 CREATE (o)-[:CONTAINS {quantity: 1}]->(a), (o)-[:CONTAINS {quantity: 1}]->(b);
 UNWIND [['Ada Lovelace', 'London'], ['Marie Curie', 'Paris']] AS names
 CREATE (:Document)-[:PART_OF]->(c:Chunk {embedding: [0.1, 0.2, 0.3]})
-CREATE (c)-[:HAS_ENTITY]->(:__Entity__ {name: names[0]})-[:LIVED_IN]->(:__Entity__ {name: names[1]})<-[:HAS_ENTITY]-(c);
+CREATE (c)-[:HAS_ENTITY]->(:__Entity__ {name: names[0], embedding: [0.4, 0.5]})-[:LIVED_IN]->(:__Entity__ {name: names[1], embedding: [0.6, 0.7]})<-[:HAS_ENTITY]-(c);

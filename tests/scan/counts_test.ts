@@ -5,6 +5,8 @@ import { scratchNeo4j } from "../support/neo4j.ts";
 import { FLAWED, flawsOf } from "./graphs/flawed.ts";
 import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
 
+const TESTED_ELSEWHERE = ["personal_data", "no_provenance", "bad_embedding", "rare_names"];
+
 // The larger is past the sample's size, so that the server finds what the sample missed.
 for (const shops of [300, 3000]) {
   Deno.test(`each defect of ${shops} shops is one finding, whose check fails with its count`, async () => {
@@ -14,7 +16,7 @@ for (const shops of [300, 3000]) {
     assert.deepEqual(summaries(findings), flawsOf(shops));
     assert.deepEqual(
       [...new Set(findings.map(({ kind }) => kind))],
-      FINDING_KINDS.filter((kind) => kind !== "personal_data"),
+      FINDING_KINDS.filter((kind) => !TESTED_ELSEWHERE.includes(kind)),
     );
     assert.ok(findings.every(({ examples }) => examples.length > 0));
 

@@ -1,4 +1,5 @@
-import { byCodePoint } from "../../values/compare.ts";
+import { byCodePoint, valueKey } from "../../values/compare.ts";
+import type { Value } from "../../values/value.ts";
 import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import type { Offenders } from "../offenders.ts";
@@ -23,6 +24,8 @@ export interface NameSearch {
   /** Clauses that bind the nodes to `n`. */
   members: Cypher;
   property: string;
+  /** A property in which two nodes must be equal, or their names are not compared. */
+  partition?: string | null;
   threshold: number;
 }
 
@@ -37,12 +40,13 @@ export interface NearDuplicates {
 /** Finds the nodes that have nearly the same name as another. */
 export async function findNearDuplicates(
   graph: Graph,
-  { population, members, property, threshold }: NameSearch,
+  { population, members, property, partition, threshold }: NameSearch,
 ): Promise<NearDuplicates> {
   const name = readFrom(population)(property);
+  const part = partition ? cypher`, ${readFrom(population)(partition)} AS part` : raw("");
   const withNames = (members: Cypher): Cypher =>
     cypher`${members}
-RETURN id(n) AS id, elementId(n) AS element_id, ${namesIn(name)} AS names`;
+RETURN id(n) AS id, elementId(n) AS element_id, ${namesIn(name)} AS names${part}`;
   const query = withNames(members);
   const first = await findGroups(graph, query, threshold);
   const { examined } = first;
@@ -76,22 +80,27 @@ async function findGroups(
   query: Cypher,
   threshold: number,
 ): Promise<{ examined: number; groups: EntityGroup[] }> {
-  const entities: Entity[] = [];
+  const parts = new Map<string, Entity[]>();
   let examined = 0;
   await graph.stream(query, (row) => {
     // The names are null if the entity was deleted just now.
-    const [id, elementId, names] = row as [bigint, string, string[] | null];
+    const [id, elementId, names, part = null] = row as [bigint, string, string[] | null, Value?];
+    const entities = parts.getOrInsertComputed(valueKey(part), () => []);
     for (const name of names ?? []) entities.push([id, elementId, name]);
     examined++;
   });
   const { similarNames } = await import("../algorithms/similar_names.ts");
-  const names = entities.map(([, , name]) => name);
-  const similar = await graph.compute(similarNames(names, threshold, MAX_NAME_LENGTH));
-  const groups = similar
-    .map(({ keys, members }) => ({
-      keys: keys.sort(byCodePoint),
-      members: members.map((it) => entities[it]),
-    }))
+  function* groupEachPart(): Generator<void, EntityGroup[]> {
+    const all: EntityGroup[] = [];
+    for (const entities of parts.values()) {
+      const names = entities.map(([, , name]) => name);
+      for (const { keys, members } of yield* similarNames(names, threshold, MAX_NAME_LENGTH)) {
+        all.push({ keys: keys.sort(byCodePoint), members: members.map((it) => entities[it]) });
+      }
+    }
+    return all;
+  }
+  const groups = (await graph.compute(groupEachPart()))
     // The names of one entity may well be alike.
     .filter(({ members }) => members.some(([id]) => id !== members[0][0]))
     .sort((a, b) => byCodePoint(a.keys[0], b.keys[0]));

@@ -5,7 +5,14 @@ import { numeric } from "../options.ts";
 import { conformingShare, defineRule, measureRows, type Rule } from "../rule.ts";
 import { formatLinks, linkTypes } from "../../graph/conditions/links.ts";
 import { unbreakable } from "../shared/needs.ts";
-import { chunkToEntity, endsOf, ENTITY_LINK, needsOfLink, scanUnlinked } from "./links.ts";
+import {
+  chunkToEntity,
+  endsOf,
+  ENTITY_LINK,
+  needsOfLink,
+  notingReversedMentions,
+  scanUnlinked,
+} from "./links.ts";
 import { modelOptions, PACK } from "./model.ts";
 
 export const chunkCoverage: Rule = defineRule({
@@ -32,7 +39,10 @@ export const chunkCoverage: Rule = defineRule({
     options.threshold === 0
       ? [unbreakable("its threshold is 0", 'Raise "threshold".')]
       : needsOfLink(chunkToEntity(options), tally),
-  measure: (model, graph) => measureRows(scanUnlinked(graph, chunkToEntity(model))),
+  async measure(model, graph) {
+    const found = await measureRows(scanUnlinked(graph, chunkToEntity(model)));
+    return await notingReversedMentions(found, graph, model);
+  },
   holds: (tally, { threshold }) => conformingShare(tally) >= threshold,
   derived: (tally) => ({
     coverage: float(conformingShare(tally)),

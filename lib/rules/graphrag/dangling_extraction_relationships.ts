@@ -6,7 +6,14 @@ import { defineRule, type Rule } from "../rule.ts";
 import { confirmed } from "../../graph/measure/confirm.ts";
 import { isLinked } from "../../graph/conditions/links.ts";
 import { someLink, unbreakable } from "../shared/needs.ts";
-import { chunkToEntity, endsOf, ENTITY_LINK, pathOf, reversedLink } from "./links.ts";
+import {
+  chunkToEntity,
+  endsOf,
+  ENTITY_LINK,
+  notingReversedMentions,
+  pathOf,
+  reversedLink,
+} from "./links.ts";
 import { modelOptions, PACK } from "./model.ts";
 
 const START = raw("startNode(r)");
@@ -94,11 +101,12 @@ RETURN sum(members), collect([first, last])[..${BigInt(evidenceCap)}]`,
   missing_node_ids: CASE value WHEN 'start' THEN [${start}] WHEN 'end' THEN [${end}] ELSE [${start}, ${end}] END,
   missing_path: ${pathOf(link, "entity", "")}}`,
     });
-    return {
+    const found = {
       // Relationships written between the two reads may be among the violations.
       population: Math.max(Number(population), offenders.count),
       needs: graph.filtered && population === 0n ? [NOTHING_MATCHES] : [],
       offenders: [offenders],
     };
+    return await notingReversedMentions(found, graph, model);
   },
 });

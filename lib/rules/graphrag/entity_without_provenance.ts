@@ -7,6 +7,7 @@ import {
   ENTITY_LINK,
   findUnlinked,
   needsOfLink,
+  notingReversedMentions,
   reversedLink,
 } from "./links.ts";
 import { modelOptions, PACK } from "./model.ts";
@@ -25,5 +26,8 @@ export const entityWithoutProvenance: Rule = defineRule({
   requires: (model) => endsOf(chunkToEntity(model)),
   mentions: (model) => linkTypes(chunkToEntity(model)),
   needs: (model, tally) => needsOfLink(reversedLink(chunkToEntity(model)), tally),
-  measure: (model, graph) => measureRows(findUnlinked(graph, reversedLink(chunkToEntity(model)))),
+  async measure(model, graph) {
+    const found = await measureRows(findUnlinked(graph, reversedLink(chunkToEntity(model))));
+    return await notingReversedMentions(found, graph, model);
+  },
 });

@@ -5,7 +5,7 @@ import { nodes, type Population } from "../../graph/population.ts";
 import { whole } from "../options.ts";
 import { defineRule, MAX_FINDINGS, type Rule } from "../rule.ts";
 import { unbreakable } from "../shared/needs.ts";
-import { modelOptions, PACK } from "./model.ts";
+import { isFrameworkName, type Model, modelOptions, PACK } from "./model.ts";
 import { type Sized, sizesOf } from "../../graph/measure/sizes.ts";
 import type { Graph } from "../../graph/graph.ts";
 
@@ -26,8 +26,15 @@ WITH n, value`;
   return { population: nodes(), count: names.length, query };
 }
 
-function listing(threshold: number): Cypher {
-  const rare = cypher`WITH name, count(*) AS count WHERE count <= ${BigInt(threshold)}`;
+// A graph may well have one document.
+function namesOfModel(model: Partial<Model>): unknown[] {
+  const { document_label, chunk_label, entity_label, document_chunk_rel, chunk_entity_rel } = model;
+  return [document_label, chunk_label, entity_label, document_chunk_rel, chunk_entity_rel];
+}
+
+function listing(threshold: number, exempt: string[]): Cypher {
+  const rare = cypher`WITH name, count(*) AS count WHERE count <= ${BigInt(threshold)}
+  AND NOT name IN ${exempt}`;
   return cypher`MATCH (n) UNWIND labels(n) AS name ${rare}
 RETURN 'label' AS item_kind, name, count
 UNION ALL
@@ -47,7 +54,8 @@ export const labelExplosion: Rule = defineRule({
   name: "label_explosion",
   pack: PACK,
   description: "No label or relationship type anywhere in the graph has only a handful of " +
-    "members, as when a model invents one for each thing it finds. Each such name counts once.",
+    "members, as when a model invents one for each thing it finds. Each such name counts once. " +
+    "The names in the pack's model, and a framework's own such as `__Community__`, never count.",
   options: () =>
     modelOptions([], {
       threshold: whole(1, 1000).default(1).describe(
@@ -61,10 +69,12 @@ export const labelExplosion: Rule = defineRule({
   complaint: ({ threshold }) => `labels and types have at most ${plural(threshold, "member")}`,
   population: () => undefined,
   passesOnNothing: true,
-  async measure({ threshold, min_population }, graph) {
+  async measure({ threshold, min_population, ...model }, graph) {
     const size = graph.catalog.nodes;
     const used = size < min_population ? [] : await populationsInUse(graph);
-    const rare = used.filter(({ count }) => count <= threshold);
+    const exempt = used.map(({ name }) => name)
+      .filter((name) => isFrameworkName(name) || namesOfModel(model).includes(name));
+    const rare = used.filter(({ name, count }) => count <= threshold && !exempt.includes(name));
     const findings = rare.slice(0, MAX_FINDINGS).map(({ kind, name, count }) => (
       { item_kind: kind === "node" ? "label" : "relationship_type", name, count }
     ));
@@ -75,7 +85,7 @@ export const labelExplosion: Rule = defineRule({
       needs: size > 0
         ? []
         : [unbreakable("the graph is empty", "Load it, or check the database's name.")],
-      query: listing(threshold),
+      query: listing(threshold, exempt),
       measured: rare.length > 0 ? { findings } : undefined,
       note: `They include ${
         rare.slice(0, NAMES_IN_A_MESSAGE).map(({ name }) => quote(name)).join(", ")

@@ -4,10 +4,12 @@ import { colon, cypher, type Direction, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { RowCount } from "../../graph/offenders.ts";
 import { nodes, type Population } from "../../graph/population.ts";
-import type { Need, Tally } from "../rule.ts";
+import { isLinkedAnywhere } from "../../graph/measure/existence.ts";
+import { quote } from "../../values/text.ts";
+import type { Measurement, Need, Tally } from "../rule.ts";
 import type { DegreeOptions } from "../../graph/conditions/links.ts";
 import { someLink, unlessOneIsGood } from "../shared/needs.ts";
-import type { Model } from "./model.ts";
+import type { Model, WholeModel } from "./model.ts";
 
 /** The model's keys for the link between documents and chunks. */
 export const DOCUMENT_LINK = [
@@ -33,7 +35,7 @@ export interface PackLink extends DegreeOptions {
 }
 
 /** From a document to its chunks. */
-export function documentToChunk(model: Pick<Model, typeof DOCUMENT_LINK[number]>): PackLink {
+export function documentToChunk(model: Pick<WholeModel, typeof DOCUMENT_LINK[number]>): PackLink {
   return {
     label: model.document_label,
     rel_type: model.document_chunk_rel,
@@ -76,6 +78,36 @@ export function pathOf(it: PackLink, node = "n", rel = "r"): string {
 /** What a rule that demands the link needs: that it occurs at all. */
 export function needsOfLink(link: PackLink, tally: Tally): Need[] {
   return unlessOneIsGood(tally, someLink(link.label, link));
+}
+
+/**
+ * Adds to a failure that some of the links point the other way, if they do. `link` is as the model
+ * states it, with its direction under `key`.
+ */
+export async function notingReversed(
+  found: Measurement,
+  graph: Graph,
+  link: PackLink,
+  key: keyof Model,
+): Promise<Measurement> {
+  if (link.direction === "any" || found.offenders.every(({ count }) => count === 0)) return found;
+  const direction = OPPOSITE[link.direction];
+  if (!await isLinkedAnywhere(graph, link.label, { ...link, direction })) return found;
+  const [from, to] = direction === "out"
+    ? [link.label, link.to_label]
+    : [link.to_label, link.label];
+  const reversed = `The graph has (:${from})-[:${link.rel_type}]->(:${to}), which runs the ` +
+    `other way: reverse those, or set ${quote(key)} to ${quote(direction)}`;
+  return { ...found, note: found.note ? `${found.note}. ${reversed}` : reversed };
+}
+
+/** {@linkcode notingReversed} for the link between chunks and entities. */
+export function notingReversedMentions(
+  found: Measurement,
+  graph: Graph,
+  model: Pick<Model, typeof ENTITY_LINK[number]>,
+): Promise<Measurement> {
+  return notingReversed(found, graph, chunkToEntity(model), "chunk_entity_direction");
 }
 
 /** Finds the nodes that lack the link. */

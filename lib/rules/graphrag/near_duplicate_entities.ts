@@ -38,7 +38,8 @@ export const nearDuplicateEntities: Rule = defineRule({
   description: "No two entities have nearly the same name, apart from case, spaces and " +
     `punctuation. Every member of a group counts. Names over ${MAX_NAME_LENGTH} characters ` +
     "must be the same, apart from those. Each item of a list is a name.",
-  options: () => modelOptions(["entity_label", "name_property"], NEAR_DUPLICATE_OPTIONS),
+  options: () =>
+    modelOptions(["entity_label", "name_property", "partition_property"], NEAR_DUPLICATE_OPTIONS),
   example: "{ entity_label: __Entity__, threshold: 0.85 }",
   title: () => "Sampled entity names have no near duplicates",
   expected: ({ threshold, sample_size = null }) => ({
@@ -62,7 +63,9 @@ export const nearDuplicateEntities: Rule = defineRule({
       : (await graph.scan({ population, needs: [property] })).population;
     const conditions = [readFrom(population).has(property)];
     const draw = { population, conditions, total, size: sample_size ?? total };
-    const search = { population, property, threshold, members: drawn(graph, draw, seed) };
+    const members = drawn(graph, draw, seed);
+    const partition = options.partition_property;
+    const search = { population, property, partition, threshold, members };
     const { examined, groups, offenders, query } = await findNearDuplicates(graph, search);
     const sampled = draw.size < total;
     return {

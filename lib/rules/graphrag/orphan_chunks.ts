@@ -7,6 +7,7 @@ import {
   endsOf,
   findUnlinked,
   needsOfLink,
+  notingReversed,
   reversedLink,
 } from "./links.ts";
 import { modelOptions, PACK } from "./model.ts";
@@ -32,6 +33,7 @@ export const orphanChunks: Rule = defineRule({
         ? `${formatLinks(links[side], "relationship")} on ${formatMembers(count, population)}`
         : []
     );
-    return { ...found, note: `There is no ${sides.join(", and no ")}` };
+    const noted = { ...found, note: `There is no ${sides.join(", and no ")}` };
+    return await notingReversed(noted, graph, documentToChunk(model), "document_chunk_direction");
   },
 });

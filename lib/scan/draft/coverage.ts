@@ -23,10 +23,13 @@ const SCOPE = ["label", "from_label", "optional", "of_type", "except", "may_be_p
 
 /** The rules that can fail on the text of a value alone. */
 const TEXT_RULES = ["value_not_in_set", "property_format", "text_form"];
+/** The options by which a pack's rule says what it examines. */
+const READ_BY_PACK = /_label$|(name|embedding)_property$/;
 
 /** The approved checks of a project, for asking what they cover. */
 export class Coverage {
   #rules: Map<string, ConformanceCheck[]>;
+  #ofPacks: ConformanceCheck[];
   #queries: Set<string>;
   /** Whether an anomalies check already watches the whole graph. */
   readonly watchesAnomalies: boolean;
@@ -34,6 +37,7 @@ export class Coverage {
   constructor(approved: Check[], private readonly labels: LabelTree) {
     const rules = approved.filter((check) => check.kind === "conformance");
     this.#rules = Map.groupBy(rules, (check) => placeKey(populationOf(check)));
+    this.#ofPacks = rules.filter(({ rule }) => rule.pack !== undefined);
     this.#queries = new Set(approved.flatMap((it) => it.kind === "competency" ? it.query : []));
     this.watchesAnomalies = approved.some(watchesWholeGraph);
   }
@@ -44,6 +48,7 @@ export class Coverage {
     if (!assertion) return this.#findsPersonalData(observation);
     if ("query" in assertion) return this.#queries.has(assertion.query);
     const wanted = { rule: assertion.check, options: assertion.with };
+    if (this.#ofPacks.some((check) => isSamePackCheck(check, wanted))) return true;
     return this.#checksOn(population).some((check) => {
       const approved = { rule: check.rule.name, options: check.options };
       // What a person has narrowed or loosened is not drafted again, unless a defect escapes it.
@@ -79,6 +84,14 @@ export function lineKey(observation: Observation, population = observation.popul
 
 function populationOf({ rule, options }: ConformanceCheck): Population {
   return rule.population(options) ?? nodes();
+}
+
+// A pack's check that reads the same labels and properties has settled what should be found there,
+// however a person tuned the rest of it.
+function isSamePackCheck({ rule, options, where }: ConformanceCheck, wanted: Use): boolean {
+  const read = Object.keys(wanted.options).filter((key) => READ_BY_PACK.test(key));
+  return rule.name === wanted.rule && where === undefined &&
+    read.every((key) => options[key] === wanted.options[key]);
 }
 
 function watchesWholeGraph(check: Check): boolean {

@@ -44,7 +44,7 @@ export function selectProposals(catalog: Catalog, profile: Profile, survey: Surv
   const findings = observed.filter(isWorthFailing);
   const unwanted = new Set(findings.filter(wantsNone).map((it) => placeKey(it.population)));
   const allHabits = [
-    ...habitsOf(catalog, profile, survey, findings),
+    ...habitsOf(catalog, profile, survey, findings).filter((it) => !survey.pack?.supersedes(it)),
     ...observed.filter((it) => !isFinding(it)),
   ].filter((it) => !unwanted.has(placeKey(it.population)));
   const habits = unsaid(allHabits, findings, survey.labels);

@@ -1,4 +1,4 @@
-import { PACK_STARTERS } from "../../../lib/project/packs.ts";
+import { GENERIC_LAYOUT } from "../../../lib/rules/graphrag/layouts.ts";
 import type { Files } from "../../project.ts";
 import { type Row, suiteOf } from "../row.ts";
 
@@ -17,7 +17,10 @@ function checks(options: Record<string, object>): () => Files {
 
 const pack = (): Files => ({
   "graphcheck.yml": `project: bench\nchecks: checks\nartifacts: .graphcheck
-${PACK_STARTERS.graphrag}    near_duplicate_entities: { sample_size: 1000 }\n`,
+packs:
+  graphrag:
+    model: ${JSON.stringify(GENERIC_LAYOUT.model)}
+    near_duplicate_entities: { sample_size: 1000 }\n`,
 });
 
 /** The PII and GraphRAG rules, and those that work on a whole label at once. */
@@ -40,6 +43,11 @@ export const packsRows: Row[] = [
     name: "near-duplicates",
     graph: GRAPHRAG,
     files: checks({ near_duplicate_entities: { entity_label: "__Entity__" } }),
+  },
+  {
+    name: "partial-names",
+    graph: GRAPHRAG,
+    files: checks({ partial_name_duplicates: { entity_label: "__Entity__" } }),
   },
   ...[["chain", "NEXT"], ["layers", "BEFORE"]].map(([shape, rel_type]) => ({
     name: `acyclic-${shape}`,

@@ -1,12 +1,25 @@
 import assert from "node:assert/strict";
-import { PACK_STARTERS } from "../../../lib/project/packs.ts";
 import { openWorkspace } from "../../../lib/run/workspace.ts";
 import { profilesYaml } from "../../../scripts/project.ts";
 import { scratchProject } from "../../support/cli.ts";
 import { scratchNeo4j } from "../../support/neo4j.ts";
 
 const HEAD = "project: rag\nchecks: checks\nartifacts: .graphcheck\n";
-const CONFIG = HEAD + PACK_STARTERS.graphrag;
+// As the first release's `init` wrote it.
+const CONFIG = `${HEAD}packs:
+  graphrag:
+    enabled: true
+    model:
+      document_label: Document
+      chunk_label: Chunk
+      entity_label: __Entity__
+      document_chunk_rel: PART_OF
+      document_chunk_direction: out
+      chunk_entity_rel: HAS_ENTITY
+      chunk_entity_direction: out
+      embedding_property: embedding
+      name_property: name
+`;
 const DISABLED = CONFIG.replace("enabled: true", "enabled: false");
 const GRAPH = `CREATE (:Document)-[:PART_OF]->(:Chunk {embedding: [0.5]})
   -[:HAS_ENTITY]->(:__Entity__ {name: 'Ada'})`;
@@ -46,6 +59,11 @@ Deno.test("init --pack shows the block for a graphcheck.yml that exists, and ref
   );
   assert.equal(Deno.readTextFileSync(`${project.root}/graphcheck.yml`), HEAD);
   assert.equal((await project.cli("init", "--pack", "other")).code, 2);
+  assert.match((await project.cli("init", "--layout", "graphiti")).stdout, /chunk_label: Episodic/);
+  assert.match(
+    (await project.cli("init", "--layout", "other")).stderr,
+    /Use one of: neo4j-graphrag/,
+  );
 });
 
 Deno.test("try takes the project's model", async () => {
@@ -78,6 +96,21 @@ Deno.test("the pack's suite comes last, and takes the options for near duplicate
   assert.deepEqual([threshold, sample_size, checks[5].options.threshold], [0.5, 9, 0.95]);
 });
 
+Deno.test("checks sets a check's severity, or leaves it out", async () => {
+  const severities = async (checks: string) => {
+    const [{ suite }] = await load(`${CONFIG}    checks: { ${checks} }\n`, { "checks/.keep": "" });
+    return Object.fromEntries(suite.checks.map(({ id, severity }) => [id, severity]));
+  };
+  assert.deepEqual(Object.values(await severities("")), Array(7).fill("error"));
+  const tuned = await severities("label_explosion: warn, orphan_chunks: off");
+  assert.deepEqual([tuned.label_explosion, tuned.orphan_chunks], ["warn", undefined]);
+  await assert.rejects(severities("label_explosions: warn"), { code: "profile.invalid" });
+  const [{ problems }] = await load(
+    `${CONFIG}    checks: { entity_embedding_consistency: warn }\n`,
+  );
+  assert.match(problems[0].message, /needs "entity_embedding_property"/);
+});
+
 Deno.test("a file may not take the id of the pack's suite", async () => {
   const [{ problems }] = await load(CONFIG, { "checks/graphrag.yml": "" });
   assert.equal(problems[0].code, "engine.duplicate_suite");
@@ -86,5 +119,7 @@ Deno.test("a file may not take the id of the pack's suite", async () => {
 Deno.test("a pack with no model, or part of one, is refused in graphcheck.yml", async () => {
   const [{ problems: [{ at }] }] = await load(`${HEAD}packs:\n  graphrag: {}\n`);
   assert.deepEqual([at.file, at.line], ["graphcheck.yml", 5]);
-  await assert.rejects(load(CONFIG.replace(/ +chunk_label.*\n/, "")), { code: "profile.invalid" });
+  for (const key of [/ +chunk_label.*\n/, / +document_label.*\n/]) {
+    await assert.rejects(load(CONFIG.replace(key, "")), { code: "profile.invalid" });
+  }
 });
