@@ -17,6 +17,8 @@ export interface EvaluateOptions extends Access, Selection {
   reveal?: boolean;
   /** Runs generated checks too. Such results must never be published. */
   trial?: boolean;
+  /** Whether anomalies checks may add to their history. By default they may, except in a trial. */
+  learns?: boolean;
   /** Called as each check ends. */
   onProgress?: (done: number, total: number) => void;
 }
@@ -36,7 +38,7 @@ export async function evaluate(
   workspace: Workspace,
   options: EvaluateOptions,
 ): Promise<Evaluation> {
-  const { failFast = false, trial, reveal, onProgress } = options;
+  const { failFast = false, trial, learns = !trial, reveal, onProgress } = options;
   const startedAt = new Date();
   const selection = {
     suites: [...new Set(options.suites)],
@@ -55,7 +57,7 @@ export async function evaluate(
     const { identity, ...found } = await withAccess(
       workspace,
       options,
-      (session) => execute(selected, { ...session, ...how, learns: !trial }),
+      (session) => execute(selected, { ...session, ...how, learns }),
     );
     // The stored `selection` has no place for the names of checks.
     for (const result of byName ? found.checks : []) {
