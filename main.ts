@@ -34,7 +34,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<{ command: 
 
 const HELP = `graphcheck tells you whether the data in a Neo4j graph is right.
 
-Usage: graphcheck COMMAND [options]
+Usage: graphcheck COMMAND [--project DIR] [options]
 
 ${columns(Object.entries(COMMANDS).map(([name, [summary]]) => [name, summary]))}
 
@@ -64,4 +64,12 @@ async function main([name, ...args]: string[]): Promise<number> {
   return 2;
 }
 
-Deno.exit(await main(Deno.args));
+// `--project` belongs to every command, so people also write it before the command's name.
+function commandFirst(args: string[]): string[] {
+  const [first = ""] = args;
+  if (first.split("=")[0] !== "--project") return args;
+  const at = first.includes("=") ? 1 : 2;
+  return [args[at], ...args.toSpliced(at, 1)];
+}
+
+Deno.exit(await main(commandFirst(Deno.args)));

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
-import { sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
+import { chooseProjectFolder } from "../project/project_folder.ts";
 import { fail, GraphcheckError, problemOf } from "../values/problem.ts";
 import { nearest, quote } from "../values/text.ts";
 import { print, printProblems } from "./output.ts";
@@ -41,7 +42,7 @@ const USAGE = "cli.usage";
 
 /** The options that every command takes. */
 const COMMON_FLAGS = {
-  project: { value: "DIR", help: "Work as if started in this folder" },
+  project: { value: "DIR", help: "The project's folder, if not the working directory" },
   help: { short: "h", help: "Show this help" },
 };
 
@@ -58,7 +59,7 @@ export function defineCommand<const Flags extends Record<string, CliOption>>(
   return async (args) => {
     try {
       const { values, positionals } = parse(args, flags, spec);
-      if (values.project !== undefined) enterFolder(values.project as string);
+      if (values.project !== undefined) useProject(values.project as string);
       if (!values.help) return await spec.run(values as Given<Flags>, positionals);
       print(`Usage: graphcheck ${spec.usage}\n\n${spec.about}\n\nOptions:\n${flagHelp(flags)}`);
       return 0;
@@ -71,17 +72,18 @@ export function defineCommand<const Flags extends Record<string, CliOption>>(
   };
 }
 
-function enterFolder(path: string): void {
-  try {
-    Deno.chdir(path);
-  } catch {
-    const isFile = existsSync(path) && statSync(path).isFile();
-    const why = isFile ? "is a file" : "is not a folder that can be opened";
+function useProject(path: string): void {
+  if (!existsSync(path)) {
     const fix = path.startsWith("~")
       ? 'Write the whole path: only a shell knows what "~" means.'
-      : "Name the folder that holds graphcheck.yml.";
-    misuse(`--project names ${quote(path)}, which ${why}`, fix);
+      : "Correct the path, or make the folder first.";
+    misuse(`--project names ${quote(resolve(path))}, which does not exist`, fix);
   }
+  if (!statSync(path).isDirectory()) {
+    const fix = "Name the folder that holds graphcheck.yml.";
+    misuse(`--project names ${quote(path)}, which is a file`, fix);
+  }
+  chooseProjectFolder(path);
 }
 
 function parse(

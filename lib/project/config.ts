@@ -4,6 +4,7 @@ import * as z from "zod";
 import { data, duration, list, text, whole } from "../rules/options.ts";
 import type { EngineSettings, Project } from "./definitions.ts";
 import { loadPacks, packsSchema } from "./packs.ts";
+import { projectFolder } from "./project_folder.ts";
 import { readText } from "./read_text.ts";
 import { notifySchema, watchSchema, writtenSchedule } from "./watch_settings.ts";
 import { YamlFile, type YamlKind } from "./yaml/file.ts";
@@ -40,9 +41,9 @@ const schema = z.strictObject({
   generate: data.optional(),
 });
 
-/** The nearest folder, from `start` upward, that holds graphcheck.yml. */
+/** The nearest folder, from `--project` or else `start` upward, that holds graphcheck.yml. */
 export function findRoot(start: string): string | undefined {
-  for (let folder = resolve(start);; folder = dirname(folder)) {
+  for (let folder = projectFolder(start);; folder = dirname(folder)) {
     if (existsSync(join(folder, CONFIG_FILE))) return folder;
     if (folder === dirname(folder)) return undefined;
   }

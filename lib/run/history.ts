@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DEFAULT_ARTIFACTS } from "../project/config.ts";
+import { projectFolder } from "../project/project_folder.ts";
 import { digestOf, type RunDigest } from "../results/digest.ts";
 import {
   LATEST,
@@ -29,7 +30,8 @@ export type Warn = (problem: Problem) => void;
 
 /** The workspace whose runs to read. A run of one file, with no project, stores them too. */
 export function openHistory(): Promise<Workspace> {
-  return openWorkspace({ projectOptional: existsSync(runsPath(DEFAULT_ARTIFACTS)) });
+  const runs = runsPath(join(projectFolder(), DEFAULT_ARTIFACTS));
+  return openWorkspace({ projectOptional: existsSync(runs) });
 }
 
 /** The report.html of the run with this id, or of `latest`. */

@@ -1,4 +1,5 @@
 import { findRoot } from "../project/config.ts";
+import { projectFolder } from "../project/project_folder.ts";
 import type { LoadedSuite } from "../project/suite/load.ts";
 import { loadWaiverFile, strayNotices } from "../project/waivers/load.ts";
 import { GraphcheckError, type Problem } from "../values/problem.ts";
@@ -12,7 +13,7 @@ export async function validateWaivers(
   allSuites?: LoadedSuite[],
 ): Promise<{ mistakes: Problem[]; notices: Problem[] }> {
   try {
-    const file = await loadWaiverFile(findRoot(cwd) ?? cwd);
+    const file = await loadWaiverFile(findRoot(cwd) ?? projectFolder(cwd));
     return { mistakes: [], notices: allSuites ? strayNotices(file, allSuites) : [] };
   } catch (error) {
     if (!(error instanceof GraphcheckError)) throw error;

@@ -4,6 +4,7 @@ import { DEFAULT_ARTIFACTS, DEFAULT_ENGINE, findRoot, loadProject } from "../pro
 import { type Consent, withConsent } from "../project/consent.ts";
 import type { EngineSettings, Packs } from "../project/definitions.ts";
 import { loadProfiles, type Profiles } from "../project/profiles.ts";
+import { projectFolder } from "../project/project_folder.ts";
 import type { LoadedSuite } from "../project/suite/load.ts";
 import { loadSuiteFile, loadSuites } from "../project/suite_files.ts";
 import { readVariables, refuseUnreadSettings, type Variables } from "../project/variables.ts";
@@ -80,17 +81,18 @@ export function isHclFile(file: string | undefined): file is `${string}.hcl` {
 async function openPlace(place: Place): Promise<Workspace> {
   const { cwd = Deno.cwd(), file, projectOptional = file !== undefined } = place;
   if (isHclFile(file)) return await openHclWorkspace(resolve(cwd, file), place);
-  const root = findRoot(cwd);
+  const folder = projectFolder(cwd);
+  const root = findRoot(folder);
   if (root === undefined && !projectOptional) {
     fail(
       "project.missing",
-      `There is no graphcheck.yml in ${quote(resolve(cwd))} or above it`,
-      'Start graphcheck with --project DIR, or make a project with "graphcheck init".',
+      `There is no graphcheck.yml in ${quote(folder)} or above it`,
+      'Name its folder with --project DIR, or make a project with "graphcheck init".',
     );
   }
   const variables = readVariables(place.envFile, cwd);
   const workspace = signedIn(
-    workspaceAt(root, resolve(cwd), variables, place.vars),
+    workspaceAt(root, folder, variables, place.vars),
     place,
     variables,
   );

@@ -148,15 +148,14 @@ Deno.test("explain_failure says what moved since the last pass, and teaches the 
   assert.equal((await mcp.call("run_check", { name: "odd" })).status, "fail");
 });
 
-Deno.test("--project is taken by every command, and project.missing names it", async () => {
+Deno.test("a server that is started in / needs --project, and says so", async () => {
   await using project = await scratchProject({ "checks/shop.yml": suite([NAMED]) });
-  await using lost = await mcpSession({ ...project, root: "/" }, ["serve"]);
+  const atTop = { ...project, root: "/" };
+  await using lost = await mcpSession(atTop, ["serve"]);
   assert.match(
     await lost.error("list_checks"),
     /^project\.missing: .*"\/".*\nFix: .*--project DIR/,
   );
-  const within = await project.cli("validate", "shop.yml", "--project", "checks");
-  assert.equal(within.code, 0, within.stderr);
-  const { code, stderr } = await project.cli("run", "--project", "graphcheck.yml");
-  assert.deepEqual([code, /which is a file/.test(stderr)], [3, true]);
+  await using found = await mcpSession(atTop, ["serve", "--project", project.root]);
+  assert.equal((await found.call("list_checks")).suites[0].suite, "shop");
 });
