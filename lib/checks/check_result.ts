@@ -25,7 +25,7 @@ export function judgedResult(
   { statement, measured, estimate, failure, severity = check.severity }: Judgement,
   cap: number,
 ): CheckResult {
-  const stored = storedMeasured(measured);
+  const stored = storedMeasured({ ...measured, common_values: failure?.commonValues });
   const result: CheckResult = {
     ...attempted(check, started),
     ...statement && { compiled_query: statement.query, params: statement.params },

@@ -1,6 +1,7 @@
 import type { Suite } from "../project/definitions.ts";
 import type { Estimate, EvidenceElement, Severity } from "../results/results.ts";
 import type { Cypher } from "../graph/cypher.ts";
+import type { CommonValue } from "../results/outcome/common_values.ts";
 import type { Measured } from "../results/outcome/measured.ts";
 import type { ShownOffender } from "../results/outcome/offenders.ts";
 import { type Json, type JsonMap, toJson } from "../values/json.ts";
@@ -43,6 +44,8 @@ export interface Failure {
   offenders: ShownOffender[];
   /** What the rule itself says of those offenders, for `measured.findings`. */
   findings?: Json[];
+  /** The commonest bad values among all offenders, where only some are listed. */
+  commonValues?: CommonValue[];
 }
 
 /** What running a check found. It passes unless there is a `failure`. */

@@ -1,5 +1,6 @@
 import type { EvidenceElement } from "../results/results.ts";
 import { type Cypher, cypher, raw } from "../graph/cypher.ts";
+import { cypherTypeOf } from "../graph/conditions/types.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Offenders } from "../graph/offenders.ts";
 import { member, nodes, rels } from "../graph/population.ts";
@@ -33,6 +34,7 @@ type Row = [
   elementId: string,
   value: Value,
   finding: Value,
+  type: string | null,
   own: Fetched,
   ...ends: Fetched[],
 ];
@@ -41,16 +43,26 @@ type Row = [
 const BATCH = 100;
 
 /** Fetches and names up to `limit` of the offenders that `selected` binds. */
-export async function nameOffenders(
+export function nameOffenders(
   graph: Graph,
   offenders: Offenders,
   selected: Cypher,
   limit: number,
   naming: Naming,
 ): Promise<NamedOffender[]> {
-  const query = cypher`${selected}
-WITH ${member(offenders.population)}, value LIMIT ${BigInt(limit)}
-${returnRow(offenders, naming)} ORDER BY at`;
+  const first = cypher`${selected}
+WITH ${member(offenders.population)}, value LIMIT ${BigInt(limit)}`;
+  return nameRows(graph, offenders, first, naming);
+}
+
+/** Fetches and names all the offenders that `selected` binds, which must be few. */
+export async function nameRows(
+  graph: Graph,
+  offenders: Offenders,
+  selected: Cypher,
+  naming: Naming,
+): Promise<NamedOffender[]> {
+  const query = cypher`${selected}\n${returnRow(offenders, naming)} ORDER BY at`;
   const rows: Row[] = [];
   // A value may be many megabytes, so each is cut as it arrives.
   await graph.stream(query, (row) => {
@@ -83,12 +95,12 @@ export async function streamOffenders(
         name ??= rowNamer(rows, offenders, known, naming);
         return name(row).offender;
       };
-      sink({ key, owners: row[4][0], show }, row[0]);
+      sink({ key, owners: row[5][0], show }, row[0]);
     }
     batch = [];
   };
   await graph.stream(cypher`${selected}\n${returnRow(offenders, naming)}`, (row) => {
-    const [, , , , own, ...ends] = row as Row;
+    const [, , , , , own, ...ends] = row as Row;
     const key = keyOf(own, ends, naming, (stored) => stored);
     batch.push({ key, row: row.map(excerptOf) as Row });
     if (batch.length >= BATCH) flush();
@@ -109,7 +121,8 @@ function returnRow(offenders: Offenders, naming: Naming): Cypher {
     : cypher`${fetch(x, raw("[type(r)]"))}, ${fetch(raw("startNode(r)"))}, ${
       fetch(raw("endNode(r)"))
     }`;
-  return cypher`RETURN id(${x}) AS at, elementId(${x}), value, ${finding}, ${parts}`;
+  const type = offenders.showsTypes ? cypherTypeOf(raw("value")) : raw("null");
+  return cypher`RETURN id(${x}) AS at, elementId(${x}), value, ${finding}, ${type} AS type, ${parts}`;
 }
 
 // The bad values that the rule itself found, by `id()`.
@@ -127,11 +140,11 @@ function rowNamer(
   // What a PII rule matched stays hidden even where it is part of a key.
   const options = amongRows(
     secret ? { ...naming.show, reveal: false } : naming.show,
-    rows.map(([at, , value, , [, pairs]]) => (
+    rows.map(([at, , value, , , [, pairs]]) => (
       { ...Object.fromEntries(pairs), [property]: known.get(at) ?? value }
     )),
   );
-  return ([at, id, value, finding, own, ...ends]) => ({
+  return ([at, id, value, finding, type, own, ...ends]) => ({
     element: population.kind === "node"
       ? { kind: "node", id, labels: own[0], type: null }
       : { kind: "rel", id, labels: null, type: own[0][0] },
@@ -148,6 +161,7 @@ function rowNamer(
         value: (options) =>
           showAmong(Object.fromEntries(own[1]), known.get(at) ?? value, property, options),
       }, { ...options, owners: own[0] }),
+      ...type !== null && { type },
     },
     finding: toJson(finding),
   });

@@ -5,7 +5,7 @@ import { nearest, quote } from "../values/text.ts";
 import type { Value } from "../values/value.ts";
 import { type Offending, someHave } from "./offenders.ts";
 
-/** The most properties that clues are on, and the most values that are told for each. */
+/** The most properties that clues are on. */
 const MAX_TOLD = 3;
 
 /** What the offenders hold in the properties that the check reads, or under a similar name. */
@@ -48,10 +48,7 @@ function commonest(
   if (top.length > 1 && 2 * top.length >= stored.length) {
     return [`${someHave(top.length, offending)} ${property}: ${text(top[0])}`];
   }
-  // The result already lists the bad values, unless the rule shows their types instead.
-  if (!offending.check.rule.showsTypes) return [];
-  const examples = groups.slice(0, MAX_TOLD).map(([value]) => text(value));
-  return [`The values stored in ${quote(property)} include ${examples.join(", ")}`];
+  return [];
 }
 
 function nearlyAllowed(

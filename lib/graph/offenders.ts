@@ -27,6 +27,8 @@ export interface Offenders {
   waiversApplied?: boolean;
   /** The property that the values come from, which decides masking. */
   property?: string;
+  /** Whether each value is listed with the name of its type. */
+  showsTypes?: boolean;
   /** Properties that must not be shown even with `--reveal`. */
   secret?: string[];
   /** A map on the member and `value`, listed unmasked in `measured.findings` for each one named. */

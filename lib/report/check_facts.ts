@@ -5,6 +5,7 @@ import { MASK } from "../results/redact.ts";
 import type { CheckResult, Estimate } from "../results/results.ts";
 import { formatJson } from "../evidence/show.ts";
 import { formatCount, formatPercent, plural } from "../values/text.ts";
+import { commonValuesNotes, maskNotes } from "./values_notes.ts";
 import { cutListNotes, staleRecords } from "./waiver_notes.ts";
 
 const SKIP_REASONS = {
@@ -56,14 +57,19 @@ export function examinedCount(check: CheckResult): number | undefined {
   return check.estimate ? check.estimate.sample_size : measuredOf(check).population;
 }
 
-/** Sentences that qualify a verdict: sampling, a tolerance that was used, and waivers. */
+/** All that a format of plain text says under a check's offenders. */
 export function notesOf(check: CheckResult): string[] {
+  return [...commonValuesNotes(check), ...qualificationsOf(check)];
+}
+
+/** Sentences that qualify a result: sampling, a tolerance that was used, waivers and masks. */
+export function qualificationsOf(check: CheckResult): string[] {
   const { waived } = measuredOf(check);
   const notes: string[] = [];
   if (check.estimate) notes.push(estimateNote(check.estimate));
   notes.push(...toleranceNotes(check));
   if (waived) notes.push(`${plural(waived, "known offender")} waived`);
-  return notes.concat(staleWaivers(check), cutListNotes(check));
+  return notes.concat(staleWaivers(check), maskNotes(check), cutListNotes(check));
 }
 
 function estimateNote({ sample_size, population, confidence, ci }: Estimate): string {

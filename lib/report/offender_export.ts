@@ -42,7 +42,7 @@ export function offenderWriter(format: typeof EXPORT_FORMATS[number]): OffenderW
 }
 
 // Such as `key.id`, `key.from.id` and `value`. The columns of a row are `value.NAME`.
-function cellsOf({ kind, key, value }: ShownOffender): Map<string, Json> {
+function cellsOf({ kind, key, value, type }: ShownOffender): Map<string, Json> {
   const cells = new Map<string, Json>();
   const spread = (prefix: string, map: JsonMap): void => {
     for (const [name, item] of Object.entries(map)) {
@@ -55,6 +55,7 @@ function cellsOf({ kind, key, value }: ShownOffender): Map<string, Json> {
   spread("key", key);
   if (isJsonMap(value)) spread("value", value);
   else cells.set("value", value);
+  if (type !== undefined) cells.set("type", type);
   return cells;
 }
 

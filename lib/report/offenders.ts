@@ -1,11 +1,6 @@
-import { isExactPart } from "../results/outcome/withheld.ts";
 import { expectedOf } from "../results/outcome/expected.ts";
 import { measuredOf } from "../results/outcome/measured.ts";
-import {
-  distinctOffendersOf,
-  offendersOf,
-  type ShownOffender,
-} from "../results/outcome/offenders.ts";
+import { distinctOffendersOf, type ShownOffender } from "../results/outcome/offenders.ts";
 import { MASK } from "../results/redact.ts";
 import type { CheckResult, EvidenceElement } from "../results/results.ts";
 import { isJsonMap, type Json, type JsonMap } from "../values/json.ts";
@@ -25,7 +20,6 @@ export interface OffenderTable {
 type Cell = [column: string, text: string];
 
 const LINE_LIMIT = 400;
-const REPEATED_VALUES = 5;
 
 /** Up to `limit` of a check's offenders, by key and bad value, or else by element id. */
 export function offenderTable(check: CheckResult, limit = Infinity): OffenderTable {
@@ -54,21 +48,11 @@ export function offenderLines(check: CheckResult, limit: number): string[] {
   return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;
 }
 
-/** The bad values that repeat among the listed offenders, commonest first. Masks are not values. */
-export function commonValues(check: CheckResult): { text: string; count: number }[] {
-  if (isCompetency(check)) return [];
-  const values = offendersOf(check).filter((it) => isExactPart(it, "value"))
-    .map(({ value }) => formatJson(value));
-  return [...Map.groupBy(values, (text) => text)]
-    .map(([text, all]) => ({ text, count: all.length })).filter(({ count }) => count > 1)
-    .sort((a, b) => b.count - a.count).slice(0, REPEATED_VALUES);
-}
-
 /** How each offender of a check is laid out. */
 function cellsFor(check: CheckResult): (offender: ShownOffender) => Cell[] {
   const { columns = [] } = measuredOf(check);
-  const valuesAreTypes = expectedOf(check).type !== undefined;
-  return ({ id, key, value, kind }) => {
+  return (offender) => {
+    const { id, key, value, kind, type } = offender;
     const cells = keyCells(key);
     const hasKey = cells.length > 0;
     if (kind !== undefined) cells.unshift(["(difference)", kind]);
@@ -78,8 +62,15 @@ function cellsFor(check: CheckResult): (offender: ShownOffender) => Cell[] {
     if (value === null) return cells;
     // The key may have a property that is itself named `value`.
     const heading = Object.hasOwn(key, "value") ? "bad value" : "value";
-    return [...cells, [valuesAreTypes ? "actual type" : heading, formatJson(value)]];
+    if (isTypeAlone(check, offender)) return [...cells, ["actual type", formatJson(value)]];
+    cells.push([heading, formatJson(value)]);
+    return type === undefined ? cells : [...cells, ["actual type", type]];
   };
+}
+
+// Results of version 0.1.0 have the name of the type in place of the value.
+function isTypeAlone(check: CheckResult, { type }: ShownOffender): boolean {
+  return type === undefined && expectedOf(check).type !== undefined;
 }
 
 // A relationship's ends come before its own properties.

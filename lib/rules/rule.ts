@@ -142,8 +142,6 @@ export interface Rule<Options = Record<string, unknown>> {
   links?(options: Options): DegreeOptions;
   /** The values that it allows. A hint names one that a bad value is close to. */
   allowedValues?(options: Options): Value[];
-  /** True if an offender is listed with its value's type, so that a hint adds the values. */
-  showsTypes?: boolean;
   /** Left out for a rule that no server can run, which is skipped as `unsupported`. */
   measure?(options: Options, graph: Graph, context: RuleContext): Promise<Measurement>;
   /** The same on a SQL table, for a rule whose options take one. */

@@ -22,6 +22,7 @@ FAIL  orders/known-status  checks/orders.yml:4
         number: "O-2", value: "Shipped"
         number: "O-3", value: "N/A"
         and 117 more
+      Commonest values of the 50 listed: "Shipped" ×34, "N/A" ×16
       To list them all: graphcheck offenders orders/known-status
 
 ERROR orders/has-number  checks/orders.yml:4

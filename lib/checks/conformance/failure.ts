@@ -13,7 +13,9 @@ import { escapeControls, formatCount } from "../../values/text.ts";
 import { aggregate, type CheckContext, type Failure, failureOfWhole } from "../judgement.ts";
 import { formatMissing } from "../missing_names.ts";
 import { formatTolerance } from "../tolerance.ts";
-import { type NamedOffender, nameOffenders } from "../../evidence/offenders.ts";
+import { type NamedOffender, nameOffenders, type Naming } from "../../evidence/offenders.ts";
+import { hasUnlistedValues } from "../../results/outcome/common_values.ts";
+import { countCommonValues } from "./common_values.ts";
 import { namerFor } from "./namer.ts";
 import { selectOffenders } from "../../graph/offenders.ts";
 import type { Waivers } from "./waivers.ts";
@@ -41,7 +43,12 @@ export async function explainFailure(broken: Broken, context: CheckContext): Pro
   if (found.breach) return failureOfWhole(found.breach.element, message);
   // The count has settled the verdict, whatever happens to the offenders before they are fetched.
   let why = "they have since been deleted";
-  const named = await firstOffenders(broken, context).catch((error) => {
+  const naming = {
+    namer: namerFor(broken.graph.catalog, context.suite),
+    keys: broken.check.show,
+    show: context.show,
+  };
+  const named = await firstOffenders(broken, naming, context).catch((error) => {
     why = messageOf(showError(error));
     return [];
   });
@@ -51,10 +58,19 @@ export async function explainFailure(broken: Broken, context: CheckContext): Pro
   }
   // One element may offend twice, as a node with two rare labels does.
   const distinct = [...Map.groupBy(named, ({ element }) => element.kind + element.id).values()];
+  const offenders = distinct.map(([it]) => it.offender);
+  const [first] = found.offenders;
+  const counting = { graph: broken.graph, waivers: broken.waivers, naming, total };
+  // The query of a rule still finds those that the waiver file excuses.
+  const canCount = found.offenders.length === 1 && !found.estimate &&
+    (!context.recorded || first.found?.length === total);
   return {
     message,
     elements: distinct.map(([it]) => it.element),
-    offenders: distinct.map(([it]) => it.offender),
+    offenders,
+    commonValues: canCount && hasUnlistedValues(offenders, total)
+      ? await countCommonValues(first, counting)
+      : undefined,
     findings: named.map((it) => it.finding).filter((it) => it !== null),
     total,
   };
@@ -96,13 +112,12 @@ function withShownValues(
   return { ...options, values };
 }
 
-async function firstOffenders(broken: Broken, context: CheckContext): Promise<NamedOffender[]> {
-  const { check, graph, found, counts, waivers } = broken;
-  const naming = {
-    namer: namerFor(graph.catalog, context.suite),
-    keys: check.show,
-    show: context.show,
-  };
+async function firstOffenders(
+  broken: Broken,
+  naming: Naming,
+  context: CheckContext,
+): Promise<NamedOffender[]> {
+  const { graph, found, counts, waivers } = broken;
   let room = context.session.settings.evidenceCap;
   const named = found.offenders.map((offenders, index) => {
     const limit = Math.min(room, counts[index]);

@@ -118,6 +118,7 @@ export type Displayed =
   | { kind: "value"; property: string }
   /** A map from each property to its value. */
   | { kind: "values"; properties: string[] }
+  /** The value, with the name of its type beside it. */
   | { kind: "type"; property: string }
   | { kind: "degree"; links: DegreeOptions }
   | { kind: "labels" }

@@ -4,7 +4,7 @@ import type { Read } from "../population.ts";
 import type { Condition, Displayed, Interval } from "./condition.ts";
 import { degree, hasLink } from "./links.ts";
 import { areOrdered, notBefore } from "./order.ts";
-import { CYPHER_TYPES, cypherTypeOf, isOfCypherType } from "./types.ts";
+import { CYPHER_TYPES, isOfCypherType } from "./types.ts";
 
 /** A condition as a Cypher expression that stands alone, as after `WHEN`. */
 export function renderCondition(condition: Condition, read: Read): Cypher {
@@ -62,11 +62,10 @@ export function renderOperands(conditions: Condition[], read: Read): Cypher[] {
 export function renderDisplayed(displayed: Displayed, read: Read): Cypher {
   switch (displayed.kind) {
     case "value":
+    case "type":
       return read(displayed.property);
     case "values":
       return mapOf(displayed.properties, read);
-    case "type":
-      return cypherTypeOf(read(displayed.property));
     case "degree":
       return degree(displayed.links);
     case "labels":

@@ -47,7 +47,8 @@ export function offendersOfTest(
     count,
     query: listing(),
     among: (ids) => listing(hasIdIn(population, ids)),
-    property: shows?.kind === "value" ? shows.property : undefined,
+    property: shows?.kind === "value" || shows?.kind === "type" ? shows.property : undefined,
+    showsTypes: shows?.kind === "type",
   };
 }
 

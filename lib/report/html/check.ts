@@ -15,7 +15,8 @@ import {
   placeOf,
 } from "../check_facts.ts";
 import { type Content, each, type Markup, markup, multiline } from "../markup.ts";
-import { commonValues, offenderTable } from "../offenders.ts";
+import { commonValues } from "../values_notes.ts";
+import { offenderTable } from "../offenders.ts";
 import { queryOf, scriptOf } from "../query.ts";
 import { fix, type PageEntry } from "./overview.ts";
 
@@ -94,7 +95,7 @@ function offenders(check: CheckResult): Content {
   const { columns, rows, more } = offenderTable(check);
   if (rows.length === 0) return null;
   const listed = formatCount(rows.length);
-  const common = commonValues(check).map(({ text, count }) =>
+  const common = commonValues(check).values.map(({ text, count }) =>
     markup` <span><code>${text}</code> ×${count}</span>`
   );
   const among = more > 0 ? ` of the ${listed} listed` : "";

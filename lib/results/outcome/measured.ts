@@ -1,6 +1,7 @@
 import { isJsonMap, type Json, type JsonMap, numberOf } from "../../values/json.ts";
 import type { CheckResult } from "../results.ts";
 import { anomaliesField, type AnomalyFacts } from "./anomalies.ts";
+import { type CommonValue, commonValuesField } from "./common_values.ts";
 import {
   type Field,
   type Fields,
@@ -24,6 +25,8 @@ export interface RuleCounts {
   count: number;
   /** The rule's own account of the offenders that are listed. */
   findings: Json[];
+  /** The bad values that repeat most among all offenders. Absent if all are listed. */
+  common_values: CommonValue[];
 }
 
 /** What a check's waivers excused. */
@@ -117,6 +120,7 @@ export const MEASURED_FIELDS: Fields<KnownFacts> = {
   violations: numberField,
   count: { ...numberField, redaction: "alias" },
   findings: listField,
+  common_values: commonValuesField,
   waived: numberField,
   waivers: {
     read: (json) => listField.read(json)?.filter(isJsonMap).map(readWaiver),

@@ -30,12 +30,15 @@ export type ShownOffender = ShownParts & {
   row?: number;
   /** For `same_as`: `missing`, `extra` or `different`. */
   kind?: string;
+  /** For a check of types, that of `value`. Where it is absent, `value` itself names the type. */
+  type?: string;
 };
 
 const OFFENDER_FIELDS: Fields<ShownOffender> = {
   id: textField,
   row: numberField,
   kind: textField,
+  type: textField,
   key: mapField,
   value: { read: (json) => json },
   masked: textsField,

@@ -6,7 +6,12 @@ import { nodes } from "../../graph/population.ts";
 import { broken, direction, identifier, whole } from "../options.ts";
 import { defineRule, measureRows, type Need, type Rule } from "../rule.ts";
 import { CROSSED, formatBounds, leavesRoom } from "../shared/bounds.ts";
-import { formatLinks, linkLabels, linkTypes } from "../../graph/conditions/links.ts";
+import {
+  type DegreeOptions,
+  formatLinks,
+  linkLabels,
+  linkTypes,
+} from "../../graph/conditions/links.ts";
 import { someLink, unbreakable, unlessOneIsGood } from "../shared/needs.ts";
 import { farConditions, farFilter } from "../shared/paths.ts";
 import {
@@ -18,6 +23,16 @@ import {
 function boundsOf({ exactly, min, max }: Interval & { exactly?: number | null }): Interval {
   if (min != null || max != null) return { min, max };
   return { min: exactly ?? 1, max: exactly ?? 1 };
+}
+
+/** What an offender has: `have no outgoing "CONTAINS" relationship`. */
+function formatMiscount(links: DegreeOptions, { min, max }: Interval): string {
+  const noun = (count?: number | null): string =>
+    formatLinks(links, count === 1 ? "relationship" : "relationships");
+  if (max === 0) return `have ${noun(0)}, and should have none`;
+  if (max == null) return min === 1 ? `have no ${noun(1)}` : `have fewer than ${min} ${noun(min)}`;
+  if (!min) return `have more than ${max} ${noun(max)}`;
+  return `do not have ${formatBounds({ min, max })} ${noun(max)}`;
 }
 
 function someFilteredLink(label: string, filtered: FilteredLinks): Need {
@@ -59,7 +74,7 @@ export const cardinality: Rule = defineRule({
   expected: ({ exactly, min = null, max = null }): JsonMap =>
     min === null && max === null ? { exactly: exactly ?? 1 } : { min, max },
   complaint: (options) =>
-    `do not have ${formatBounds(boundsOf(options))} ${formatLinks(options, "relationship(s)")}` +
+    formatMiscount(options, boundsOf(options)) +
     (options.to_where == null ? "" : ' whose far end matches "to_where"'),
   population: ({ from_label }) => nodes(from_label),
   requires: (options) => linkLabels(options.from_label, options),

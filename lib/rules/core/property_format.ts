@@ -34,8 +34,7 @@ export const propertyFormat: Rule = definePropertyRule({
   example: "{ label: Order, property: number, regex: 'O-[0-9]+' }",
   title: (options) => `${dotted(options, options.property)} matches its required format`,
   expected: ({ regex }) => ({ regex }),
-  complaint: ({ property, regex }) =>
-    `have ${quote(property)} values that do not match ${quote(regex)}`,
+  complaint: ({ property }) => `have ${quote(property)} values that are not in the required format`,
   ok(options) {
     const regex = options.may_be_padded ? padded(options.regex) : options.regex;
     return eachItemExcept(options, matchesRegex(options.property, regex));

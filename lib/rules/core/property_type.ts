@@ -23,6 +23,5 @@ export const propertyType: Rule = definePropertyRule({
   complaint: ({ property, type }) => `have ${quote(property)} values that are not of type ${type}`,
   ok: ({ property, type, except }) =>
     except ? or(hasType(property, type), isIn(property, except)) : hasType(property, type),
-  showsTypes: true,
   shows: ({ property }) => ({ kind: "type", property }),
 });

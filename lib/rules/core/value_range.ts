@@ -80,6 +80,17 @@ function formatRange({ min, max }: Interval<Value>): string {
   return formatBounds({ min: formatBound(min), max: formatBound(max) });
 }
 
+/** Where a bad value lies: `above 100`, `before 2024-01-31`, `outside the range 1 to 99`. */
+function formatOutside({ min, max, of_type }: Bounds): string {
+  const bound = min ?? max;
+  const isTime = bound instanceof TimeValue || isClockWord(bound);
+  let where = `outside the range ${formatBound(min)} to ${formatBound(max)}`;
+  if (max == null) where = `${isTime ? "earlier than" : "below"} ${formatBound(min)}`;
+  if (min == null) where = `${isTime ? "later than" : "above"} ${formatBound(max)}`;
+  // With `of_type`, values of other types are left to another check.
+  return of_type ? where : `${where}, or that are not ${isTime ? "comparable times" : "numbers"}`;
+}
+
 export const valueRange: Rule = definePropertyRule({
   name: "value_range",
   description:
@@ -110,8 +121,7 @@ export const valueRange: Rule = definePropertyRule({
   example: "{ rel_type: CONTAINS, property: quantity, min: 1, max: 99 }",
   title: (options) => `${dotted(options, options.property)} is ${formatRange(options)}`,
   expected: ({ min = null, max = null }) => ({ min: toJson(min), max: toJson(max) }),
-  complaint: (options) =>
-    `have ${quote(options.property)} values that are not ${formatRange(options)}`,
+  complaint: (options) => `have ${quote(options.property)} values ${formatOutside(options)}`,
   isVolatile: ({ min, max }) => isClockWord(min) || isClockWord(max),
   ok: (options) => eachItemExcept(options, isWithin(options.property, options)),
 });

@@ -29,7 +29,7 @@ export interface PropertyRule<Options>
   extends Omit<Rule<Options>, "population" | "properties" | "measure" | "measureTable"> {
   /** True for a good value. For a test that the tree lacks, see `rawCondition`. */
   ok(options: Options): Condition;
-  /** What to show for an offender, if not the value. It is not masked. */
+  /** What to show for an offender, if not the value alone. */
   shows?(options: Options): Displayed;
 }
 

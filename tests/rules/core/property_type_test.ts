@@ -30,10 +30,10 @@ testRule("property_type", of("float"), [
     population: 1,
   },
   {
-    name: "shows the actual type",
+    name: "shows the value",
     rows: holding(1n, ["a"]),
     bad: 2,
-    values: ["INTEGER", "LIST<STRING>"],
+    values: [1, ["a"]],
   },
   {
     name: "takes both kinds of number",
