@@ -1,3 +1,4 @@
+import { projectFolder } from "../project/project_folder.ts";
 import { addPacks, writeStarter } from "../project/starter.ts";
 import { readVariables } from "../project/variables.ts";
 import { LAYOUTS } from "../rules/graphrag/layouts.ts";
@@ -31,13 +32,13 @@ A new profiles.yml keeps the address, the user and what --allow-… accepts, but
     }
     const signIn = signInFlags(flags);
     const variables = readVariables(signIn.envFile);
-    const files = writeStarter(Deno.cwd(), { ...signIn, variables });
+    const files = writeStarter(projectFolder(), { ...signIn, variables });
     print(columns(files.map(({ outcome, path }) => [outcome, path])));
     if (flags.pack || layout) {
       const start = await startPack(signIn, layout);
       print(`\n${formatStart(start)}`);
       const [config] = files;
-      if (config.outcome === "created") addPacks(Deno.cwd(), start.text);
+      if (config.outcome === "created") addPacks(projectFolder(), start.text);
       else print(`\nTo use the pack, ${config.path} needs this:\n\n${start.text.trimEnd()}`);
     }
     const diagnosis = await diagnose(signIn);

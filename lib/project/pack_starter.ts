@@ -21,8 +21,8 @@ export function packStarter({ name, model, lacksRelationships }: Layout): string
     ...keys.map((key) =>
       `      ${key}: ${model[key]}${key in COMMENTS ? ` # ${COMMENTS[key]}` : ""}`
     ),
-    "    checks: # error, warn or off, for any check of the pack",
-    `      ${partialNameDuplicates.name}: ${lacksRelationships ? "off" : "warn"}`,
+    "    checks: # error, warn or skip, for any check of the pack",
+    `      ${partialNameDuplicates.name}: ${lacksRelationships ? "skip" : "warn"}`,
   ];
   return `${lines.join("\n")}\n`;
 }

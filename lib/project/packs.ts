@@ -14,8 +14,7 @@ import type { ValueMap } from "../values/value.ts";
 import type { ConformanceCheck, Project } from "./definitions.ts";
 import type { YamlFile } from "./yaml/file.ts";
 
-// YAML 1.1 reads a bare `off` as false.
-const level = z.preprocess((it) => it === false ? "off" : it, z.enum(["error", "warn", "off"]));
+const level = z.enum(["error", "warn", "skip"]);
 
 const graphrag = z.strictObject({
   enabled: flag.default(true),
@@ -59,8 +58,8 @@ function implicitSuite(
     return { suite: { ...suite, checks: [] }, problems: [problem] };
   }
   const levelOf = (rule: Rule): z.output<typeof level> =>
-    settings.checks?.[rule.name] ?? (rule === partialNameDuplicates ? "off" : "error");
-  const wanted = GRAPHRAG_RULES.filter((rule) => levelOf(rule) !== "off");
+    settings.checks?.[rule.name] ?? (rule === partialNameDuplicates ? "skip" : "error");
+  const wanted = GRAPHRAG_RULES.filter((rule) => levelOf(rule) !== "skip");
   // A check that was asked for by name is not left out in silence.
   const problems = wanted.filter((rule) => settings.checks?.[rule.name] && missingPart(rule, model))
     .map((rule): Problem => ({

@@ -12,7 +12,8 @@ import { outcomeLines } from "./scan_outcome.ts";
 const DETAILED = 5;
 const LISTED = 25;
 
-const KINDS: Record<FindingKind, [heading: string, style: TextStyle, advice: string]> = {
+/** For each kind of finding: its heading, its colour and what to do. */
+export const KINDS: Record<FindingKind, [heading: string, style: TextStyle, advice: string]> = {
   duplicates: ["Duplicate identifiers", "red", "Load with MERGE, and add a uniqueness constraint."],
   duplicate_rels: ["Duplicate relationships", "red", "Load with MERGE in place of CREATE."],
   reversed_rels: ["Reversed relationships", "red", "Look for a load that swaps the two ends."],
@@ -78,7 +79,8 @@ function kindLines(findings: Finding[], paint: Paint): string[] {
   ];
 }
 
-function placeOf({ label, rel_type, property }: Finding): string {
+/** Such as `Order.status`. */
+export function placeOf({ label, rel_type, property }: Finding): string {
   return `${label ?? rel_type ?? "Nodes"}${property === null ? "" : `.${property}`}`;
 }
 

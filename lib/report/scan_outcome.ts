@@ -26,7 +26,8 @@ function verdictLine({ findings, covered }: Scan, paint: Paint): string {
   return paint(`Nothing${covered > 0 ? " else" : ""} looks wrong.`, "green", "bold");
 }
 
-function leftOutLines({ covered, doubtful }: Scan): string[] {
+/** A sentence for each reason that findings were left out. */
+export function leftOutLines({ covered, doubtful }: Scan): string[] {
   const lines: string[] = [];
   if (covered > 0) {
     lines.push(`Left out: ${plural(covered, "finding")} that approved checks cover or waive.`);
