@@ -121,6 +121,10 @@ Deno.test("a new finding of a failing anomalies check is news, and accepting it 
   await db.run("MATCH (b:Book) WHERE b.id > 100 REMOVE b.title");
   await watch.after(ROUND);
   assert.deepEqual(hook.told(), ["FAIL shop/odd"]);
+  // The observation that it holds back is no input.
+  const reused = await watch.metric("graphcheck_results_reused_total");
+  await watch.after(ROUND);
+  assert.equal(await watch.metric("graphcheck_results_reused_total"), reused + 1);
   await db.run("MATCH (b:Book) WHERE b.id > 50 REMOVE b.title");
   await watch.after(ROUND);
   assert.deepEqual(hook.told(), []);

@@ -92,6 +92,21 @@ competency:\n` + [
   assert.equal(await watch.metric(REUSED), 4);
 });
 
+Deno.test("a drift check whose where reads the clock is run every time", async () => {
+  await using db = await scratchNeo4j("CREATE (:Book {id: 1})");
+  const counted = "metric: node_count, target: { label: Book }, tolerance: { max_delta: 0 }";
+  await using project = await scratchProject({
+    "checks/a.yml": `drift:
+  - { id: steady, ${counted}, where: n.id > 0 }
+  - { id: clock, ${counted}, where: n.id < timestamp() }`,
+  }, db);
+  await project.cli("profile");
+  await using watch = await watching(project);
+  await watch.idle();
+  await watch.after(ROUND);
+  assert.deepEqual([await watch.metric(REUSED), (await watch.get("/checks")).status], [1, 200]);
+});
+
 Deno.test("a result is used again only where the server shows that the graph is the same", async () => {
   await using db = await scratchNeo4j("CREATE (:Book {id: 1})");
   using relay = await relayTo(db.uri);

@@ -12,7 +12,10 @@ import { asHcl } from "../subject.ts";
 import { readsOnlyGraph } from "./cypher.ts";
 
 /** The stored baselines, their pins and the history of anomalies, from the artifacts folder. */
-const BASELINE_FILES = ["baselines/**", "current-baseline.json"];
+const BASELINE_FILES = ["baselines/**/*.json", "current-baseline.json"];
+
+/** What a failing anomalies check writes on each run. No check reads it. */
+const HELD_OBSERVATIONS = ["baselines/history/*/held.json"];
 
 /**
  * A check's inputs as text, or undefined if they cannot all be known. `versions` has one for each
@@ -38,8 +41,9 @@ function isVolatile(check: Check): boolean {
     case "conformance":
       return check.rule.isVolatile?.(check.options) ||
         conditionsOfCheck(check).some(({ text }) => !readsOnlyGraph(text, check.vars));
-    case "competency":
     case "drift":
+      return check.where !== undefined && !readsOnlyGraph(check.where, check.vars);
+    case "competency":
     case "anomalies":
       return false;
     case "foreign": {
@@ -55,7 +59,9 @@ function filesOf(check: Check, { workspace: { root, artifactsDir } }: WatchPlan)
   const compared = checkKindOf(check).comparedFile?.(check);
   if (compared !== undefined) return [resolve(root, compared)];
   if (check.kind !== "drift" && check.kind !== "anomalies") return [];
-  const stored = existsSync(artifactsDir) ? globSync(BASELINE_FILES, { cwd: artifactsDir }) : [];
+  const stored = existsSync(artifactsDir)
+    ? globSync(BASELINE_FILES, { cwd: artifactsDir, exclude: HELD_OBSERVATIONS })
+    : [];
   const paths = stored.sort().map((name) => join(artifactsDir, name));
   return [...paths, baselinePath(artifactsDir, check.baseline, root)];
 }
