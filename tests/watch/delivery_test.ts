@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { marked } from "marked";
-import { inert } from "../../lib/watch/alerts/chat_text.ts";
+import { inert, inertOffender } from "../../lib/watch/alerts/chat_text.ts";
 import { post } from "../../lib/watch/post.ts";
 import { runSuites } from "../../mod.ts";
 import { scratchProject } from "../support/cli.ts";
+import { scratchNeo4j } from "../support/neo4j.ts";
 import { receiver, settings } from "../support/watch.ts";
 
 Deno.test("a delivery has a time limit, follows no redirect, and never quotes its address", async () => {
@@ -29,12 +30,26 @@ const STORED = [
 ];
 
 Deno.test("stored text reads the same in a chat, and neither mentions anyone nor links", () => {
-  for (const text of STORED.map(inert)) {
+  for (const text of [...STORED.map(inert), ...STORED.map((it) => inertOffender(`k: "${it}"`))]) {
     assert.doesNotMatch(text, /[<>`\n]|[@~#]\w|:\/\/|\w\.[a-z]/);
     assert.doesNotMatch(marked.parseInline(text), /</);
   }
   assert.equal(inert('total: -1.5, name: "a_b"'), 'total: -1.5, name: "a_b"');
   assert.equal(inert(STORED[1]).replaceAll("\u200b", ""), STORED[1]);
+});
+
+Deno.test("a key that is copied from a message finds its node", async () => {
+  await using db = await scratchNeo4j();
+  const keys = ["https://example.com/a.pdf#top", "urn:isbn:1", "@ann", "a`b", "C:\n"];
+  await db.run("UNWIND $keys AS key CREATE (:Page {key: key})", { keys });
+  for (const key of keys) {
+    const rows = await db.run(
+      `MATCH (p:Page {${inertOffender(`key: "${key}"`)}}) RETURN p.key AS key`,
+    );
+    assert.deepEqual(rows, [{ key }]);
+  }
+  const plain = "element id: 4:0a1b-c2df:12, at: 2031-01-01T10:00:00+01:00";
+  assert.equal(inertOffender(plain), plain);
 });
 
 Deno.test("a message about many checks stays short, with its stored text made inert", async () => {
@@ -51,5 +66,5 @@ Deno.test("a message about many checks stays short, with its stored text made in
   assert.ok(hook.accepted[0].length < 16_000);
   const [{ text, total }, ...others] = hook.take();
   assert.deepEqual([total, others], [100, []]);
-  assert.match(text, /100 failing[^]*- t: "&lt;!channel&gt; @\u200bhere"[^]*… and \d+ more$/);
+  assert.match(text, /100 failing[^]*- t: "&lt;!channel&gt; \\u0040here"[^]*… and \d+ more$/);
 });

@@ -5,16 +5,20 @@ const ZERO_WIDTH_SPACE = "\u200b";
 // Slack reads `<!channel>` and `<url|text>`, and Teams reads HTML. All three show these as the sign.
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
-// The places at which a chat would see something start, or join two parts into an address.
+// The signs at which a chat would see something start, or join two parts into an address.
 const JOINTS = new RegExp(
   [
-    String.raw`(?<=[@#~\\])(?=\S)`, // @here, a@b, #channel, ~channel, and an escape
-    String.raw`(?<=\])(?=[(\[:])`, // [text](url), and links by reference
-    String.raw`(?<=[\p{L}\p{N}]:)(?=\S)`, // https://, mailto:
-    String.raw`(?<=[\p{L}\p{N}_-][.。])(?=\p{L})`, // example.com
+    String.raw`[@#~](?=[^\s"])`, // @here, a@b, #channel, ~channel
+    String.raw`\](?=[(\[:])`, // [text](url), and links by reference
+    String.raw`(?<=\p{L}[\p{N}+.-]*):(?=[^\s\d"])`, // https://, mailto:, but no time or element id
+    String.raw`(?<=\b(?:tel|sms|callto|mailto)):(?=\d)`,
+    String.raw`(?<=[\p{L}\p{N}_-])[.。](?=\p{L})`, // example.com
   ].join("|"),
-  "gu",
+  "giu",
 );
+
+// Markdown would drop this backslash.
+const MARKDOWN_ESCAPE = /\\(?=[\p{P}\p{S}])/gu;
 
 /**
  * Text that reads the same in Slack, Teams and Mattermost, stays on its line, and can neither mention
@@ -22,7 +26,22 @@ const JOINTS = new RegExp(
  */
 export function inert(text: string): string {
   return escapeControls(text)
-    .replace(JOINTS, ZERO_WIDTH_SPACE)
+    .replace(JOINTS, `$&${ZERO_WIDTH_SPACE}`)
+    .replace(MARKDOWN_ESCAPE, `$&${ZERO_WIDTH_SPACE}`)
     .replace(/[&<>]/g, (sign) => ENTITIES[sign])
     .replaceAll("`", "'");
+}
+
+/**
+ * The same for a line that names an offender. A key with an invisible break in it would find nothing,
+ * so inside quotes a sign is written as its escape, which means the same in Cypher and JSON.
+ */
+export function inertOffender(line: string): string {
+  const exact = (quoted: string): string =>
+    quoted.replace(JOINTS, unicodeEscape).replaceAll("`", unicodeEscape);
+  return inert(escapeControls(line).replace(/"[^"]*"/g, exact));
+}
+
+function unicodeEscape(sign: string): string {
+  return `\\u${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
 }

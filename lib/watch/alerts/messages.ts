@@ -7,7 +7,7 @@ import { withOffenders } from "../../results/outcome/offenders.ts";
 import { byCodePoint } from "../../values/compare.ts";
 import { cut, formatCount, plural } from "../../values/text.ts";
 import type { Audience } from "../subject.ts";
-import { inert } from "./chat_text.ts";
+import { inert, inertOffender } from "./chat_text.ts";
 import { advice, type News } from "./news.ts";
 import { OFFENDERS_NAMED } from "./offenders.ts";
 import type { Letter } from "./state.ts";
@@ -78,7 +78,10 @@ function paragraphOf(news: News): string {
   const head = `${status} ${inert(subject)}${growth}${detail && `: ${inert(detail)}`}`;
   if (!reading || status === "RECOVERED") return head;
   const about = aboutLines(reading.result).map((line) => cut(line, DETAIL_LIMIT));
-  return [head, ...[...offenderItems(news), ...about].map((line) => `- ${inert(line)}`)].join("\n");
+  // The quotes of an anomaly are part of a sentence, and name nothing to look up.
+  const shown = measuredOf(reading.result).anomalies ? inert : inertOffender;
+  const items = [...offenderItems(news).map(shown), ...about.map(inert)];
+  return [head, ...items.map((item) => `- ${item}`)].join("\n");
 }
 
 function detailOf({ reading, detail }: News): string {
