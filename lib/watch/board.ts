@@ -8,12 +8,20 @@ import type { RoundReading } from "./round.ts";
 /** A result is overdue this long after its run was due, or after twice the check's longest run. */
 const LEAST_PATIENCE_MS = 120_000;
 
+/** A check that took this long, or timed out, is expected to be slow the next time too. */
+const SLOW_MS = 10_000;
+
+/** A check that could not reach its database is tried again this soon, whatever its schedule. */
+const RETRY_MS = 60_000;
+
 interface Entry {
   planned: PlannedCheck;
   dueAt: number;
   /** When its latest run began. */
   startedAt?: number;
   longestMs: number;
+  /** Whether it was slow when it last had its databases. */
+  isSlow?: boolean;
   reading?: RoundReading;
 }
 
@@ -66,8 +74,22 @@ export class Board {
     // The roster is large, and only the notifier has a use for it.
     entry.reading = { ...reading, roster: undefined };
     const tookMs = now - (entry.startedAt ?? now);
-    if (reading.result.verdict !== "errored") entry.longestMs = Math.max(entry.longestMs, tookMs);
+    const { verdict, error, duration_ms } = reading.result;
+    if (verdict !== "errored") entry.longestMs = Math.max(entry.longestMs, tookMs);
+    if (reading.down === undefined) {
+      // Unlike `tookMs`, its duration leaves out the wait for its first slot.
+      entry.isSlow = error?.code === "engine.timeout" || (duration_ms ?? 0) >= SLOW_MS;
+    } else if (!error!.code.endsWith(".auth_failed")) {
+      // A wrong password that is tried often can lock an account.
+      entry.dueAt = Math.min(entry.dueAt, now + RETRY_MS);
+    }
     return true;
+  }
+
+  /** The names of the checks that others must not be left waiting for. None, if all are slow. */
+  slowChecks(): Set<string> {
+    const slow = [...this.#entries].filter(([, { isSlow }]) => isSlow).map(([name]) => name);
+    return new Set(slow.length < this.#entries.size ? slow : []);
   }
 
   /** Lets checks run again whose round ended with no outcome for them. */

@@ -3,6 +3,7 @@ import { checkKindOf } from "../checks/kinds.ts";
 import type { Check } from "../project/definitions.ts";
 import type { CheckResult } from "../results/results.ts";
 import type { Workspace } from "../run/workspace.ts";
+import type { Connection } from "../sources/source.ts";
 
 /** The names of the profiles or connections that a check reads. `chosen` is that of `--profile`. */
 export function databasesOf(check: Check, workspace: Workspace, chosen?: string): string[] {
@@ -19,12 +20,16 @@ export function databaseDown(
   const provider = /^(\w+)\.(unreachable|auth_failed|database_not_found|tls_mismatch)$/
     .exec(error?.code ?? "")?.[1];
   if (provider === undefined) return undefined;
-  return databases.find((name) => providerOf(name, workspace) === provider);
+  return databases.find((name) => connectionOf(name, workspace)?.provider === provider);
 }
 
-function providerOf(name: string, workspace: Workspace): string | undefined {
+/** A profile or connection, unless it is missing or misconfigured. */
+export function connectionOf(
+  name: string | undefined,
+  workspace: Workspace,
+): Connection | undefined {
   try {
-    return workspace.profiles().connection(name).provider;
+    return workspace.profiles().connection(name);
   } catch {
     return undefined;
   }

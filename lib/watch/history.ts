@@ -49,13 +49,15 @@ export class History {
     const probes = readings.flatMap(({ probe }) => probe ?? []);
     const probe = probes.find(({ target }) => target.nodes !== null) ?? probes.at(0);
     const awaited = standings.filter((it) => !it.reading || it.overdueMs !== undefined).length;
+    const partialReasons = readings.flatMap(({ partialReason }) => partialReason ?? []);
+    if (awaited > 0) partialReasons.push(`A result is awaited for ${plural(awaited, "check")}`);
     const results = assembleResults({
       startedAt: new Date(),
       selection: { suites: plan.suites.map(({ id }) => id), tags: [], fail_fast: false },
       suites: plan.suites,
       target: probe?.target ?? null,
       checks: withinSize(readings.map(({ result }) => result)),
-      partialReasons: awaited > 0 ? [`A result is awaited for ${plural(awaited, "check")}`] : [],
+      partialReasons,
       error: probe ? undefined : readings[0].result.error!,
     });
     const identity = probe?.identity ?? null;

@@ -2,6 +2,7 @@
 import { join, resolve } from "node:path";
 import { checkKindOf } from "../checks/kinds.ts";
 import { selectChecks, type Selected, selectSuites } from "../checks/select.ts";
+import type { HclCheck } from "../hcl/definitions.ts";
 import { CONFIG_FILE, findRoot } from "../project/config.ts";
 import type { Suite } from "../project/definitions.ts";
 import { PROFILES_FILE } from "../project/profiles.ts";
@@ -14,6 +15,7 @@ import { skipReason } from "../run/finish_check.ts";
 import { isHclFile, openWorkspace, type Workspace } from "../run/workspace.ts";
 import { fail, locatedMessage } from "../values/problem.ts";
 import { plural, quote } from "../values/text.ts";
+import { connectionOf } from "./databases.ts";
 import { HCL_SCHEDULE, PROJECT_SCHEDULE, scheduleProblems } from "./schedules.ts";
 import { stampOfFiles } from "./stamp.ts";
 import {
@@ -78,7 +80,7 @@ export async function loadPlan(watched: Watched): Promise<WatchPlan> {
       suite,
       schedule: hcl ? hcl.schedule ?? HCL_SCHEDULE : schedules.get(suite)!,
       // The checks of a suite name offenders by each other's keys. Those of a config.hcl stand alone.
-      definition: `${settings}\n${hcl ? ownDefinition({ check, suite }) : suite.sha}`,
+      definition: `${settings}\n${hcl ? ownDefinition(hcl, workspace) : suite.sha}`,
     };
   });
   refuseSharedNames(checks);
@@ -109,12 +111,12 @@ function checkPaths(watched: Watched): string[] {
   }
 }
 
-function ownDefinition({ check }: Selected): string {
-  const { connection, timeoutMs, tiers } = asHcl(check)!;
+function ownDefinition(check: HclCheck, workspace: Workspace): string {
+  const { connection, timeoutMs, tiers } = check;
   const samples = tiers.map(({ sample }) => sample);
   return JSON.stringify([
     checkKindOf(check).describe(check, false),
-    connection,
+    connectionOf(connection, workspace),
     timeoutMs,
     samples,
   ]);

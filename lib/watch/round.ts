@@ -7,12 +7,12 @@ import type { ShowOptions } from "../evidence/show.ts";
 import type { CheckResult, ResultError } from "../results/results.ts";
 import { type Access, withSession } from "../run/access.ts";
 import { showOptionsOf } from "../run/execute.ts";
-import { finishCheck } from "../run/finish_check.ts";
+import { finishCheck, type FinishedCheck } from "../run/finish_check.ts";
 import type { Link } from "../sources/link.ts";
 import { graphVersion } from "../sources/neo4j/version.ts";
 import { SourcePool } from "../sources/pool.ts";
 import type { SourceProbe } from "../sources/source.ts";
-import type { Problem } from "../values/problem.ts";
+import { type Problem, problemOf } from "../values/problem.ts";
 import type { Slots } from "../work/slots.ts";
 import type { Notifier } from "./alerts/notifier.ts";
 import { databaseDown, databasesOf } from "./databases.ts";
@@ -27,6 +27,8 @@ const VERSION_TIMEOUT_MS = 30_000;
 export interface RoundReading extends Reading<PlannedCheck> {
   /** What the result rests on, if it may be used again. */
   inputs?: string;
+  /** Why it would make a run partial. */
+  partialReason?: string;
   /** What the check's first database said of itself. */
   probe?: Pick<SourceProbe, "identity" | "target">;
 }
@@ -64,6 +66,8 @@ export async function runRound(due: PlannedCheck[], setting: RoundSetting): Prom
 
 class Round {
   #versions = new Map<Link, Promise<string | undefined>>();
+  /** By database, while it is being asked whether it still answers. */
+  #inquiries = new Map<string, Promise<Problem | undefined>>();
 
   constructor(
     private readonly setting: RoundSetting,
@@ -89,19 +93,42 @@ class Round {
     const inputs = inputsOf(planned, plan, versions, now);
     const last = this.setting.lastReading(planned.name);
     if (inputs !== undefined && inputs === last?.inputs) {
-      return { ...known, result: last.result, inputs, isReused: true };
+      return { ...last, ...known, isReused: true };
     }
 
-    const result = await this.#judge(planned, show);
-    if (result.verdict === "skipped") {
-      // Another check has found that the connection is lost, so this one was not started.
-      return { ...known, result: this.#errored(planned, LOST, show), down: databases[0] };
-    }
-    if (result.verdict === "errored") {
-      return { ...known, result, down: databaseDown(result, databases, plan.workspace) };
+    const { result, partialReason } = await this.#judge(planned, show);
+    if (result.verdict === "skipped" || result.verdict === "errored") {
+      return { ...known, ...await this.#blame({ ...known, result }, show) };
     }
     const roster = await notifier.roster(planned, result, plan.workspace, this.access);
-    return { ...known, result, inputs, roster };
+    return { ...known, result, partialReason, inputs, roster };
+  }
+
+  // A database that goes away under a query can look like a timeout, or like any error of the query.
+  async #blame(
+    { of: planned, databases, result }: RoundReading,
+    show: ShowOptions,
+  ): Promise<Pick<Reading, "result" | "down">> {
+    const down = databaseDown(result, databases, this.setting.plan.workspace);
+    if (down !== undefined) return { result, down };
+    for (const name of databases) {
+      const problem = await this.#whyNoAnswer(name);
+      if (problem) return { result: this.#errored(planned, problem, show), down: name };
+    }
+    if (result.verdict === "errored") return { result };
+    // Another check found the connection lost, so this one was not started.
+    return { result: this.#errored(planned, LOST, show), down: databases[0] };
+  }
+
+  #whyNoAnswer(database: string): Promise<Problem | undefined> {
+    const { plan: { workspace }, signal } = this.setting;
+    return this.#inquiries.getOrInsertComputed(
+      database,
+      () =>
+        withSession(workspace, { signal }, (session) => session.link(database))
+          .then(() => undefined, problemOf)
+          .finally(() => this.#inquiries.delete(database)),
+    );
   }
 
   #versionOf(link: Link): Promise<string | undefined> {
@@ -109,11 +136,11 @@ class Round {
     return this.#versions.getOrInsertComputed(link, () => graphVersion(link, limits));
   }
 
-  async #judge({ check, suite }: PlannedCheck, show: ShowOptions): Promise<CheckResult> {
+  async #judge({ check, suite }: PlannedCheck, show: ShowOptions): Promise<FinishedCheck> {
     const { plan: { workspace: { root, artifactsDir }, waiverFile }, now } = this.setting;
     const context = { session: this.session, suite, root, artifactsDir, waiverFile, now, show };
-    const { result, secretParameters } = await finishCheck(check, { ...context, learns: true });
-    return showResult(result, show, secretParameters);
+    const finished = await finishCheck(check, { ...context, learns: true });
+    return { ...finished, result: showResult(finished.result, show, finished.secretParameters) };
   }
 
   #errored({ check }: PlannedCheck, error: ResultError, show: ShowOptions): CheckResult {

@@ -54,6 +54,8 @@ interface Gathered {
 export class Watcher {
   #board = new Board();
   #slots = new Slots(1);
+  /** The share that slow checks keep to, which leaves a slot for the others. */
+  #slowSlots = new Slots(1, this.#slots);
   #history: History;
   #reloader: Reloader;
   #ticking: Disposable;
@@ -130,31 +132,33 @@ export class Watcher {
     const { clock, notifier } = this.setting;
     const gathered: Gathered = { readings: new Map(), since: startedAt };
     const unfinished = new Set(due.map(({ name }) => name));
-    let isGood = true;
     const onReading = (reading: RoundReading): void => {
       unfinished.delete(reading.of.name);
-      if (reading.down !== undefined) isGood = false;
       if (reading.isReused) this.#figures.reused++;
       if (this.#board.record(reading, clock.now())) gathered.readings.set(reading.of.name, reading);
     };
+    const slow = this.#board.slowChecks();
+    const lanes = Map.groupBy(due, ({ name }) => slow.has(name) ? this.#slowSlots : this.#slots);
     this.#gathered.add(gathered);
-    try {
-      await runRound(due, {
+    const outcomes = await Promise.allSettled([...lanes].map(([slots, checks]) =>
+      runRound(checks, {
         plan: this.plan,
         now: new Date(startedAt),
-        slots: this.#slots,
+        slots,
         signal: this.#cancel.signal,
         notifier,
         lastReading: (name) => this.#board.lastReading(name),
         onReading,
-      });
-    } finally {
-      this.#board.release(unfinished);
-      this.#gathered.delete(gathered);
-      this.#tell(gathered);
-    }
+      })
+    ));
+    this.#board.release(unfinished);
+    this.#gathered.delete(gathered);
+    this.#tell(gathered);
     if (this.#cancel.signal.aborted) return;
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
     this.#figures.rounds++;
+    // A database that is down may have had no check in this round.
+    const isGood = this.standings().every(({ reading }) => reading?.down === undefined);
     if (isGood) this.#figures.lastGoodRoundAt = clock.now();
     await this.#store();
   }
@@ -200,6 +204,7 @@ export class Watcher {
     this.plan = plan;
     this.#slots.size = concurrency ??
       (audience.isHcl ? HCL_CONCURRENCY : workspace.engine.concurrency);
+    this.#slowSlots.size = Math.max(1, this.#slots.size - 1);
     this.#board.adopt(checks, clock.now());
     const databases = checks.flatMap(({ check }) => databasesOf(check, workspace, profile));
     notifier.keepOnly(checks.map(({ name }) => name), databases);

@@ -3,8 +3,11 @@ export class Slots {
   #taken = 0;
   #waiting: (() => void)[] = [];
 
-  /** `size` may be changed at any time. It takes effect as slots are given back. */
-  constructor(public size: number) {}
+  /**
+   * `size` may be changed at any time. It takes effect as slots are given back. With `whole`, these
+   * slots are a share of those.
+   */
+  constructor(public size: number, private readonly whole?: Slots) {}
 
   /** Does work once a slot is free. Whoever has waited longest goes first. */
   async use<T>(work: () => Promise<T>): Promise<T> {
@@ -13,7 +16,7 @@ export class Slots {
     this.#admit();
     await turn.promise;
     try {
-      return await work();
+      return await (this.whole ? this.whole.use(work) : work());
     } finally {
       this.#taken--;
       this.#admit();

@@ -83,6 +83,49 @@ Deno.test("a slow check delays no other, never overlaps itself, and keeps to the
   assert.deepEqual(hook.told(), []);
 });
 
+Deno.test("checks that were slow leave a slot for the others", async () => {
+  await using db = await scratchNeo4j(BOOK);
+  const suite = (also: string) =>
+    `${SUITE}competency:\n${endless("first", also)}${endless("second", also)}`;
+  await using project = await scratchProject({ "checks/a.yml": suite("timeout: 100ms") }, db);
+  {
+    await using watch = await watching(project);
+    await watch.idle();
+    await db.run("CREATE (:Book {id: 2})");
+    await project.write("checks/a.yml", suite(""));
+    watch.clock.advance(1000);
+    watch.clock.advance(1000);
+    await until(async () => (await watch.statuses())["a/title"] === "fail");
+    await untilRunning(db, 1);
+  }
+  await untilRunning(db, 0);
+});
+
+Deno.test("a database that goes away under its queries is blamed, and is soon tried again", async () => {
+  await using db = await scratchNeo4j(BOOK);
+  using link = await linkTo(db.uri);
+  await using hook = receiver();
+  const suite = `every: 1d\ncompetency:\n${endless("first")}${endless("second")}`;
+  await using project = await scratchProject(notifying(hook.url, suite), { ...db, uri: link.uri });
+  {
+    await using watch = await watching(project);
+    await untilRunning(db, 2);
+    // A server that shuts down takes no new connection, and ends the queries that it has.
+    link.isDown = true;
+    await db.run(
+      `SHOW TRANSACTIONS YIELD transactionId AS id, currentQuery WHERE currentQuery = $q
+      TERMINATE TRANSACTIONS id YIELD message RETURN message`,
+      { q: ENDLESS },
+    );
+    await watch.idle();
+    assert.deepEqual(hook.told(), ['ERROR database "local"']);
+    link.isDown = false;
+    watch.clock.advance(MINUTE);
+    await untilRunning(db, 2);
+  }
+  await untilRunning(db, 0);
+});
+
 Deno.test("a database that goes away gives one alert and one recovery", async () => {
   await using db = await scratchNeo4j(BOOK, "CREATE (:Book {id: 2})");
   using link = await linkTo(db.uri);
