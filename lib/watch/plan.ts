@@ -6,6 +6,7 @@ import type { HclCheck } from "../hcl/definitions.ts";
 import { CONFIG_FILE, findRoot } from "../project/config.ts";
 import type { Suite } from "../project/definitions.ts";
 import { PROFILES_FILE } from "../project/profiles.ts";
+import { projectFolder } from "../project/project_folder.ts";
 import { parseSchedule, type Schedule } from "../project/schedule.ts";
 import { invalidSuites } from "../project/suite/load.ts";
 import { suitePaths } from "../project/suite_files.ts";
@@ -95,7 +96,7 @@ export function stampOfPlan(watched: Watched): string {
 }
 
 function settingsPaths({ cwd = ".", file, envFile }: Watched): string[] {
-  const folder = isHclFile(file) ? resolve(cwd, file, "..") : resolve(cwd);
+  const folder = isHclFile(file) ? resolve(cwd, file, "..") : projectFolder(cwd);
   const root = findRoot(folder) ?? folder;
   const own = [CONFIG_FILE, PROFILES_FILE, WAIVER_FILE].map((name) => join(root, name));
   return envFile === undefined ? own : [...own, resolve(cwd, envFile)];
