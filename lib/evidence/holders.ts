@@ -6,7 +6,9 @@ import { isSensitiveName, nameWords } from "./personal.ts";
 
 const CONTENT = /^(?:value|number|num|no|key|code|hash|digest|street|(?:street )?line ?\d)$/;
 /** The last word of a column that names the setting in its row: `meta_key`, `s.name`. */
-const SETTING_COLUMN = /(?:key|name)$/i;
+const SETTING_COLUMN = /(?:key|name|setting|option|param|parameter|variable|\bk)$/i;
+/** That of the column with its value. */
+const VALUE_COLUMN = /(?:value|(?:\b|_)val|\bv)$/i;
 const SETTING = /^[\w.-]{1,100}$/;
 
 /** Whether a property's name only says that it is the content of its node or row. */
@@ -21,7 +23,7 @@ export function isHeldSecret(owners: readonly string[] | undefined, property: st
 
 /** Whether an entry is the value of a sensitive setting, as in `{key: "smtp_password", value: …}`. */
 export function isSecretSetting(map: ValueMap, entry: string): boolean {
-  if (!/value$/i.test(entry)) return false;
+  if (!VALUE_COLUMN.test(entry)) return false;
   return Object.entries(map).some(([column, name]) =>
     SETTING_COLUMN.test(column) && typeof name === "string" && SETTING.test(name) &&
     isSensitiveName(name)

@@ -42,6 +42,11 @@ export const PERSONAL_NAMES: Readonly<Record<string, readonly string[]>> = {
 
 // Masked, and not reported: secrets, and names that are too often innocent to fail a check.
 const OTHER_SENSITIVE_NAMES = [
+  // In these, PostgreSQL's statistics hold values of any column at all.
+  "most_common_vals",
+  "most_common_elems",
+  "histogram_bounds",
+  "stavalues",
   "pwd",
   "pw",
   "user_pass",

@@ -34,6 +34,8 @@ Deno.test("a query's secret is masked if only its label or its key says what it 
     `MATCH (k:ApiKey) WHERE k.value = '${SECRET}' RETURN k.id`,
     "MATCH (s:Setting) RETURN s.key, s.value",
     "MATCH (s:Setting) RETURN s",
+    "MATCH (s:Setting) RETURN s.key AS k, s.value AS v",
+    "MATCH (s:Setting) RETURN s.key AS setting, s.value AS val",
   ]);
   await assertReadable({ graph }, [
     ["MATCH (o:Order)-->(s:SSN) RETURN o.number, s.number"],

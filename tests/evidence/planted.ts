@@ -5,6 +5,7 @@ import { FORMATS, renderFormat } from "../../lib/report/formats.ts";
 import { renderHtml } from "../../lib/report/html.ts";
 import { renderTerminal } from "../../lib/report/terminal.ts";
 import { evaluate } from "../../lib/run/evaluate.ts";
+import { ANSWER_LIMIT, fitter } from "../../lib/mcp/fit.ts";
 import { explainFailureTool } from "../../lib/mcp/groundtruth/explain_failure.ts";
 import { trySuiteTool } from "../../lib/mcp/inspect/try_suite.ts";
 import { bareWorkspace } from "../../lib/run/workspace.ts";
@@ -67,7 +68,7 @@ export async function outputsOf(databases, suite, options = {}) {
 /** What the tools `try_suite` and, for the first few checks, `explain_failure` answer. */
 export async function answersOf(databases, suite, explained = 3) {
   const workspace = workspaceOf(databases, suite);
-  const context = { workspace: () => Promise.resolve(workspace) };
+  const context = { workspace: () => Promise.resolve(workspace), fit: fitter(ANSWER_LIMIT) };
   const answers = [await trySuiteTool.call({ text: JSON.stringify(suite) }, context)];
   for (const { id } of Object.values(suite).flat().slice(0, explained)) {
     answers.push(await explainFailureTool.call({ name: id }, context));
