@@ -53,7 +53,7 @@ export async function hintFor(examined: Examined, context: HintContext): Promise
     const isWithheld = examined.masked.size + examined.cut.size > 0;
     clues.push(...isWithheld ? [] : rowClues(values, new Set()));
   }
-  if (clues.length === 0 && rows.length > 1) {
+  if (clues.length === 0 && rows.length > 1 && check.kind !== "anomalies") {
     clues.push("Nothing was found that the offenders have in common");
   }
   const { clues: history, passedAt } = await runHistoryOf(context.artifactsDir, examined);

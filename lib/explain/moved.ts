@@ -9,7 +9,7 @@ import type { AnomaliesCheck, Check } from "../project/definitions.ts";
 import type { Anomaly } from "../results/outcome/anomalies.ts";
 import { namedBy } from "../rules/drift/metric.ts";
 import { GraphcheckError } from "../values/problem.ts";
-import { formatCount } from "../values/text.ts";
+import { formatCount, quote } from "../values/text.ts";
 
 const MAX_NAMED = 3;
 
@@ -45,10 +45,14 @@ export async function movedClues(
     const observed = await measureBaseline(graph, identity, target);
     now = new Observation({ ...observed, rounded: false, partialReason: null });
   } catch (error) {
-    // A large graph takes longer than a hint may, but a run since then has observed it.
+    if (!(error instanceof GraphcheckError)) throw error;
+    // A large graph takes longer than a hint may, but a run since then may have observed it.
     const held = past.history.held();
     now = held ? new Observation(held) : past.last;
-    if (!(error instanceof GraphcheckError) || now.seconds <= before.seconds) throw error;
+    if (now.seconds <= before.seconds) {
+      const name = quote(`${watcher.suiteId}/${watcher.id}`);
+      return [`The graph could not be measured in time, so run ${name} to learn what has moved`];
+    }
   }
   const pastThen = { last: before, anchor: () => before, all: () => earlier };
   const scope = new Scope(target, watcher.ignore);

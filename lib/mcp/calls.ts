@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import {
   type CallToolResult,
@@ -24,19 +25,22 @@ export function describeTool({ name, description, input, output, annotations }: 
     name,
     description,
     annotations,
-    // The protocol assumes this dialect, and an agent reads the list on every turn.
+    // The protocol assumes this dialect.
     inputSchema: { ...schemaOf(input), $schema: undefined },
     outputSchema: output && schemaOf(output),
   };
 }
 
+// An agent reads the list on every turn, so whatever goes without saying is left out.
 function schemaOf(schema: z.ZodObject): ListedTool["inputSchema"] {
   return z.toJSONSchema(schema, {
     io: "input",
-    // Zod gives each integer the bounds of a safe one, which tell an agent nothing.
     override({ jsonSchema }) {
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (isDeepStrictEqual(jsonSchema.additionalProperties, {})) {
+        delete jsonSchema.additionalProperties;
+      }
     },
   }) as ListedTool["inputSchema"];
 }

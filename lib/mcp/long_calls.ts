@@ -79,9 +79,14 @@ async function awaitJob(
     const message = `The answer has ${plural(pages.length, "page")}`;
     fail("mcp.invalid_arguments", message, `Give a page from 1 to ${pages.length}.`);
   }
-  if (pages.length === 1) return pages[0];
+  // The data may have changed since work began that an earlier call left.
+  const isLate = mayAnswerEarly && job.wasLeft;
+  const shown = isLate
+    ? { ...pages[page - 1], started_at: job.startedAt.toISOString() }
+    : pages[page - 1];
+  if (pages.length === 1) return shown;
   jobs.keep(job);
-  return { ...pages[page - 1], job: job.id, page, pages: pages.length };
+  return { ...shown, job: job.id, page, pages: pages.length };
 }
 
 // A person who cancels wants the queries stopped. A host that has run out of time cancels too.

@@ -16,13 +16,17 @@ export function countThatFits(items: object[], room: number): number {
 }
 
 /** Pages of `{ ...head, [name]: items }`. An item that no page could hold is replaced by a note. */
-export function pagesOf(name: string, items: object[], head: object = {}): object[] {
+export function pagesOf<Name extends string>(
+  name: Name,
+  items: object[],
+  head: object = {},
+): Record<Name, object[]>[] {
   const room = PAGE_LIMIT - sizeOf({ ...head, [name]: [] });
   const left = items.map((item) => sizeOf(item) < room ? item : { omitted: "It is too large" });
-  const pages: object[] = [];
+  const pages: Record<Name, object[]>[] = [];
   while (left.length > 0) {
     const count = Math.max(1, countThatFits(left, room));
-    pages.push({ ...head, [name]: left.splice(0, count) });
+    pages.push({ ...head, [name]: left.splice(0, count) } as Record<Name, object[]>);
   }
   return pages;
 }

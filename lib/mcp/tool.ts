@@ -1,5 +1,6 @@
 import type { ZodObject, ZodType } from "zod";
 import type { Inspection } from "../run/access.ts";
+import type { RunOptions } from "../run/run.ts";
 import type { Workspace } from "../run/workspace.ts";
 import type { Jobs } from "../work/jobs.ts";
 import type { Fit } from "./fit.ts";
@@ -41,6 +42,15 @@ export const STORES_A_RUN: Tool["annotations"] = {
   readOnlyHint: false,
   destructiveHint: false,
   openWorldHint: false,
+};
+
+/**
+ * The options of a run that an agent starts. It may come in the middle of a load, and as often as
+ * the agent likes, so it changes neither an anomalies check's history nor what a person would accept.
+ */
+export const AGENT_RUN: Pick<RunOptions, "learns" | "throwOn"> = {
+  learns: false,
+  throwOn: ["run.unknown_suite"],
 };
 
 /** Types a tool by its own input, and gives it the common type that a server holds. */

@@ -37,7 +37,7 @@ export async function runBriefly(workspace: Workspace, options: RunOptions): Pro
   let loaded: LoadedSuite[] = [];
   const { results, problems, storeError } = await run(
     { ...workspace, suites: (use) => loaded = workspace.suites(use) },
-    { ...options, throwOn: ["run.unknown_suite"] },
+    options,
   );
   const definitions = new Map(
     loaded.flatMap(({ suite }) =>

@@ -5,6 +5,8 @@ import { scanGraph } from "../../mod.ts";
 import { scratchProject } from "../support/cli.ts";
 import { type Answer, type McpSession, mcpSession } from "../support/mcp.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
+import { ADMIN, relayTo } from "../support/relay.ts";
+import { scratchSql, sqlProfiles, sqlTest } from "../support/sql.ts";
 import { asks, NAMED, SHOP, STATUS, suite } from "./shop.ts";
 
 // Every page of an answer, none of which may reach the limit.
@@ -44,14 +46,31 @@ Deno.test("with --inspect, an agent reads much in small answers", async (test) =
     assert.equal((await mcp.call("run_checks", { suite: "draft" })).exit_code, 2);
   });
 
+  await test.step("try_suite spends its first page on what did not pass", async () => {
+    const passing = Array.from({ length: 300 }, (_, i) => ({ ...NAMED, id: `named${i}` }));
+    const drift = [{ id: "odd", metric: "anomalies", target: {} }];
+    const text = suite([...passing, STATUS], { drift });
+    const pages = await allPages(mcp, "try_suite", { text });
+    const [{ checks, truncated, checks_omitted, message }] = pages;
+    assert.deepEqual(checks.map(({ name }) => name), ["status", "odd"]);
+    assert.deepEqual([truncated, checks_omitted], [true, 300]);
+    assert.match(message, /Keep it/);
+    assert.equal(pages.flatMap((it) => it.checks).length, 302);
+    const brief = await mcp.call("try_suite", { text, brief: true });
+    assert.deepEqual([brief.totals.pass, brief.checks.length, brief.job], [300, 2, undefined]);
+  });
+
   await test.step("list_offenders gives each offender once, masked", async () => {
     const first = await allPages(mcp, "list_offenders", { name: "leads" });
-    const offset = first[0].next_offset;
+    const offset = first.at(-1).next_offset;
     const rest = await allPages(mcp, "list_offenders", { name: "leads", offset });
-    assert.deepEqual([offset, rest[0].total, rest[0].next_offset], [2000, 2500, undefined]);
+    assert.deepEqual([offset, rest[0].total], [2000, 2500]);
     const offenders = [...first, ...rest].flatMap((it) => it.offenders);
     assert.deepEqual([offenders.length, new Set(offenders.map(({ id }) => id)).size], [2500, 2500]);
     assert.doesNotMatch(JSON.stringify(offenders), /lead\d+@example/);
+    const next = await mcp.call("list_offenders", { name: "leads", offset: first[0].next_offset });
+    assert.deepEqual(next.offenders[0], first[1].offenders[0]);
+    assert.equal(rest.at(-1).next_offset, undefined);
     assert.match(await mcp.error("list_offenders", { name: "drafted" }), /^run\.cannot_list/);
   });
 
@@ -68,8 +87,17 @@ Deno.test("with --inspect, an agent reads much in small answers", async (test) =
     const none = await mcp.call("run_query", { query: "MATCH (l:Leed) RETURN l" });
     assert.deepEqual([none.rows, none.more], [[], false]);
     assert.match(none.notes[0], /did you mean "Lead"/);
+    const turned = await mcp.call("run_query", {
+      query: "MATCH (o:Order)-[:PLACED]->(:Customer) RETURN o",
+    });
+    assert.match(turned.notes[0], /looks reversed/);
+    const absent = await mcp.call("run_query", {
+      query: "MATCH (l:Lead) WHERE l.total < 0 RETURN l",
+    });
+    assert.match(absent.notes[0], /No "Lead".* has the property "total"/);
     const error = (query: string) => mcp.error("run_query", { query });
     assert.match(await error("MATCH (n) DETACH DELETE n"), /^neo4j\.write_rejected/);
+    assert.match(await error("RETURN $x"), /Fix: Write the value/);
     assert.doesNotMatch(await error("MATCH (l:Lead) RETURN date(l.email)"), /lead\d/);
     assert.deepEqual(await db.run("RETURN COUNT { (:Lead) } AS n"), [{ n: 2500n }]);
   });
@@ -104,6 +132,36 @@ Deno.test("run_query masks and only reads on a SQL profile too", async () => {
   assert.doesNotMatch(rows[0].email, /ann@example/);
   const write = { query: "CREATE TABLE t (a)", connection: "crm" };
   assert.match(await mcp.error("run_query", write), /write_rejected/);
+  assert.match(await mcp.error("run_query", { query: "SELECT 1 AS a, 2 AS a" }), /"a" twice/);
+});
+
+sqlTest("postgres", "statistics do not show run_query a masked column's values", async () => {
+  await using db = await scratchSql(
+    "postgres",
+    "CREATE TABLE users AS SELECT 'hunter' || least(i, 9) AS password FROM generate_series(1, 20) i",
+    "ANALYZE users",
+  );
+  await using project = await scratchProject({ "profiles.yml": sqlProfiles({ crm: db.uri }) });
+  await using mcp = await mcpSession(project);
+  for (const columns of ["*", "most_common_vals::text AS a, histogram_bounds::text AS b"]) {
+    const query = `SELECT ${columns} FROM pg_stats WHERE tablename = 'users'`;
+    const text = await mcp.text("run_query", { query });
+    assert.match(text, /xxxxxxx/);
+    assert.doesNotMatch(text, /hunter/);
+  }
+});
+
+Deno.test("run_query needs consent on an account that can write, and only --inspect has it", async () => {
+  await using db = await scratchNeo4j();
+  using relay = await relayTo(db.uri, { edition: "enterprise", privileges: ADMIN });
+  await using project = await scratchProject({}, { ...db, uri: relay.uri });
+  const args = { query: "RETURN 1 AS one" };
+  await using refusing = await mcpSession(project);
+  assert.match(await refusing.error("run_query", args), /^neo4j\.credential_not_read_only/);
+  await using allowed = await mcpSession(project, ["serve", "--inspect", "--allow-write-access"]);
+  assert.deepEqual((await allowed.call("run_query", args)).rows, [{ one: 1 }]);
+  await using plain = await mcpSession(project, ["serve", "--allow-write-access"]);
+  assert.match(await plain.error("run_query", args), /^mcp\.unknown_tool/);
 });
 
 Deno.test("a large draft comes as several valid suites, and nothing is stored", async () => {
@@ -146,6 +204,26 @@ Deno.test("explain_failure says what moved since the last pass, and teaches the 
   assert.match(hint, /What moved between \S+ and \S+: .*Customer.* went from 20 to 50\.$/);
   assert.deepEqual(stored(), before);
   assert.equal((await mcp.call("run_check", { name: "odd" })).status, "fail");
+});
+
+Deno.test("an agent's run neither teaches an anomalies check nor offers a load to be accepted", async () => {
+  await using db = await scratchNeo4j(...SHOP);
+  await using project = await scratchProject({
+    "checks/shop.yml": suite([NAMED], { drift: [{ id: "odd", metric: "anomalies", target: {} }] }),
+  }, db);
+  await project.cli("profile");
+  await using mcp = await mcpSession(project);
+  const stored = () => globSync(".graphcheck/baselines/**", { cwd: project.root }).sort();
+  const before = stored();
+  // The first load is too small to be an anomaly, and the second is one.
+  for (const [count, failures] of [[1, 1], [30, 2]]) {
+    await db.run(`UNWIND range(1, ${count}) AS i CREATE (:Customer {id: 100 * ${count} + i})`);
+    const brief = await mcp.text("run_checks");
+    const whole = await mcp.text("run_suite", { suite: "shop" });
+    assert.equal(JSON.parse(brief).totals.fail, failures);
+    assert.doesNotMatch(brief + whole, /baseline set/);
+    assert.deepEqual(stored(), before);
+  }
 });
 
 Deno.test("a server that is started in / needs --project, and says so", async () => {

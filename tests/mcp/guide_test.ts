@@ -46,8 +46,8 @@ Deno.test("the executable, started in /, leads to a tried model in three calls a
   assert.match(draft, /^generated: true.*^model:.*PLACED/ms);
   assert.doesNotMatch(draft, /@example\.com/);
   assert.equal(totals.checks, draft_checks);
-  const statusOf = (name: string) => checks.find((it: Answer) => it.name === name)?.status;
-  assert.deepEqual(["Order.total.type", "Order.key"].map(statusOf), ["pass", "pass"], draft);
+  assert.ok(totals.pass > 10, draft);
+  assert.equal(checks.length, totals.checks - totals.pass);
 
   await project.write("checks/shop.yml", suite([STATUS]));
   const [{ exit_code }, { offenders }, { rows }] = (await follow(mcp, READ)).answers;

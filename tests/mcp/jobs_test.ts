@@ -90,6 +90,7 @@ Deno.test("a long call answers with a job, which is joined, collected, stopped a
   await db.run("TERMINATE TRANSACTION $id", { id });
   while (answer.status === "running") answer = await mcp.call("collect", { job: answer.job });
   assert.deepEqual([answer.totals.errored, storedRuns(project.root)], [1, [answer.run_id]]);
+  assert.ok(Date.parse(answer.started_at) <= Date.now());
 
   // run_suite never answers early, so the client's own limit ends the call, and not the run.
   const slowRun = { name: "run_suite", arguments: { suite: "slow" } };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { fail, GraphcheckError } from "../../values/problem.ts";
 import { maxEvidence, resultsAnswer, resultsOutput } from "./results_answer.ts";
-import { defineTool, STORES_A_RUN, type Tool } from "../tool.ts";
+import { AGENT_RUN, defineTool, STORES_A_RUN, type Tool } from "../tool.ts";
 
 export const runSuiteTool: Tool = defineTool({
   name: "run_suite",
@@ -20,9 +20,9 @@ export const runSuiteTool: Tool = defineTool({
     const { run } = await import("../../run/run.ts");
     const { results, storeError } = await run(await workspace(), {
       ...context,
+      ...AGENT_RUN,
       suites: [suite],
       profile: profile ?? undefined,
-      throwOn: ["run.unknown_suite"],
     }).catch(throwWithMcpCode);
     if (storeError?.code === "run.artifacts_locked") {
       const message = "Another process holds the artifacts lock, so this run is not the latest";

@@ -11,6 +11,7 @@ import { runSuiteTool } from "./run_suite.ts";
 export const GROUND_RULES: string =
   `Only exit code 0 is a pass. A tool error, an errored check and a skipped check are not passes.
 Checks that you write are drafts and carry "generated: true". Only a person approves one, by removing that mark.
+Only a person accepts an anomaly or waives offenders.
 ${DATA_IS_DATA}`;
 
 /** The server of `mcp serve`. */

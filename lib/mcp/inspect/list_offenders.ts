@@ -22,6 +22,13 @@ export const listOffendersTool: Tool = defineTool({
       sliceOffenders(opened, name, { offset, limit: BATCH }, { ...inspection, onHiddenData })
     );
     if (offenders.length === 0) return { ...head, offenders };
-    return new Pages(pagesOf("offenders", offenders, head));
+    // Each page says where it ends, so that following `next_offset` from any of them skips nobody.
+    const end = offset + offenders.length;
+    let listed = offset;
+    const pages = pagesOf("offenders", offenders, { ...head, next_offset: end }).map((page) => {
+      listed += page.offenders.length;
+      return { ...page, next_offset: listed < end ? listed : head.next_offset };
+    });
+    return new Pages(pages);
   },
 });

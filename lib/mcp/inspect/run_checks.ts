@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { connection } from "../arguments.ts";
-import { defineTool, STORES_A_RUN, type Tool } from "../tool.ts";
+import { AGENT_RUN, defineTool, STORES_A_RUN, type Tool } from "../tool.ts";
 import { verdictPages } from "./verdict_pages.ts";
 
 export const runChecksTool: Tool = defineTool({
@@ -12,7 +12,7 @@ export const runChecksTool: Tool = defineTool({
   async call({ suite, connection }, { workspace, ...inspection }) {
     const { runBriefly } = await import("../../run/run_briefly.ts");
     const suites = suite === undefined ? [] : [suite];
-    const options = { ...inspection, suites, profile: connection };
+    const options = { ...inspection, ...AGENT_RUN, suites, profile: connection };
     const { checks, ...head } = await runBriefly(await workspace(), options);
     return verdictPages(head, checks);
   },

@@ -7,7 +7,7 @@ export const runQueryTool: Tool = defineTool({
   name: "run_query",
   description: "Returns the first rows of a read-only Cypher or SQL query. Columns listed in " +
     "masked show only the shape of their values.",
-  input: z.object({ query: z.string(), connection, limit: rowLimit }),
+  input: z.object({ query: z.string().trim().min(1), connection, limit: rowLimit }),
   annotations: READ_ONLY,
   async call({ query, connection, limit }, { workspace, fit, ...inspection }) {
     const { queryRows } = await import("../../run/query_rows.ts");

@@ -25,10 +25,11 @@ export const scanTool: Tool = defineTool({
     const masked = new Set<string>();
     const options = { ...inspection, profile: connection, all, masked };
     const drafting = { draft, maxDraftBytes: MAX_DRAFT_BYTES };
-    const { findings, doubtful, covered, drafts = [], hidden_data } = await notingHiddenData(
-      (onHiddenData) => scanGraph(opened, { ...options, ...drafting, onHiddenData }),
-    );
-    const found = { findings, doubtful, covered, hidden_data, ...maskedKey(masked) };
+    const { layout, findings, doubtful, covered, drafts = [], hidden_data } =
+      await notingHiddenData(
+        (onHiddenData) => scanGraph(opened, { ...options, ...drafting, onHiddenData }),
+      );
+    const found = { layout, findings, doubtful, covered, hidden_data, ...maskedKey(masked) };
     const [first = draft ? { draft: null } : {}, ...later] = drafts.map(({ text, checks }) => (
       { draft: text, draft_checks: checks }
     ));

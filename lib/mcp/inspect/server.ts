@@ -20,7 +20,7 @@ export const INSPECT_SERVER: ServerSpec = {
   instructions: `graphcheck says whether the data in a Neo4j graph is right.
 Call run_checks to learn what fails. list_checks, run_suite and get_results answer whole, which is too much for hundreds of checks.
 To diagnose a failure, call explain_failure, list_offenders or run_query. Fix the data or its loader; never weaken a check to make it pass.
-To write checks: scan with draft, edit the model (see describe_rules), then try_suite.
+To write checks: scan with draft, edit the model (see describe_rules), then try_suite with brief.
 No tool saves a suite: put the draft in the checks folder yourself, and ask a person to review it.
 An answer with "job" is still running or has more pages: call collect.
 ${GROUND_RULES}`,

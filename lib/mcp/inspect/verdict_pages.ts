@@ -16,8 +16,8 @@ const HEAD_LIMIT = 10_000;
 export type SuiteAnswer = CheckAnswer & { suite?: string };
 
 /**
- * One page if all fit, in their order. Otherwise the worst come first, and the first page names in
- * `others` the checks that did not pass and are told of only on later pages.
+ * One page if all fit, in their order. Otherwise the worst come first, and the first page has only
+ * checks that did not pass. It names in `others` those of them that are told of on later pages.
  */
 export function verdictPages(head: object, answers: SuiteAnswer[]): Pages {
   const whole = { ...head, checks: answers };
@@ -25,13 +25,17 @@ export function verdictPages(head: object, answers: SuiteAnswer[]): Pages {
   const checks = WORST_FIRST
     .flatMap((status) => answers.filter((it) => it.status === status))
     .map((answer) => fitter(CHECK_LIMIT)(answer, "sample"));
-  const room = PAGE_LIMIT - sizeOf({ ...head, checks: [], others: namesOf(checks) });
-  const count = countThatFits(checks, Math.max(room, LEAST_DETAIL));
+  const cutShort = { truncated: true, checks_omitted: checks.length };
+  const room = PAGE_LIMIT - sizeOf({ ...head, ...cutShort, checks: [], others: namesOf(checks) });
+  const count = countThatFits(checks.filter(isUnpassed), Math.max(room, LEAST_DETAIL));
   const later = checks.slice(count);
-  const unpassed = later.filter(({ status }) => status !== "pass");
+  const unpassed = later.filter(isUnpassed);
   const naming = (named: number): object => ({
     ...fitter(HEAD_LIMIT)(head, "masked", "problems"),
     checks: checks.slice(0, count),
+    // As on any list that is cut, so that a reader who knows nothing of pages still notices.
+    truncated: true,
+    checks_omitted: later.length,
     others: namesOf(unpassed.slice(0, named)),
     others_omitted: unpassed.length - named || undefined,
   });
@@ -39,8 +43,12 @@ export function verdictPages(head: object, answers: SuiteAnswer[]): Pages {
   return new Pages([naming(named), ...pagesOf("checks", later)]);
 }
 
+function isUnpassed({ status }: SuiteAnswer): boolean {
+  return status !== "pass";
+}
+
 function namesOf(answers: SuiteAnswer[]): object[] {
-  const unpassed = answers.filter(({ status }) => status !== "pass");
+  const unpassed = answers.filter(isUnpassed);
   const groups = Map.groupBy(unpassed, ({ status, suite }) => `${status} ${suite}`);
   return [...groups.values()].map((group) => {
     const [{ status, suite }] = group;
