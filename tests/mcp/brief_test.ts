@@ -94,7 +94,7 @@ Deno.test("with --inspect, an agent reads much in small answers", async (test) =
     const absent = await mcp.call("run_query", {
       query: "MATCH (l:Lead) WHERE l.total < 0 RETURN l",
     });
-    assert.match(absent.notes[0], /No "Lead".* has the property "total"/);
+    assert.match(absent.notes[0], /No Lead node has the property "total"/);
     const error = (query: string) => mcp.error("run_query", { query });
     assert.match(await error("MATCH (n) DETACH DELETE n"), /^neo4j\.write_rejected/);
     assert.match(await error("RETURN $x"), /Fix: Write the value/);
