@@ -15,9 +15,11 @@ export const LIST_COMMAND_FIX = 'Take a name from "graphcheck list", and write i
  */
 export function findCheck(
   loaded: LoadedSuite[],
-  name: string,
+  given: string,
   listFix = "Take a name from list_checks.",
 ): Selected {
+  // A name that is copied from an alert has these in it, to keep a chat from making it a link.
+  const name = given.replaceAll("\u200b", "");
   const invalid = loaded.filter(({ problems }) => problems.length > 0);
   const all = selectChecks(loaded.map(({ suite }) => suite));
   const exact = all.filter((it) => !checkKindOf(it.check).namedAlone && fullName(it) === name);

@@ -102,32 +102,42 @@ async function idleRounds(nodes: number): Promise<string[]> {
   await using watch = await watchProject(server, await suiteFile("shop.yml"));
   const firstMs = performance.now() - started;
 
+  let idleMs = 0;
+  const idle = await queriesDuring(server, async () => {
+    started = performance.now();
+    for (let round = 0; round < IDLE_ROUNDS; round++) await watch.round();
+    idleMs = (performance.now() - started) / IDLE_ROUNDS;
+  });
+  // The newest transaction is the same afterwards, as it might be after a restore. This round must
+  // read nodes, which also shows that such a read would have been seen in the idle ones.
+  await server.restart();
+  const restarted = await queriesDuring(server, watch.round);
+
+  console.log(`On ${nodes} nodes, the first round took ${firstMs.toFixed(0)} ms.`);
+  console.log(`A round on the unchanged graph took ${idleMs.toFixed(0)} ms.`);
+  console.log(`Of its ${idle.total} distinct queries, ${idle.reading.length} read a node.`);
+  console.log(`After a restart, ${restarted.reading.length} of ${restarted.total} did.`);
+  const faults = idle.reading.map((text) => `An idle round ran: ${text}`);
+  if (idle.total === 0) faults.push("The server recorded no query, so nothing is shown");
+  if (restarted.reading.length === 0) faults.push("The results outlived the server's restart");
+  return faults;
+}
+
+/** How many distinct queries the server records during some work, and those that read the graph. */
+async function queriesDuring(
+  server: Neo4jAccess,
+  work: () => Promise<void>,
+): Promise<{ total: number; reading: unknown[] }> {
   await using db = connect(server);
   for (const step of ["stop", "clear", "collect"]) await db.run(`CALL db.stats.${step}('QUERIES')`);
-  started = performance.now();
-  for (let round = 0; round < IDLE_ROUNDS; round++) await watch.round();
-  const idleMs = (performance.now() - started) / IDLE_ROUNDS;
+  await work();
   const queries = await db.run(
     "CALL db.stats.retrieve('QUERIES') YIELD data RETURN data.query AS text, data.queryExecutionPlan AS plan",
   );
   const reading = queries.filter(({ plan }) =>
     READS_MEMBERS.test(JSON.stringify(plan, withoutBigInt))
   );
-  console.log(`On ${nodes} nodes, the first round took ${firstMs.toFixed(0)} ms.`);
-  console.log(`A round on the unchanged graph took ${idleMs.toFixed(0)} ms.`);
-  console.log(
-    `Of the ${queries.length} queries that the server recorded, ${reading.length} read a node.`,
-  );
-  const faults = reading.map(({ text }) => `An idle round ran: ${text}`);
-  if (queries.length === 0) faults.push("The server recorded no query, so nothing is shown");
-
-  // The newest transaction is the same afterwards, as it might be after a restore.
-  const reused = async (): Promise<string> =>
-    /^graphcheck_results_reused_total .*/m.exec(await watch.get("/metrics"))![0];
-  const before = await reused();
-  await server.restart();
-  await watch.round();
-  return await reused() === before ? faults : [...faults, "A result outlived the server's restart"];
+  return { total: queries.length, reading: reading.map(({ text }) => text) };
 }
 
 interface Watching extends AsyncDisposable {

@@ -130,7 +130,7 @@ Deno.test("a new finding of a failing anomalies check is news, and accepting it 
   assert.deepEqual(hook.told(), []);
   await db.run("MATCH (i:Invoice) WHERE i.id > 100 REMOVE i.total");
   await watch.after(ROUND);
-  assert.match(hook.take()[0].text, /\(1 new offender\).*\n- .*Invoice.*$/);
+  assert.match(hook.take()[0].text, /\(1 new anomaly\).*\n- .*Invoice.*$/);
 
   assert.equal((await project.cli("baseline", "set")).code, 0);
   await watch.after(ROUND);

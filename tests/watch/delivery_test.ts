@@ -50,6 +50,19 @@ Deno.test("a key that is copied from a message finds its node", async () => {
   }
   const plain = "element id: 4:0a1b-c2df:12, at: 2031-01-01T10:00:00+01:00";
   assert.equal(inertOffender(plain), plain);
+  assert.equal(inertOffender('id: 1, value: "x@x"'), 'id: 1, value: "x@\u200bx"');
+});
+
+Deno.test("a check's name that is copied from a message finds the check", async () => {
+  await using project = await scratchProject({
+    "profiles.yml": "default: a\nprofiles: { a: { uri: 'sqlite:a.db' } }",
+    "a.db": "",
+    "checks/a.yml":
+      "competency: [{ id: b.c, question: q, query: select 1, expect: { empty: true } }]",
+  });
+  assert.notEqual(inert("a/b.c"), "a/b.c");
+  const { checks } = await runSuites({ cwd: project.root, checks: [inert("a/b.c")] });
+  assert.deepEqual(checks.map(({ id }) => id), ["b.c"]);
 });
 
 Deno.test("a message about many checks stays short, with its stored text made inert", async () => {

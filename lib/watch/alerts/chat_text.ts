@@ -20,6 +20,9 @@ const JOINTS = new RegExp(
 // Markdown would drop this backslash.
 const MARKDOWN_ESCAPE = /\\(?=[\p{P}\p{S}])/gu;
 
+// What follows the key in an offender's line. It is read, and not looked up.
+const BAD_VALUE = /, (bad )?value: |$/;
+
 /**
  * Text that reads the same in Slack, Teams and Mattermost, stays on its line, and can neither mention
  * anyone nor form a link. No way of quoting holds in all three, so the patterns are broken up.
@@ -34,12 +37,14 @@ export function inert(text: string): string {
 
 /**
  * The same for a line that names an offender. A key with an invisible break in it would find nothing,
- * so inside quotes a sign is written as its escape, which means the same in Cypher and JSON.
+ * so in its quotes a sign is written as its escape, which means the same in Cypher and JSON.
  */
 export function inertOffender(line: string): string {
   const exact = (quoted: string): string =>
     quoted.replace(JOINTS, unicodeEscape).replaceAll("`", unicodeEscape);
-  return inert(escapeControls(line).replace(/"[^"]*"/g, exact));
+  const end = line.search(BAD_VALUE);
+  const key = escapeControls(line.slice(0, end)).replace(/"[^"]*"/g, exact);
+  return inert(key + line.slice(end));
 }
 
 function unicodeEscape(sign: string): string {

@@ -64,24 +64,28 @@ function projectBody(unsorted: News[], project: string): string {
 }
 
 function headline(news: News[], project: string): string {
-  const words = { FAIL: "failing", ERROR: "cannot be checked", RECOVERED: "recovered" };
-  const counts = [...Map.groupBy(news, ({ status }) => status)]
-    .map(([status, all]) => `${formatCount(all.length)} ${words[status]}`);
+  const counts = [...Map.groupBy(news, ({ status }) => status)].map(([status, { length }]) =>
+    status === "ERROR"
+      ? plural(length, "error")
+      : `${formatCount(length)} ${status === "FAIL" ? "failing" : "recovered"}`
+  );
   const sign = news[0].status === "RECOVERED" ? "✅" : "🔴";
   return `${sign} graphcheck, ${inert(project)}: ${counts.join(", ")}`;
 }
 
 function paragraphOf(news: News): string {
   const { subject, status, reading, added } = news;
-  const growth = added ? ` (${plural(added.count, "new offender")})` : "";
+  const isAnomalies = reading && measuredOf(reading.result).anomalies;
+  const [one, many] = isAnomalies ? ["new anomaly", "new anomalies"] : ["new offender"];
+  const growth = added ? ` (${plural(added.count, one, many)})` : "";
   const detail = detailOf(news);
   const head = `${status} ${inert(subject)}${growth}${detail && `: ${inert(detail)}`}`;
   if (!reading || status === "RECOVERED") return head;
   const about = aboutLines(reading.result).map((line) => cut(line, DETAIL_LIMIT));
-  // The quotes of an anomaly are part of a sentence, and name nothing to look up.
-  const shown = measuredOf(reading.result).anomalies ? inert : inertOffender;
-  const items = [...offenderItems(news).map(shown), ...about.map(inert)];
-  return [head, ...items.map((item) => `- ${item}`)].join("\n");
+  const found = isAnomalies
+    ? anomalyItems(news).map(inert)
+    : offenderItems(news).map(inertOffender);
+  return [head, ...[...found, ...about.map(inert)].map((item) => `- ${item}`)].join("\n");
 }
 
 function detailOf({ reading, detail }: News): string {
@@ -92,16 +96,20 @@ function detailOf({ reading, detail }: News): string {
   );
 }
 
+// The value of an anomaly is its sentence. The check's message already has the worst.
+function anomalyItems({ reading, added }: News): string[] {
+  const { result } = reading!;
+  const sentences = added?.first.length
+    ? added.first.slice(0, OFFENDERS_NAMED).map(({ value }) => String(value))
+    : offenderLines(result, OFFENDERS_NAMED);
+  return sentences.filter((it) => !checkMessage(result).startsWith(it))
+    .map((it) => cut(it, DETAIL_LIMIT));
+}
+
 // The new offenders if they are known, since people have heard of the others.
 function offenderItems({ reading, added }: News): string[] {
   const { result } = reading!;
   if (!added?.first.length) return offenderLines(result, OFFENDERS_NAMED);
-  // The value of an anomaly is its sentence.
-  if (measuredOf(result).anomalies) {
-    return added.first.slice(0, OFFENDERS_NAMED).map(({ value }) =>
-      cut(String(value), DETAIL_LIMIT)
-    );
-  }
   const measured = withOffenders(result.measured!, added.first);
   const evidence = { ...result.evidence!, total_count: added.count };
   return offenderLines({ ...result, measured, evidence }, OFFENDERS_NAMED);
