@@ -65,8 +65,16 @@ function messageOf({ check, reading, before, limits, age }: Drifted): string {
   const moved = value === before
     ? `is still ${format(value)}`
     : `${value < before ? "fell" : "rose"} from ${format(before)} to ${format(value)}${share}`;
-  return `${measurementName(check)} ${moved}, which breaks ${limits.join(" and ")}` +
+  return `${subjectOf(check)} ${moved}, but ${limits.join(" and ")}` +
     (age ? `. The baseline is ${age} old` : "");
+}
+
+function subjectOf(check: DriftCheck): string {
+  const { metric, target: { label, type } } = check;
+  const counted = { node_count: "nodes", relationship_count: "relationships" }[metric.name];
+  if (!counted) return measurementName(check);
+  const name = label ?? type;
+  return `The number of ${name === undefined ? "" : `${name} `}${counted}`;
 }
 
 function elementOf({ metric, target }: DriftCheck): EvidenceElement {
