@@ -9,6 +9,9 @@ import { scratchFolder } from "../../servers/process.ts";
 /** The checks of one run that did not pass, by `suite/id`. */
 export type Failures = Map<string, CheckResult>;
 
+/** A check that got worse. One that was failing already only has more offenders. */
+export type Alarm = CheckResult & { wasFailing: boolean };
+
 /** Runs `scan --write`, approves the draft unedited, and returns its number of lines. */
 export async function adoptDraft(root: string): Promise<number> {
   const workspace = await openWorkspace(placeOf(root));
@@ -60,12 +63,12 @@ export async function accept(root: string, failures: Failures): Promise<Failures
 }
 
 /** The checks that newly fail, warn or error, or that have more offenders than they had. */
-export function alarmsOf(known: Failures, failures: Failures): CheckResult[] {
+export function alarmsOf(known: Failures, failures: Failures): Alarm[] {
   const offenders = (check: CheckResult): number => check.evidence?.total_count ?? 0;
   return [...failures].filter(([name, check]) => {
     const before = known.get(name);
     return before?.verdict !== check.verdict || offenders(check) > offenders(before);
-  }).map(([, check]) => check);
+  }).map(([name, check]) => ({ ...check, wasFailing: known.get(name)?.verdict === check.verdict }));
 }
 
 /** A Community server has no account that cannot write, so each command must allow one that can. */

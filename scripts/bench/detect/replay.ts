@@ -1,4 +1,3 @@
-import type { CheckResult } from "../../../mod.ts";
 import { writeProject } from "../../project.ts";
 import { connect, type Neo4jAccess } from "../../servers/neo4j_client.ts";
 import { scratchFolder } from "../../servers/process.ts";
@@ -6,7 +5,15 @@ import { HOUR, setClock } from "./clock.ts";
 import { inject } from "./faults.ts";
 import type { History, Version } from "./history.ts";
 import { Loader } from "./loader.ts";
-import { accept, adoptDraft, alarmsOf, copyOf, runCopy, runProject } from "./project.ts";
+import {
+  accept,
+  adoptDraft,
+  type Alarm,
+  alarmsOf,
+  copyOf,
+  runCopy,
+  runProject,
+} from "./project.ts";
 import { Random } from "./random.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -29,7 +36,7 @@ export interface Trial {
   version: string;
   /** Absent for a good load. */
   fault?: { kind: string; description: string };
-  alarms: CheckResult[];
+  alarms: Alarm[];
 }
 
 /** What came of one history. The sizes are those of its first version. */

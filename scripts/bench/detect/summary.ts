@@ -1,8 +1,14 @@
-import type { CheckResult } from "../../../mod.ts";
+import type { Alarm } from "./project.ts";
 import type { Replay, Trial } from "./replay.ts";
 
 const MAX_ALARMS_SHOWN = 4;
 const MAX_MESSAGE_LENGTH = 400;
+
+/** Ways of counting that leave some alarms out, to show where the others come from. */
+const NARROWER: Record<string, (alarm: Alarm) => boolean> = {
+  "Checks that had passed": ({ wasFailing }) => !wasFailing,
+  "Drift checks": ({ pattern }) => pattern === "drift",
+};
 
 const isBad = (trial: Trial): boolean => trial.fault !== undefined;
 const isGood = (trial: Trial): boolean => !isBad(trial);
@@ -30,6 +36,13 @@ export function summarize(replays: Replay[], verbose = false): string {
       ["History", "Members", "Properties", "Draft lines", "Bad loads caught", "False alarms"],
       [...byHistory, ["All", "", "", "", ...shares(trials)]],
     ),
+    table(
+      ["Counting only", "Bad loads caught", "False alarms"],
+      Object.entries(NARROWER).map(([name, counts]) => [
+        name,
+        ...shares(trials.map((it) => ({ ...it, alarms: it.alarms.filter(counts) }))),
+      ]),
+    ),
   ].filter(Boolean).join("\n\n");
 }
 
@@ -56,14 +69,18 @@ function list(title: string, replays: Replay[], belongs: (trial: Trial) => boole
   const lines = replays.flatMap(({ history, trials }) =>
     trials.filter(belongs).flatMap(({ version, fault, alarms }) => [
       `- ${history}, ${version}${fault ? `: ${fault.description}` : ""}`,
-      ...alarms.slice(0, MAX_ALARMS_SHOWN).map((alarm) => `  - ${describe(alarm)}`),
+      ...alarms.toSorted((a, b) => Number(a.wasFailing) - Number(b.wasFailing)).slice(
+        0,
+        MAX_ALARMS_SHOWN,
+      ).map((alarm) => `  - ${describe(alarm)}`),
       ...alarms.length > MAX_ALARMS_SHOWN ? [`  - ${alarms.length} checks in all`] : [],
     ])
   );
   return lines.length > 0 ? [`${title}:\n`, ...lines].join("\n") : "";
 }
 
-function describe({ id, evidence, error }: CheckResult): string {
+function describe({ id, evidence, error, wasFailing }: Alarm): string {
   const message = error?.message ?? evidence?.message ?? "";
-  return `${id}: ${message.replaceAll(/\s+/g, " ").slice(0, MAX_MESSAGE_LENGTH)}`;
+  const name = wasFailing ? `${id} (was failing)` : id;
+  return `${name}: ${message.replaceAll(/\s+/g, " ").slice(0, MAX_MESSAGE_LENGTH)}`;
 }
