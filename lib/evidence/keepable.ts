@@ -15,7 +15,17 @@ const ABOUT_A_PERSON = /\b(?:dob|born|birth\w*|dateofbirth|salary|wage|income)\b
 
 const MAY_NAME_A_PERSON = new RegExp(
   String.raw`\b(?:\w*names?|first|last|given|family|user|login|handle|author|owner|by|person|` +
-    String.raw`contact|assignee|manager|customer|patient|employee|sender|recipient|street)\b`,
+    String.raw`contact|assignee|manager|customer|patient|employee|sender|recipient|street|` +
+    String.raw`agent|operator|creator|editor|reviewer|approver|reporter|driver|doctor|rep)\b`,
+);
+
+/** "Ann Lee", "Lee, Ann", "J. de Vries" or "ann.lee". "New York" is written the same way. */
+const LIKE_A_FULL_NAME = /^\p{Lu}[\p{L}'’.-]*,?(?: \p{Ll}+)* \p{Lu}|^\p{L}+\.\p{L}+$/u;
+
+/** Under these names, what is written like a full name is a place or a category. */
+const NAMES_A_CATEGORY = new RegExp(
+  String.raw`\b(?:country|state|province|region|county|city|continent|status|type|kind|category|` +
+    String.raw`class|genre|sector|industry|segment|department|plan|tier|level|method|channel)$`,
 );
 
 /** How exactly a property's distribution may be kept. `owners` are its labels, or its type. */
@@ -35,7 +45,9 @@ export function keptCategory(
   if (precisionOf(name, owners) !== "fine" || !showsWhole(value, name, { owners })) return null;
   if (typeof value === "string") {
     const isHarmless = value.trim() === "" || mayBePlaceholder(value);
-    const mayBePersonal = MAY_NAME_A_PERSON.test(wordsOf(name)) || owners.some(isSensitiveName);
+    const words = wordsOf(name);
+    const mayBePersonal = MAY_NAME_A_PERSON.test(words) || owners.some(isSensitiveName) ||
+      (LIKE_A_FULL_NAME.test(value) && !NAMES_A_CATEGORY.test(words));
     if (value.length > MAX_CATEGORY_LENGTH || (mayBePersonal && !isHarmless)) return null;
   }
   return formatJson(show(value, name, { owners }));

@@ -28,6 +28,8 @@ export interface Move {
   chance: number;
   /** What to add to the first limit, for a figure that looks unsteady. */
   doubt?: number;
+  /** Whether sound members of another sort, such as another country's, could have made it. */
+  mayBeNatural?: boolean;
   /** `"paid" fell from 41% to 8%`. */
   words(): string;
   chart(): Levels | SpreadChart | MixChart;
@@ -39,8 +41,10 @@ export interface Aspect<View> {
   limit: Limit;
   /** How far it may go in many small steps. Without it, any steady trend is natural. */
   creep?: number;
-  /** Undefined if either view lacks what it takes. `turnover` is as `turnoverOf` gives it. */
-  move(before: View, now: View, turnover: number): Move | undefined;
+  /** Whether it looks only at the members that came last. */
+  ofNewest?: boolean;
+  /** Undefined if either view lacks what it takes. The numbers are those of a `Turnover`. */
+  move(before: View, now: View, turnover: number, newcomers?: number): Move | undefined;
 }
 
 /** Some members, of which `having` have something. */

@@ -122,7 +122,7 @@ function countExplains(root: Cause, other: Cause, pair: Pair): boolean {
   const changedShare = 1 - Math.exp(-root.lead.move.size);
   const { figure, move } = other.lead;
   // Losing members can change which are the newest, and what those are like, in any way.
-  const isOfNewest = figure.aspect.endsWith("newest") && root.lead.figure.aspect === SHRINKING.name;
+  const isOfNewest = figure.ofNewest && root.lead.figure.aspect === SHRINKING.name;
   return (isOwn || isAttached) &&
     (isOfNewest || (figure.ofValues && move.size <= changedShare + move.chance + QUANTILE_STEP));
 }

@@ -2,11 +2,13 @@
 import type { Anomaly } from "../../results/outcome/anomalies.ts";
 import { byCodePoint } from "../../values/compare.ts";
 import { findingsOf } from "./causes.ts";
+import { apartFromCohorts, type Moved } from "./cohorts.ts";
 import { lostDefinitions } from "./definitions.ts";
 import { figuresOf } from "./figures.ts";
-import { type Deviation, deviationOf, type Past } from "./limits.ts";
+import { deviationOf, type Past } from "./limits.ts";
 import type { Observation } from "./observation.ts";
 import type { Scope } from "./scope.ts";
+import { unseenSwaps } from "./swaps.ts";
 
 /** What moved oddly, worst first, and how many figures were compared. */
 export interface Comparison {
@@ -22,17 +24,19 @@ export function compareWithPast(
   sensitivity: number,
 ): Comparison {
   const before = past.last;
-  const deviations: Deviation[] = [];
+  const watched = scope.within(before.baseline);
+  const moves: Moved[] = [];
   let figures = 0;
-  for (const figure of figuresOf(before, scope.within(before.baseline))) {
+  for (const figure of figuresOf(before, watched)) {
     const move = figure.move(before, now);
-    if (!move) continue;
-    figures++;
-    const deviation = deviationOf(figure, move, past, now, sensitivity);
-    if (deviation) deviations.push(deviation);
+    if (move) figures++;
+    if (move && move.size > 0) moves.push({ figure, move });
   }
+  const deviations = apartFromCohorts(moves, before, now)
+    .flatMap(({ figure, move }) => deviationOf(figure, move, past, now, sensitivity) ?? []);
   const anomalies = [
     ...findingsOf(deviations, { before, now }),
+    ...unseenSwaps(deviations, before, now, watched),
     ...lostDefinitions(before.baseline, now.baseline, scope),
   ];
   anomalies.sort((a, b) => b.excess - a.excess || byCodePoint(a.id, b.id));

@@ -2,7 +2,7 @@
 import type { Population } from "../../graph/population.ts";
 import type { Aspect, Limit, Move } from "./aspect.ts";
 import { COMMONEST, FLAW_ASPECTS, FORM_ASPECTS, MIX } from "./aspects/categories.ts";
-import { coverageAspects, GROWING, SHRINKING } from "./aspects/counts.ts";
+import { coverageAspects, GROWING, SHRINKING, THINNING } from "./aspects/counts.ts";
 import { CUT, FAR_OUT, LENGTHS, SHIFT } from "./aspects/distributions.ts";
 import { DEGREE_ASPECTS, NEW_ENDS } from "./aspects/links.ts";
 import { NEWEST_COVERAGE, NEWEST_VALUE_ASPECTS } from "./aspects/newest.ts";
@@ -31,6 +31,7 @@ export interface Figure {
   creep?: number;
   /** Whether it is estimated from values, so that losing or gaining members can move it. */
   ofValues: boolean;
+  ofNewest: boolean;
   move(before: Observation, now: Observation): Move | undefined;
 }
 
@@ -42,7 +43,7 @@ export interface Step {
 }
 
 const COUNT_ASPECTS = [SHRINKING, GROWING];
-const PROPERTY_COVERAGE = coverageAspects("it");
+const PROPERTY_COVERAGE = [...coverageAspects("it"), THINNING];
 const LINK_COVERAGE = coverageAspects("one");
 
 /** The aspect that says most about a cause comes first, since a finding is worded by the first. */
@@ -139,17 +140,19 @@ function figures<View>(
   ofValues = false,
 ): Figure[] {
   const views = new Map<Observation, View | undefined>();
-  return aspects.map(({ name, limit, creep, move }) => ({
+  return aspects.map(({ name, limit, creep, ofNewest = false, move }) => ({
     subject,
     aspect: name,
     limit,
     creep,
     ofValues,
+    ofNewest,
     move(before, now) {
       const old = views.getOrInsertComputed(before, viewOf);
       const current = views.getOrInsertComputed(now, viewOf);
       if (old === undefined || current === undefined) return undefined;
-      return move(old, current, turnoverOf(subject.owner, before, now));
+      const { changed, newcomers } = turnoverOf(subject.owner, before, now);
+      return move(old, current, changed, newcomers);
     },
   }));
 }

@@ -4,6 +4,7 @@ import type { Move } from "./aspect.ts";
 import { type Figure, type Step, stepsOf } from "./figures.ts";
 import type { Observation } from "./observation.ts";
 import { isRhythm } from "./rhythm.ts";
+import { turnoverOf } from "./turnover.ts";
 
 /** Accepted observations, oldest first. There is at least one. All but the last are read on demand. */
 export interface Past {
@@ -78,7 +79,8 @@ function isEvidence({ subject: { owner } }: Figure, { from, to, move }: Step): b
   if (Math.abs(move.size) > move.chance / 2 + ROUNDING) return true;
   const { kind, name } = owner;
   if (name === undefined) return from.baseline.nodes !== to.baseline.nodes;
-  return from.count({ kind, name }) !== to.count({ kind, name });
+  const isResized = from.count({ kind, name }) !== to.count({ kind, name });
+  return isResized || turnoverOf(owner, from, to).newcomers > 0;
 }
 
 /** Many small moves that add up, since a person last accepted the graph. */
@@ -92,7 +94,9 @@ function creepOf(
   const anchor = past.anchor();
   const total = anchor === past.last ? undefined : figure.move(anchor, now);
   if (!total) return undefined;
-  const limit = Math.max(figure.creep, 2 * total.chance) / sensitivity;
+  // A graph that grows takes on the character of its new members.
+  const grown = total.mayBeNatural ? turnoverOf(figure.subject.owner, anchor, now).newcomers : 0;
+  const limit = Math.max(figure.creep, 2 * total.chance, grown) / sensitivity;
   if (total.size <= limit) return undefined;
   const all = past.all();
   const steps = stepsOf(figure, all.slice(all.indexOf(anchor)));

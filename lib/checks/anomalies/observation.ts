@@ -10,9 +10,10 @@ import type {
 } from "../../results/baseline/baseline.ts";
 import type { Population } from "../../graph/population.ts";
 import type { Share } from "./aspect.ts";
+import type { Coverage } from "./aspects/counts.ts";
 import type { DegreesView, EndsView } from "./aspects/links.ts";
 import type { NewestView } from "./aspects/newest.ts";
-import type { ValuesView } from "./aspects/values_view.ts";
+import { blankShareOf, type ValuesView } from "./aspects/values_view.ts";
 
 /** A label or a type. */
 export type Owner = Required<Population>;
@@ -76,9 +77,12 @@ export class Observation {
     return named(this.population(owner)?.properties, name);
   }
 
-  coverage(owner: Owner, name: string): Share | undefined {
+  coverage(owner: Owner, name: string): Coverage | undefined {
     const members = this.count(owner);
-    return members ? { members, having: this.property(owner, name)?.count ?? 0 } : undefined;
+    if (members === 0) return undefined;
+    const values = this.values(owner, name);
+    const having = this.property(owner, name)?.count ?? 0;
+    return { members, having, blank: values && blankShareOf(values) };
   }
 
   sample({ kind, name }: Owner): StoredSample | undefined {

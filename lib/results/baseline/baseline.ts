@@ -86,7 +86,9 @@ export interface ValueSummary {
   lists?: true;
   /** Whether later loads bring other and higher values, as with an id or a batch's number. */
   serial?: true;
-  /** Of a property that tells members apart: counters that show how many of them changed. */
+  /** Whether nearly every member has a value of its own, so that its sketch counts members. */
+  identifying?: true;
+  /** Of a property with many different values: counters that show how many of them changed. */
   sketch?: number[];
 }
 

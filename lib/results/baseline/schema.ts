@@ -44,6 +44,7 @@ const summary = z.object({
     longest: size.optional(),
     lists: z.literal(true).optional(),
     serial: z.literal(true).optional(),
+    identifying: z.literal(true).optional(),
     sketch: z.array(z.int()).length(SKETCH_SIZE).optional(),
   })),
 });

@@ -175,3 +175,63 @@ Deno.test("ignore leaves out labels and properties, and sensitivity scales the l
   assert.equal(texts(fewer(880)).length, 1);
   assert.equal(texts(fewer(880), { sensitivity: 0.5 }).length, 0);
 });
+
+function places(count: number, first = 0, edit = (_row: Row, _at: number): Row => ({})): Row[] {
+  return Array.from({ length: count }, (_, at) => {
+    const id = first + at;
+    const row = {
+      code: `P${id}`,
+      name: `Place ${id * 7919 % 100_003}`,
+      alias: `Place ${id * 104_729 % 100_019}`,
+      country: ["AR", "BE", "CN", "DK"][id % 4],
+      zone: ["west", "mid", "east"][id % 3],
+      height: id * 367 % 900 + 1,
+    };
+    return { ...row, ...edit(row, at) };
+  });
+}
+
+const afterPlaces = (rows: Row[]) =>
+  texts([observed({ Place: places(1000) }), observed({ Place: rows }, 1)]);
+
+Deno.test("new members of one sort are quiet, unless one property alone is off, or is garbled", () => {
+  const sort = (_: Row, at: number) => ({ country: "NP", zone: "east", height: 900 + at });
+  assert.deepEqual(afterPlaces([...places(1000), ...places(300, 1000, sort)]), []);
+  const flipped = places(300, 1000, () => ({ country: "NP" }));
+  assert.match(afterPlaces([...places(1000), ...flipped]).join(), /^Place\.country: /);
+  const garbled = places(300, 1000, (row, at) => ({ ...sort(row, at), name: `ZÃ¼rich ${at}` }));
+  assert.match(afterPlaces([...places(1000), ...garbled]).join(), /^Place\.name: 23% are garbled/);
+  // The same values in members that were there before are no new sort.
+  const rewritten = places(1000, 0, (row, at) => at < 300 ? sort(row, at) : {});
+  assert.equal(afterPlaces(rewritten).length, 3);
+});
+
+Deno.test("a swap of columns that look alike is found, and new values in both are no swap", () => {
+  const swapped = places(1000, 0, (it, at) => at % 5 ? {} : { name: it.alias, alias: it.name });
+  assert.deepEqual(afterPlaces(swapped), [
+    "Place.alias: it has values that name had, and the reverse, so they look swapped",
+  ]);
+  const renamed = (_: Row, at: number) =>
+    at % 5 ? {} : { name: `Place ${20_000 + at}`, alias: `Place ${30_000 + at}` };
+  assert.deepEqual(afterPlaces(places(1000, 0, renamed)), []);
+});
+
+Deno.test("an optional property may lose its blanks, and not a third of its values", () => {
+  const load = (remark: (at: number) => string | undefined, day: number) =>
+    observed({ Place: places(2000, 0, (_, at) => ({ remark: remark(at % 20) })) }, day);
+  const kept = (at: number) => at < 3 ? "open" : undefined;
+  assert.deepEqual(texts([load((at) => kept(at) ?? "N/A", 0), load(kept, 1)]), []);
+  assert.deepEqual(texts([load(kept, 0), load((at) => at < 2 ? "open" : undefined, 1)]), [
+    "Place.remark: the share that have it fell from 15% to 10%",
+  ]);
+});
+
+Deno.test("one load may stamp every member as updated, and not as placed", () => {
+  const stamped = (name: string) =>
+    texts([
+      observed({ Order: orders(1000, ({ placed }) => ({ [name]: placed })) }),
+      observed({ Order: orders(1000, () => ({ [name]: new Date(START) })) }, 1),
+    ]);
+  assert.deepEqual(stamped("updated_at"), []);
+  assert.match(stamped("placed").join(), /^Order\.placed: the commonest value's share/);
+});

@@ -145,6 +145,7 @@ Deno.test("a graph that was empty is no pass", async () => {
 Deno.test("a baseline keeps categories, and no personal or secret value", async () => {
   await using db = await scratchNeo4j(`UNWIND range(1, 60) AS i
     CREATE (:Person {plan: ['basic', 'gold'][i % 2], first_name: ['Zelda', 'Yorick'][i % 2],
+      coach: ['Ada Quill', 'Quill, Ada', 'ada.quill'][i % 3], country: 'New Zealand', token: 't' + i,
       contact2: 'ann@example.com', password: 'hunter2', pin: 4711, phone: 491701234567,
       latitude: 48.13743, home: point({latitude: 48.1, longitude: 11.57549}),
       born: date('1984-05-17'), embedding: [0.123456, 0.654321]}),
@@ -153,6 +154,8 @@ Deno.test("a baseline keeps categories, and no personal or secret value", async 
   const { path } = await takeBaseline({ cwd: project.root });
   const text = JSON.stringify(JSON.parse(readFileSync(path, "utf8")).samples);
   assert.match(text, /gold/);
+  assert.match(text, /New Zealand/);
+  assert.doesNotMatch(text, /quill|sketch/i);
   const birthday = Date.parse("1984-05-17") / 1000;
   const secrets = /Zelda|ann@|hunter|4711|4917|48\.1|11\.5|0\.1234|swordfish|7805/;
   assert.doesNotMatch(text, secrets);

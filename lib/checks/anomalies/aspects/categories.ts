@@ -9,6 +9,7 @@ import {
   shareOf,
 } from "../aspect.ts";
 import { moved, percent } from "../words.ts";
+import { quantile } from "./curves.ts";
 import { rangeOfAdvance, type ValuesView } from "./values_view.ts";
 
 /** A value that is not listed as common may have up to this many members. */
@@ -17,6 +18,10 @@ const UNLISTED = COMMON_VALUES.count - 1;
 const NOISE = 0.35;
 /** Times or ids of which no value had this share were all different, and should stay so. */
 const ALL_DIFFERENT = 0.02;
+/** Sound members of any sort do not have a default more often than not. */
+const MOST = 0.5;
+/** Nobody matches on text that is as a rule this long, so a space at its end does no harm. */
+const PROSE_LENGTH = 100;
 
 /** A trait that good values lack. It may fall freely. */
 const FLAWS: Partial<Record<Trait, string>> = {
@@ -44,13 +49,17 @@ export const COMMONEST: Aspect<ValuesView> = {
     const old = top(before);
     const current = top(now);
     // One load stamps all that it writes with one time or number.
-    const isStamp = before.serial || rangeOfAdvance(before, now);
-    if (isStamp && before.common.length > 0 && shareOf(old) > ALL_DIFFERENT) return undefined;
+    const advances = rangeOfAdvance(before, now) !== undefined;
+    const isEditTime = before.serial && before.times;
+    const wereAllDifferent = shareOf(old) <= ALL_DIFFERENT ||
+      (before.common.length === 0 && !before.serial);
+    if (isEditTime || ((before.serial || advances) && !wereAllDifferent)) return undefined;
     const shown = now.common[0]?.[0];
     const named = shown ? `, now ${shown},` : "";
     return {
       size: now.common.length === 0 ? 0 : shareOf(current) - shareOf(old),
       chance: chanceOfShare(old, current, turnover),
+      mayBeNatural: !before.identifying && before.common.length > 0,
       words: () => `the commonest value's share${named} ${moved(shareOf(old), shareOf(current))}`,
       chart: () => shareLevels(shareOf(old), shareOf(current), 1),
     };
@@ -75,6 +84,7 @@ export const MIX: Aspect<ValuesView> = {
     return {
       size: Math.max(beyondNoise(1), beyondNoise(-1)),
       chance: (1 - NOISE) * Math.max(...categories.map(({ chance }) => chance)),
+      mayBeNatural: !before.identifying && before.common.length > 0,
       words: () => telling.map((it) => `${it.name} ${moved(it.before, it.now)}`).join(", and "),
       chart: () => ({
         kind: "mix",
@@ -92,9 +102,12 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
   limit: { first: 0.04, least: 0.02 },
   creep: 0.15,
   move(before, now, turnover) {
+    if (trait === "padded" && isProse(before)) return undefined;
     const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
     // Where it is already usual, as 0 is for a count, it is a category like any other.
-    return { ...move, doubt: Math.min(0.1, (before.traits[trait] ?? 0) / before.count) };
+    const usual = (before.traits[trait] ?? 0) / before.count;
+    const mayBeNatural = trait === "default" && usual > 0 && move.size < MOST;
+    return { ...move, doubt: Math.min(0.1, usual), mayBeNatural };
   },
 }));
 
@@ -107,9 +120,14 @@ export const FORM_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FO
   move(before, now, turnover) {
     if (!before.lengths || !now.lengths) return undefined;
     const move = traitMove(before, now, turnover, trait, FORMS[trait]!);
-    return { ...move, size: Math.abs(move.size) };
+    const had = before.traits[trait] ?? 0;
+    return { ...move, size: Math.abs(move.size), mayBeNatural: had > 0 && had < before.count };
   },
 }));
+
+function isProse({ lengths }: ValuesView): boolean {
+  return lengths !== undefined && quantile(lengths, 0.5) >= PROSE_LENGTH;
+}
 
 function traitMove(
   before: ValuesView,

@@ -4,6 +4,7 @@ import {
   ALL_NEW,
   type Aspect,
   chanceOfShare,
+  type Levels,
   type Move,
   type Share,
   shareLevels,
@@ -19,6 +20,8 @@ const FEW_GAINED = { members: 6, roots: 3.5 };
 const MANY_ADDED = 100;
 /** What this share of the members have is the rule. */
 const NEARLY_ALL = 0.9;
+/** A property that fewer members have comes and goes with them. */
+const MANY_HOLDERS = 100;
 /** What fewer have is optional, and new members may all lack it until history shows that they do not. */
 const ALL = 0.99;
 const OPTIONAL_DOUBT = 0.5;
@@ -57,28 +60,53 @@ function countMove(before: number, now: number, bad: 1 | -1): Move {
   };
 }
 
-/** How the share that have something falls. A gap that fills is no anomaly. `it` names the thing. */
-export function coverageAspects(it: string): Aspect<Share>[] {
-  const fall = (before: Share, now: Share, turnover: number): Move => {
-    const added = now.members - before.members;
-    // A few new members that lack something are ordinary, however small the population.
-    const churn = added < MANY_ADDED ? Math.max(0, added) / now.members : 0;
+/** The members that have a property or relationship. */
+export interface Coverage extends Share {
+  /** The share of all members whose value says nothing, as an empty list or "N/A" does. */
+  blank?: number;
+}
+
+/** Members lose an optional property. Its share of all members may be too small to fall far. */
+export const THINNING: Aspect<Coverage> = {
+  name: "loss of an optional property",
+  limit: { first: 0.15, least: 0.15 },
+  move(before, now, turnover, newcomers = 0) {
+    const share = shareOf(before);
+    if (share >= NEARLY_ALL || before.having < MANY_HOLDERS) return undefined;
+    // All that left may have had it.
+    const left = Math.max(0, before.members - now.members * (1 - newcomers));
     return {
-      size: shareOf(before) - shareOf(now),
-      chance: Math.max(
-        chanceOfShare(before, now, turnover),
-        churn * shareOf(before) + 0.5 / now.members,
-      ),
-      words: () => `the share that have ${it} ${moved(shareOf(before), shareOf(now))}`,
-      chart: () => shareLevels(shareOf(before), shareOf(now), -1),
+      ...fallOf("it", before, now),
+      size: (before.having - left - now.having) / before.having,
+      chance: (chanceOfShare(before, now, turnover) + cleared(before, now)) / share,
+      chart: () => relativeLevels(share, shareOf(now)),
+    };
+  },
+};
+
+/** How the share that have something falls. A gap that fills is no anomaly. `it` names the thing. */
+export function coverageAspects(it: string): Aspect<Coverage>[] {
+  const fall = (before: Coverage, now: Coverage, turnover: number, newcomers = 0): Move => {
+    // A few new members that lack something are ordinary, however small the population.
+    const few = [newcomers, 1 - before.members / now.members]
+      .filter((share) => share * now.members < MANY_ADDED);
+    const lacking = Math.max(0, ...few) * shareOf(before) + 0.5 / now.members;
+    return {
+      ...fallOf(it, before, now),
+      chance: Math.max(chanceOfShare(before, now, turnover), lacking) + cleared(before, now),
+      mayBeNatural: isOptional(before),
     };
   };
   // More than the members that were removed can account for, so members that had it have lost it.
-  const loss = (before: Share, now: Share, turnover: number): Move | undefined => {
+  const loss: Aspect<Coverage>["move"] = (before, now, turnover, newcomers) => {
     if (shareOf(before) < NEARLY_ALL) return undefined;
     const removed = Math.max(0, before.members - now.members);
     const lost = before.having - removed - now.having;
-    return { ...fall(before, now, turnover), size: lost / now.members };
+    return {
+      ...fall(before, now, turnover, newcomers),
+      size: lost / now.members,
+      mayBeNatural: false,
+    };
   };
   const amongAdded = (before: Share, now: Share): Move | undefined => {
     const added = now.members - before.members;
@@ -89,19 +117,47 @@ export function coverageAspects(it: string): Aspect<Share>[] {
       // The part of those who should have it that do not.
       size: 1 - share / shareOf(before),
       chance: chanceOfShare(before, { members: added, having }, ALL_NEW) / shareOf(before),
-      doubt: shareOf(before) < ALL ? OPTIONAL_DOUBT : 0,
+      doubt: isOptional(before) ? OPTIONAL_DOUBT : 0,
+      mayBeNatural: isOptional(before),
       words: () =>
         `of the ${formatCount(added)} that were added, ${percent(share)} have ${it}, ` +
         `against ${percent(shareOf(before))} of the others`,
-      chart: () => ({
-        ...shareLevels(shareOf(before), share, -1),
-        after: (size) => Math.max(0, 1 - size) * shareOf(before),
-      }),
+      chart: () => relativeLevels(shareOf(before), share),
     };
   };
   return [
     { name: "coverage", limit: { first: 0.1, least: 0.05 }, creep: 0.2, move: fall },
     { name: "loss", limit: { first: 0.04, least: 0.015 }, move: loss },
-    { name: "coverage of the added", limit: { first: 0.8, least: 0.7 }, move: amongAdded },
+    {
+      name: "coverage of the added",
+      limit: { first: 0.8, least: 0.7 },
+      ofNewest: true,
+      move: amongAdded,
+    },
   ];
+}
+
+/** Whether sound members are known to go without. */
+export function isOptional(coverage: Share): boolean {
+  return shareOf(coverage) < ALL;
+}
+
+/** How far the share that have something fell, with no allowance for chance. */
+export function fallOf(it: string, before: Share, now: Share): Move {
+  return {
+    size: shareOf(before) - shareOf(now),
+    chance: 0,
+    words: () => `the share that have ${it} ${moved(shareOf(before), shareOf(now))}`,
+    chart: () => shareLevels(shareOf(before), shareOf(now), -1),
+  };
+}
+
+/** A blank that is removed is no loss. */
+function cleared(before: Coverage, now: Coverage): number {
+  return Math.max(0, (before.blank ?? 0) - (now.blank ?? 0));
+}
+
+/** For a move that is measured as a part of the earlier share. */
+function relativeLevels(before: number, now: number): Levels {
+  return { ...shareLevels(before, now, -1), after: (size) => Math.max(0, 1 - size) * before };
 }

@@ -20,7 +20,7 @@ const FEW_VALUES = 8;
 /** Numbers or times shift, as when a unit changes. Those that advance may only not go back or leap. */
 export const SHIFT: Aspect<ValuesView> = {
   name: "distribution",
-  limit: { first: 0.15, least: 0.06 },
+  limit: { first: 0.12, least: 0.06 },
   creep: 0.4,
   move(before, now, turnover) {
     const [old, spread] = comparable(before, now) ?? [];
@@ -35,6 +35,7 @@ export const SHIFT: Aspect<ValuesView> = {
     return {
       size: Math.max(risen, shareRisen(spread, old, reach)),
       chance: chanceOfGap(before.count, now.count, turnover),
+      mayBeNatural: true,
       words: () => shiftInWords(old, spread, before.times ? "time" : "value", format),
       chart: () => chartOf(before, old, spread),
     };
@@ -70,7 +71,7 @@ export const FAR_OUT: Aspect<ValuesView> = {
 /** Text or lists get longer or shorter. */
 export const LENGTHS: Aspect<ValuesView> = {
   name: "lengths",
-  limit: { first: 0.15, least: 0.06 },
+  limit: { first: 0.12, least: 0.06 },
   creep: 0.4,
   move(before, now, turnover) {
     const old = before.lengths;
@@ -81,6 +82,7 @@ export const LENGTHS: Aspect<ValuesView> = {
     return {
       size: Math.max(risen, shareRisen(spread, old)),
       chance: chanceOfGap(before.count, now.count, turnover),
+      mayBeNatural: true,
       words: () => shiftInWords(old, spread, "length", formatCount),
       chart: () => ({ kind: "spread", unit: "length", before: old, now: spread }),
     };
@@ -96,9 +98,13 @@ export const CUT: Aspect<ValuesView> = {
     const { lengths: spread, longest } = now;
     if (!old || !spread || longest === undefined || before.lists !== now.lists) return undefined;
     const share = shareWhere(old, (length) => length > longest);
+    // What was cut is now as long as the column is wide, or one less if a space was trimmed.
+    const atLimit = shareWhere(spread, (length) => length >= longest - 1);
+    const commonest = (now.common[0]?.[1] ?? 0) / now.count;
     return {
-      size: share,
+      size: atLimit < share / 2 ? 0 : share,
       chance: chanceOfFew(before, now, turnover),
+      mayBeNatural: before.common.length > 0 && commonest > atLimit / 2,
       words: () => `none is longer than ${formatCount(longest)}, as ${percent(share)} were`,
       chart: () => ({ kind: "spread", unit: "length", before: old, now: spread }),
     };

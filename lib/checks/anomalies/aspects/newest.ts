@@ -1,8 +1,8 @@
 // A bad load into a large graph hardly moves the whole, so its newest members are judged apart.
 import { formatCount } from "../../../values/text.ts";
-import { ALL_NEW, type Aspect, type Limit, type Share, shareLevels, shareOf } from "../aspect.ts";
-import { moved } from "../words.ts";
+import { ALL_NEW, type Aspect, type Limit, type Share } from "../aspect.ts";
 import { COMMONEST, FLAW_ASPECTS, FORM_ASPECTS, MIX } from "./categories.ts";
+import { fallOf, isOptional } from "./counts.ts";
 import { CUT, FAR_OUT, LENGTHS, SHIFT } from "./distributions.ts";
 import { rangeOfAdvance, type ValuesView } from "./values_view.ts";
 
@@ -48,10 +48,8 @@ export const NEWEST_VALUE_ASPECTS: Aspect<NewestView<ValuesView>>[] = [
 export const NEWEST_COVERAGE: Aspect<NewestView<Share>> = amongNewest({
   name: "coverage",
   move: (before: Share, now: Share) => ({
-    size: shareOf(before) - shareOf(now),
-    chance: 0,
-    words: () => `the share that have it ${moved(shareOf(before), shareOf(now))}`,
-    chart: () => shareLevels(shareOf(before), shareOf(now), -1),
+    ...fallOf("it", before, now),
+    mayBeNatural: isOptional(before),
   }),
 }, { first: 0.7, least: 0.6 });
 
@@ -64,6 +62,7 @@ function amongNewest<View>(
   return {
     name: `${aspect.name} of the newest`,
     limit,
+    ofNewest: true,
     move(before, now) {
       const fromNewest = aspect.move(before.newest, now.newest, ALL_NEW);
       const fromWhole = aspect.move(before.whole, now.newest, ALL_NEW);
@@ -73,6 +72,7 @@ function amongNewest<View>(
       return {
         ...fromNewest,
         size: Math.min(fromNewest.size, fromWhole.size),
+        mayBeNatural: fromWhole.mayBeNatural,
         doubt: LUMPINESS * unlike,
         words: () => `among the newest ${formatCount(now.size)}, ${fromNewest.words()}`,
       };

@@ -49,14 +49,24 @@ export function rangeOfAdvance(
   return { from: highest, to: highest + room };
 }
 
-/** The same aspect, which may move as far as the values that filled a gap can account for. */
+/** The share of all members whose text or list says nothing. A 0 may say something. */
+export function blankShareOf({ lengths, numbers, traits, count, coverage }: ValuesView): number {
+  return lengths && !numbers ? coverage * (traits.default ?? 0) / count : 0;
+}
+
+/** The same aspect, which may move as far as filled gaps and removed blanks can account for. */
 export function allowingForGaps(aspect: Aspect<ValuesView>): Aspect<ValuesView> {
   return {
     ...aspect,
     move(before, now, turnover) {
       const move = aspect.move(before, now, turnover);
       const filled = Math.max(0, 1 - before.coverage / now.coverage);
-      return move && { ...move, chance: move.chance + filled };
+      const gone = Math.min(
+        before.coverage - now.coverage,
+        blankShareOf(before) - blankShareOf(now),
+      );
+      const cleared = Math.max(0, gone) / before.coverage;
+      return move && { ...move, chance: move.chance + filled + cleared };
     },
   };
 }

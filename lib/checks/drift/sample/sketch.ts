@@ -12,9 +12,17 @@ export function sketchOf(values: Iterable<unknown>): number[] {
   return counters;
 }
 
-/** About how many values are in only one of two sets. */
-export function countDiffering(a: number[], b: number[]): number {
-  return a.reduce((sum, counter, at) => sum + (counter - b[at]) ** 2, 0);
+/** The sketch of the values that came, less those that went. */
+export function changeOf(before: number[], now: number[]): number[] {
+  return now.map((counter, at) => counter - before[at]);
+}
+
+/**
+ * About how many values two changes have in common. One that came in one change and went in the
+ * other counts as -1. Of a change with itself, this is how many values came or went.
+ */
+export function overlapOf(a: number[], b: number[]): number {
+  return a.reduce((sum, counter, at) => sum + counter * b[at], 0);
 }
 
 // FNV-1a, then mixed so that its low bits depend on all of the text.

@@ -20,8 +20,10 @@ import { spreadOf } from "./spread.ts";
 /** Fewer values than this have no distribution. */
 const MIN_SPREAD = 5;
 const MAX_OVERLAPS = 20;
-/** A property tells members apart if this share of them have a value of their own. So many do. */
-const IDENTIFYING = { share: 0.8, kept: 3 };
+/** A property tells members apart if this share of them have a value of their own. */
+const IDENTIFYING_SHARE = 0.8;
+/** The sketch of fewer different values than this would tell little, and could be guessed at. */
+const MANY_VALUES = 20;
 
 const SIGNIFICANT_DIGITS = { fine: 4, coarse: 2 };
 /** An hour, and a year. */
@@ -32,6 +34,8 @@ const MAX_FALLS_PER_RISE = 0.1;
 const ID_NAME = /\b(?:id|key|number|no|nr)$/;
 const STAMP_NAME =
   /\b(?:batch|load|run|job|import|etl|sync|snapshot|version|revision|release|file)\b/;
+const EDIT_TIME_NAME =
+  /\b(?:modif|updat|chang|edit|load|import|ingest|sync|fetch|refresh)|\bseen\b/;
 
 /** What a baseline keeps of the sample of a label or type. */
 export function summarizeSample(
@@ -47,15 +51,15 @@ export function summarizeSample(
     kind,
     name,
     overlaps: owners.filter((label) => label !== name).slice(0, MAX_OVERLAPS).sort(byCodePoint),
-    whole: summarizeMembers(whole, owners, IDENTIFYING.kept),
-    ...newest && { newest: summarizeMembers(newest, owners, 0) },
+    whole: summarizeMembers(whole, owners, { withSketches: true }),
+    ...newest && { newest: summarizeMembers(newest, owners, { withSketches: false }) },
   };
 }
 
 function summarizeMembers(
   members: SampledMember[],
   owners: string[],
-  sketches: number,
+  { withSketches }: { withSketches: boolean },
 ): SampleSummary {
   const columns = new Map<string, SampledValue[]>();
   for (const member of members) {
@@ -68,15 +72,24 @@ function summarizeMembers(
   }
   const properties = [...columns].sort(([a], [b]) => byCodePoint(a, b))
     .map(([name, values]) => summarizeValues(name, values, owners));
-  let left = sketches;
-  for (const summary of properties) {
-    if (left === 0) break;
-    const distinct = new Set(columns.get(summary.name)!.map(categoryOf));
-    if (distinct.size < Math.max(MIN_SPREAD, IDENTIFYING.share * members.length)) continue;
-    summary.sketch = sketchOf(distinct);
-    left--;
+  if (withSketches) {
+    const open = properties.filter(({ name }) => precisionOf(name, owners) !== "none");
+    addSketches(open, columns, members.length);
   }
   return { size: members.length, properties };
+}
+
+function addSketches(
+  properties: ValueSummary[],
+  columns: Map<string, SampledValue[]>,
+  size: number,
+): void {
+  for (const summary of properties) {
+    const values = columns.get(summary.name)!.map(categoryOf).filter((it) => it !== undefined);
+    const distinct = new Set(values).size;
+    if (distinct >= Math.max(MIN_SPREAD, IDENTIFYING_SHARE * size)) summary.identifying = true;
+    if (summary.identifying || distinct >= MANY_VALUES) summary.sketch = sketchOf(values);
+  }
 }
 
 function holdsSecretSetting({ keys, values }: SampledMember, key: string): boolean {
@@ -99,10 +112,11 @@ function summarizeValues(name: string, values: SampledValue[], owners: string[])
   const numbers = ofMost(values, numberIn);
   const words = nameWords(name).join(" ");
   const hasDigits = numbers !== undefined || summary.traits.digit === values.length;
-  const isStamp = hasDigits && STAMP_NAME.test(words);
+  const times = ofMost(values, timeIn);
+  const isStamp = (hasDigits && STAMP_NAME.test(words)) || (times && EDIT_TIME_NAME.test(words));
   const isId = ID_NAME.test(words) && summary.common.length === 0 && numbers !== undefined;
   if (isStamp || isId || (numbers && isRunning(numbers))) summary.serial = true;
-  return { ...summary, ...roundedSpreads(numbers, ofMost(values, timeIn), precision) };
+  return { ...summary, ...roundedSpreads(numbers, times, precision) };
 }
 
 /** What `read` gives of the values, if it applies to most of them. */

@@ -1,0 +1,46 @@
+// A load often brings members of one sort: one country's airports, or one supplier's products.
+// They differ from the rest in many properties at once, where a fault damages one or two.
+import { SPREAD_POINTS } from "../../results/baseline/baseline.ts";
+import type { Move } from "./aspect.ts";
+import { type Figure, formatOwner } from "./figures.ts";
+import type { Observation, Owner } from "./observation.ts";
+import { turnoverOf } from "./turnover.ts";
+
+/** A figure, and how it moved since the last accepted observation. */
+export interface Moved {
+  figure: Figure;
+  move: Move;
+}
+
+/** New members are a cohort if they differ in this many properties, and in this share of all. */
+const DIFFERING = { properties: 3, share: 0.2 };
+
+/** The moves that are not explained by a cohort of new members. */
+export function apartFromCohorts(moves: Moved[], before: Observation, now: Observation): Moved[] {
+  const natural = moves.filter((it) => mayComeFromNewcomers(it, before, now));
+  const byOwner = Map.groupBy(natural, ({ figure }) => formatOwner(figure.subject.owner as Owner));
+  const explained = new Set([...byOwner.values()].filter((it) => isCohort(it, before)).flat());
+  return moves.filter((it) => !explained.has(it));
+}
+
+function mayComeFromNewcomers(
+  { figure, move }: Moved,
+  before: Observation,
+  now: Observation,
+): boolean {
+  const { owner, property } = figure.subject;
+  if (!move.mayBeNatural || property === undefined) return false;
+  const { newcomers } = turnoverOf(owner, before, now);
+  if (newcomers === 0) return false;
+  return figure.ofNewest || move.size <= newcomers + 1 / SPREAD_POINTS;
+}
+
+/** `moves` are of one label or type. */
+function isCohort(moves: Moved[], before: Observation): boolean {
+  const differing = moves.filter(({ figure, move }) =>
+    move.size > Math.max(figure.limit.least, move.chance)
+  );
+  const names = new Set(differing.map(({ figure }) => figure.subject.property));
+  const { properties } = before.population(moves[0].figure.subject.owner as Owner)!;
+  return names.size >= Math.max(DIFFERING.properties, DIFFERING.share * properties.length);
+}
