@@ -54,7 +54,7 @@ export async function compareQueries(
     }).catch((error) => failed.abort(error));
   const summaries = await Promise.all([book("actual"), book("expected")]);
   failed.signal.throwIfAborted();
-  return conclude(ledger, summaries as ReadSummary[], options);
+  return await conclude(ledger, summaries as ReadSummary[], options);
 }
 
 /** Compares a query's rows with a CSV file's. The query goes first: its values give the types. */
@@ -83,7 +83,7 @@ export async function compareWithFile(
     () => bookFile(ledger, file, shape, late.signal, forColumns(options.show, columns)),
     () => Promise.resolve(late.abort()),
   );
-  return conclude(ledger, [summary], options);
+  return await conclude(ledger, [summary], options);
 }
 
 /** Books a query's rows. `onColumns` is given the columns once, before any row. */
@@ -107,11 +107,11 @@ async function bookQuery(
   return summary;
 }
 
-function conclude(
+async function conclude(
   ledger: Ledger,
   summaries: ReadSummary[],
   options: ComparisonOptions,
-): RowComparison {
+): Promise<RowComparison> {
   const names = summaries[0].columns;
   const columns = orderByName(names).map((at) => names[at]);
   const key = keyPositions(options.key, columns);
@@ -119,6 +119,7 @@ function conclude(
   const show = forColumns(options.show, names);
   const layout = { columns, key, within: options.within };
   ignorePadding(ledger, summaries);
+  await ledger.applyTolerance(key, options.limits);
   const all = ledger.differences(key);
   const left = options.takeOut ? differencesLeft(all, layout, options.takeOut, show) : all;
   const advice = new Advice(layout, summaries.length === 1);

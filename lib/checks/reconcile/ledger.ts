@@ -1,6 +1,8 @@
 import { fail } from "../../values/problem.ts";
 import type { Value } from "../../values/value.ts";
 import { type Cell, toCell } from "../../values/cell.ts";
+import { compute } from "../../work/compute.ts";
+import type { Limits } from "../../work/limits.ts";
 import { cancelNearRows } from "./near_rows.ts";
 import { RowGroups } from "./row_groups.ts";
 import { TextCounts } from "./text_counts.ts";
@@ -67,12 +69,17 @@ export class Ledger {
     return this.#balance.get(row) < 0;
   }
 
+  /** Cancels the rows that differ only within the tolerance. Call it once every row is booked. */
+  async applyTolerance(key: readonly number[], limits: Limits): Promise<void> {
+    if (this.within === 0) return;
+    await compute(cancelNearRows(this.#balance, this.#equal, key, this.within), limits);
+  }
+
   /** What is left, with rows paired by the columns at `key`. It can be read only once. */
   *differences(key: readonly number[]): Generator<RowDifference> {
     const balance = this.#balance;
     const rowAt = (at: number): Cell[] => JSON.parse(balance.textAt(at));
     const keyOf = (row: Cell[]): string => JSON.stringify(key.map((at) => row[at]));
-    if (this.within > 0) cancelNearRows(balance, this.#equal, key, this.within);
     const partners = new RowGroups();
     const hasExtra = (): boolean => !balance.positions(-1).next().done;
     if (key.length > 0 && hasExtra()) {

@@ -18,8 +18,8 @@ const STEPS_PER_POINT = 10;
 /** How many rows are looked at to choose the number to sort by. */
 const AXIS_SAMPLE = 1000;
 
-/** Gives partners to as many points as can have one. */
-export function matchPoints(ours: Point[], theirs: Point[], within: number): void {
+/** Gives partners to as many points as can have one. It yields wherever it can be paused. */
+export function* matchPoints(ours: Point[], theirs: Point[], within: number): Generator<void> {
   const axis = widestAxis(theirs, within);
   const place = (point: Point): number => floatOf(point.numbers[axis]);
   const byPlace = (a: Point, b: Point): number => place(a) - place(b);
@@ -39,10 +39,11 @@ export function matchPoints(ours: Point[], theirs: Point[], within: number): voi
   }
 
   /** Searches for a chain of changes of partner that ends at a single point, and makes them. */
-  function augment(start: Point, line: Line): boolean {
+  function* augment(start: Point, line: Line): Generator<void, boolean> {
     const reachedFrom = new Map<Point, Point>();
     const queue = [start];
     for (const point of queue) {
+      yield;
       for (const other of takeNear(point, line)) {
         reachedFrom.set(other, point);
         if (other.partner) {
@@ -67,6 +68,7 @@ export function matchPoints(ours: Point[], theirs: Point[], within: number): voi
   for (const point of waiting) {
     const [other] = takeNear(point, singles);
     if (other) pair(point, other);
+    yield;
   }
   if (!waiting.some(isSingle) || !theirs.some(isSingle)) return;
 
@@ -74,7 +76,7 @@ export function matchPoints(ours: Point[], theirs: Point[], within: number): voi
   const all = new Line(theirs.toSorted(byPlace), place);
   for (const point of waiting.filter(isSingle)) {
     all.mark();
-    if (augment(point, all)) all.putBack();
+    if (yield* augment(point, all)) all.putBack();
   }
 }
 

@@ -18,14 +18,14 @@ interface RowPoint extends Point {
 /**
  * Cancels the rows of a ledger's `balance` that match but for numbers at most `within` apart.
  * `equal` has the pairs that cancelled before. They may change partners, but all stay matched, so
- * a row that has an equal is never the one reported.
+ * a row that has an equal is never the one reported. It yields wherever it can be paused.
  */
-export function cancelNearRows(
+export function* cancelNearRows(
   balance: TextCounts,
   equal: TextCounts,
   key: readonly number[],
   within: number,
-): void {
+): Generator<void> {
   const split = (counts: TextCounts, at: number): SplitRow => splitRow(counts.textAt(at), key);
   const points = (counts: TextCounts, positions: number[]): RowPoint[] =>
     positions.flatMap((at) => {
@@ -34,11 +34,15 @@ export function cancelNearRows(
     });
 
   const missing = new RowGroups();
-  for (const at of balance.positions(1)) missing.push(split(balance, at).name, at);
+  for (const at of balance.positions(1)) {
+    yield;
+    missing.push(split(balance, at).name, at);
+  }
 
   const extra = new RowGroups();
   const oneOfEachGroup: number[] = [];
   for (const at of balance.positions(-1)) {
+    yield;
     const { name, numbers } = split(balance, at);
     if (numbers.length === 0 || !missing.has(name)) continue;
     if (!extra.has(name)) oneOfEachGroup.push(at);
@@ -47,11 +51,13 @@ export function cancelNearRows(
   if (oneOfEachGroup.length === 0) return;
   const cancelled = new RowGroups();
   for (const at of equal.positions(1)) {
+    yield;
     const { name } = split(equal, at);
     if (extra.has(name)) cancelled.push(name, at);
   }
 
   for (const first of oneOfEachGroup) {
+    yield;
     const { name } = split(balance, first);
     const ours = points(balance, extra.popAll(name));
     const theirs = points(balance, missing.popAll(name));
@@ -61,7 +67,7 @@ export function cancelNearRows(
       const ourEquals = points(equal, cancelled.popAll(name));
       const theirEquals = ourEquals.map((point) => ({ ...point }));
       ourEquals.forEach((point, n) => pair(point, theirEquals[n]));
-      matchPoints([...ours, ...ourEquals], [...theirs, ...theirEquals], within);
+      yield* matchPoints([...ours, ...ourEquals], [...theirs, ...theirEquals], within);
     }
     for (const { at, partner } of ours) if (partner) balance.addAt(at, 1);
     for (const { at, partner } of theirs) if (partner) balance.addAt(at, -1);

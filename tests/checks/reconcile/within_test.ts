@@ -85,3 +85,14 @@ Deno.test("within is suggested for rounding, and not for a real difference", asy
     }
   }
 });
+
+Deno.test("pairing rows for within ends with the check's timeout, or when it is cancelled", async () => {
+  const reads = { actual: rowsSide(["a"], [[1.5]]), expected: rowsSide(["a"], [[1.25]]) };
+  const options = { ...terms([]), within: 1 };
+  const late = { ...options.limits, timeoutMs: 0 };
+  await assert.rejects(compareQueries(reads, { ...options, limits: late }), {
+    code: "engine.timeout",
+  });
+  const cancelled = { ...options.limits, signal: AbortSignal.abort(new Error("cancelled")) };
+  await assert.rejects(compareQueries(reads, { ...options, limits: cancelled }), /cancelled/);
+});
