@@ -1,5 +1,7 @@
-import { TrinoError } from "./errors.ts";
-import type { TrinoHttp } from "./http.ts";
+import { httpFailure, TrinoError } from "./errors.ts";
+import { BUSY_STATUSES, type TrinoHttp } from "./http.ts";
+
+const SERVER_ERROR = 500;
 
 /** A table as the coordinator's record of a query describes it, with the account's policies. */
 interface ReferencedTable {
@@ -20,7 +22,10 @@ export async function refuseHiddenData(
   signal: AbortSignal,
 ): Promise<void> {
   const path = `/v1/query/${encodeURIComponent(queryId)}?pruned=true`;
-  const { status, headers, text } = await http.sendPatiently({ method: "GET", path, signal });
+  const answer = await http.sendPatiently({ method: "GET", path, signal });
+  const { status, headers, text } = answer;
+  // A fault says nothing of whether there is a record, so the query must not go on as if unfiltered.
+  if (status === SERVER_ERROR || BUSY_STATUSES.includes(status)) throw httpFailure(answer);
   if (status !== 200 || !headers["content-type"]?.includes("json")) return;
   const tables: ReferencedTable[] = JSON.parse(text).referencedTables ?? [];
   for (const { catalog, schema, table, filters = [], columns = [] } of tables) {

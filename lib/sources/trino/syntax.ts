@@ -18,7 +18,10 @@ export const syntax: Syntax = {
   quoteName: quotedWith('"'),
 };
 
-function refusal(tokens: SqlToken[]): string | undefined {
+function refusal(tokens: SqlToken[], sql: string): string | undefined {
+  // Newer releases take a Python function's code between these, and older ones do not. A quote mark
+  // in that code would hide the rest of the statement from the tests below.
+  if (tokens.some((token) => opensCode(token, sql))) return "it holds a function's code between $$";
   const words = tokens.map(({ text }) => text.toUpperCase());
   // EXPLAIN ANALYZE runs its statement, and even planning a write calls on the connector.
   if (words[0] === "EXPLAIN" && !QUERY_VERBS.includes(explainedVerb(words))) {
@@ -30,6 +33,12 @@ function refusal(tokens: SqlToken[]): string | undefined {
   const foreign = called.find((name) => !BUILT_IN_FUNCTION.test(name));
   if (foreign === undefined) return undefined;
   return `it calls the table function ${foreign}(), which can do more than read tables`;
+}
+
+/** Whether a `$$` starts in a token that is not in quotes. It may be the end of a word: `AS$$`. */
+function opensCode({ kind, text, start }: SqlToken, sql: string): boolean {
+  if (kind === "text" || kind === "name") return false;
+  return sql.slice(start, start + text.length + 1).includes("$$");
 }
 
 /** The first word of the statement in `EXPLAIN [ANALYZE] [VERBOSE] [(TYPE …, FORMAT …)] statement`. */

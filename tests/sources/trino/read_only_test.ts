@@ -24,11 +24,15 @@ const WRITES = [
   "SELECT * FROM TABLE(crm.system.sequence('x'))",
   "SELECT * FROM TABLE(exclude_columns(TABLE(SELECT * FROM TABLE(query('x'))), DESCRIPTOR(n)))",
   "EXPLAIN SELECT * FROM TABLE(system.raw_query('x'))",
+  `WITH FUNCTION f() RETURNS int LANGUAGE PYTHON AS $$ # it's $$
+   SELECT * FROM TABLE(system.query(query => chr(120))) -- '`,
+  "WITH FUNCTION f() RETURNS int LANGUAGE PYTHON AS$$ -- $$ SELECT * FROM TABLE(query('x'))",
   "SHOW STATS FOR (SELECT * FROM TABLE(system.query('x')))",
 ];
 
 const READS = [
   "SELECT '; TABLE(query(' /* ; DROP TABLE t */ FROM t -- ; delete",
+  `SELECT '$$' AS "$$" -- $$`,
   "TABLE t;",
   "(VALUES 1)",
   "SHOW TABLES",
