@@ -46,6 +46,11 @@ export function isCompetency({ pattern }: CheckResult): boolean {
   return pattern.startsWith("competency");
 }
 
+/** Whether a check watches for anomalies, and ran. */
+export function isAnomalies({ measured }: CheckResult): boolean {
+  return measured?.anomalies !== undefined;
+}
+
 /** Whether what failed is one measurement, such as a count, with no record to name. */
 export function isMeasurement({ evidence }: CheckResult): boolean {
   const [first] = evidence?.elements ?? [];

@@ -37,8 +37,3 @@ export function markup(parts: TemplateStringsArray, ...values: Content[]): Marku
 export function multiline(text: string): Markup {
   return new Markup(text.replace(/[^\n\t]+/g, escape));
 }
-
-/** Each text in an element of its own. */
-export function each(tag: "td" | "th", texts: string[]): Markup {
-  return new Markup(`<${tag}>${texts.map(escape).join(`</${tag}><${tag}>`)}</${tag}>`);
-}

@@ -1,6 +1,7 @@
 import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
 import { formatCount, plural } from "../values/text.ts";
-import { passedOnSample } from "./check_facts.ts";
+import { isAnomalies, passedOnSample } from "./check_facts.ts";
+import { sizeChangeOf } from "./size_change.ts";
 
 /** The verdicts, worst first. */
 export const VERDICTS: readonly Verdict[] = ["fail", "errored", "warn", "skipped", "pass"];
@@ -77,12 +78,19 @@ export function formatTime(time: string): string {
   return `${time.slice(0, 19).replace("T", " ")} UTC`;
 }
 
-/** Checks by verdict and then by their number of findings. Equals keep the suites' order. */
+/**
+ * Checks by verdict. Within one, lost members come first and then anomalies, as they often explain
+ * the rest; then those that affect the most members. Equals keep the suites' order.
+ */
 export function worstFirst(checks: readonly CheckResult[]): CheckResult[] {
-  const count = (check: CheckResult): number => check.evidence?.total_count ?? 0;
-  return checks.toSorted((a, b) =>
-    VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || count(b) - count(a)
-  );
+  const ranked = checks.map((check) => {
+    const { change = 0 } = sizeChangeOf(check) ?? {};
+    const urgency = change < 0 ? 2 : Number(isAnomalies(check));
+    const affected = Math.abs(change) || (check.evidence?.total_count ?? 0);
+    return { check, verdict: VERDICTS.indexOf(check.verdict), urgency, affected };
+  });
+  ranked.sort((a, b) => a.verdict - b.verdict || b.urgency - a.urgency || b.affected - a.affected);
+  return ranked.map(({ check }) => check);
 }
 
 /** The score in words, if anything was executed. */

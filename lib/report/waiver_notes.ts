@@ -21,14 +21,20 @@ export function staleRecords(check: CheckResult): string[] {
   return notes;
 }
 
-/** The command that lists all offenders, if the result holds only some of them. */
+/** A sentence with the command that lists all offenders, if the result holds only some of them. */
 export function cutListNotes(check: CheckResult): string[] {
+  const command = listingCommand(check);
+  return command ? [`To list them all: ${command}`] : [];
+}
+
+/** That command alone. */
+export function listingCommand(check: CheckResult): string | undefined {
   const { evidence, pattern, estimate, expected } = check;
   // A redacted result lists no offender, and its check has another name.
-  if (!evidence?.truncated || estimate || offendersOf(check).length === 0) return [];
+  if (!evidence?.truncated || estimate || offendersOf(check).length === 0) return undefined;
   const canBeListed = pattern === "conformance" || expected.empty === true ||
     Boolean(expected.same_as);
-  return canBeListed ? [`To list them all: ${commandFor("offenders", check)}`] : [];
+  return canBeListed ? commandFor("offenders", check) : undefined;
 }
 
 function commandFor(command: string, { suite_id, id }: CheckResult): string {

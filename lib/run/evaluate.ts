@@ -1,4 +1,5 @@
 import { execute } from "./execute.ts";
+import type { Outline } from "../graph/profile/outline.ts";
 import { assembleResults } from "../results/assemble.ts";
 import type { DatabaseIdentity, Results } from "../results/results.ts";
 import { GraphcheckError, type Problem, problemOf } from "../values/problem.ts";
@@ -19,6 +20,8 @@ export interface EvaluateOptions extends Access, Selection {
   trial?: boolean;
   /** Whether anomalies checks may add to their history. By default they may, except in a trial. */
   learns?: boolean;
+  /** Also reads the outline of the graph, for a map. */
+  outlines?: boolean;
   /** Called as each check ends. */
   onProgress?: (done: number, total: number) => void;
 }
@@ -31,6 +34,8 @@ export interface Evaluation {
   problems: Problem[];
   /** Whether some of the checks are drafts, which await approval. */
   hasDrafts?: boolean;
+  /** If it was asked for, and the run read a graph. */
+  outline?: Outline;
 }
 
 /** Loads and runs checks. Whatever stops that gives a failed result; nothing is stored. */
@@ -54,10 +59,10 @@ export async function evaluate(
     const { root, artifactsDir } = workspace;
     const waiverFile = await loadWaiverFile(root);
     const how = { root, artifactsDir, waiverFile, show: { reveal }, failFast, trial, onProgress };
-    const { identity, ...found } = await withAccess(
+    const { identity, outline, ...found } = await withAccess(
       workspace,
       options,
-      (session) => execute(selected, { ...session, ...how, learns }),
+      (session) => execute(selected, { ...session, ...how, learns, outlines: options.outlines }),
     );
     // The stored `selection` has no place for the names of checks.
     for (const result of byName ? found.checks : []) {
@@ -67,6 +72,7 @@ export async function evaluate(
     return {
       results: assembleResults({ startedAt, selection, suites, ...found }),
       identity,
+      outline,
       hasDrafts: suites.some(({ checks }) => checks.some(({ generated }) => generated)),
       problems: [...loaded.flatMap(({ problems }) => problems), ...strays],
     };

@@ -3,6 +3,7 @@ import { Session, type SessionOptions } from "../checks/session.ts";
 import { showResult } from "../evidence/result.ts";
 import type { ShowOptions } from "../evidence/show.ts";
 import { withinSize } from "../evidence/size.ts";
+import { type Outline, readOutline } from "../graph/profile/outline.ts";
 import type { Check } from "../project/definitions.ts";
 import type { WaiverFile } from "../project/waivers/file.ts";
 import type { CheckResult, DatabaseIdentity, Target } from "../results/results.ts";
@@ -25,6 +26,8 @@ export interface ExecuteOptions extends SessionOptions {
   trial?: boolean;
   /** Lets anomalies checks add to their history. */
   learns?: boolean;
+  /** Also reads the outline of the graph, for a map. */
+  outlines?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -34,6 +37,7 @@ export interface Execution {
   identity: DatabaseIdentity;
   checks: CheckResult[];
   partialReasons: string[];
+  outline?: Outline;
 }
 
 /** Runs checks together. It throws only if the database that the run is about cannot be opened. */
@@ -59,17 +63,30 @@ export async function execute(selected: Selected[], options: ExecuteOptions): Pr
       if (!signal.aborted) options.onProgress?.(++done, checks.length);
       return result;
     });
+    // Asked for with the checks, it shares their counts.
+    const outlining = options.outlines ? outlineOf(session) : undefined;
     const finished =
       await (options.failFast ? untilFailure(checks, pending) : Promise.all(pending));
+    const outline = await outlining;
     // After --fail-fast, some checks are still running.
     endRun();
     await Promise.all(pending);
 
     const shown = finished.map((it, at) => showResult(it.result, shows[at], it.secretParameters));
     const partialReasons = finished.flatMap(({ partialReason }) => partialReason ?? []);
-    return { target, identity, checks: withinSize(shown), partialReasons };
+    return { target, identity, checks: withinSize(shown), partialReasons, outline };
   } finally {
     endRun();
+  }
+}
+
+// A map only adds to a report, so it opens no database and fails no run.
+async function outlineOf(session: Session): Promise<Outline | undefined> {
+  if (session.providerOf() !== "neo4j" || !await session.opened()) return undefined;
+  try {
+    return await readOutline((await session.planner()).graph());
+  } catch {
+    return undefined;
   }
 }
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { ErrorCode } from "../values/codes.ts";
 import { findRoot } from "../project/config.ts";
 import { renderHtml, TREND_RUNS } from "../report/html.ts";
+import { drawn, mapOfRun } from "../report/map/model.ts";
 import { REPORT_FILE } from "../results/layout.ts";
 import { redactResults } from "../results/redact.ts";
 import { noteRefusal } from "../results/refusal.ts";
@@ -14,7 +15,7 @@ import { SELECTION_ERRORS } from "../checks/select.ts";
 import { bareWorkspace, openWorkspace, type Place, type Workspace } from "./workspace.ts";
 
 /** How to do a run. */
-export interface RunOptions extends Omit<EvaluateOptions, "trial"> {
+export interface RunOptions extends Omit<EvaluateOptions, "trial" | "outlines"> {
   /** Hides every name and value, in what is returned and in what is stored. */
   redact?: boolean;
   /** Codes of failures to throw instead of publishing. */
@@ -55,7 +56,11 @@ export async function run(workspace: Workspace, options: RunOptions): Promise<Ru
   const { signal, onNotice, timeoutMs = Infinity } = options;
   const waiting = { signal, onNotice, deadline: Date.now() + timeoutMs };
   await checkWritable(artifactsDir);
-  const evaluation = await evaluate(workspace, { ...options, trial: false });
+  const { outline, ...evaluation } = await evaluate(workspace, {
+    ...options,
+    trial: false,
+    outlines: !options.redact,
+  });
   const { error } = evaluation.results.run;
   const thrownCode = options.throwOn?.find((code) => code === error?.code);
   if (error && thrownCode) throw new GraphcheckError({ ...error, code: thrownCode });
@@ -70,7 +75,8 @@ export async function run(workspace: Workspace, options: RunOptions): Promise<Ru
   const history = await recentRuns(artifactsDir, identity, TREND_RUNS);
   try {
     const lastRuns = await compareWithLastRuns(artifactsDir, results, history);
-    const html = renderHtml(results, { identity, history, lastRuns });
+    const map = await drawn(mapOfRun(results, outline));
+    const html = renderHtml(results, { identity, history, lastRuns, map });
     const directory = await publishRun(artifactsDir, { results, html, identity }, waiting);
     return { ...outcome, reportPath: join(directory, REPORT_FILE) };
   } catch (thrown) {

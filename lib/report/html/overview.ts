@@ -1,7 +1,7 @@
 import type { CheckResult, DatabaseIdentity, ResultError, Results } from "../../results/results.ts";
 import { formatCount } from "../../values/text.ts";
 import { formatDuration } from "../../values/time.ts";
-import { baselineAges, checkName, hiddenDataNotes } from "../check_facts.ts";
+import { baselineAges, checkName, hiddenDataNotes, isMeasurement } from "../check_facts.ts";
 import { type Content, type Markup, markup, multiline } from "../markup.ts";
 import {
   databaseFacts,
@@ -15,14 +15,10 @@ import {
   VERDICT_WORDS,
   VERDICTS,
 } from "../run_facts.ts";
-import type { Trend } from "./trend.ts";
-
-/** A check and its place on the page. */
-export interface PageEntry {
-  check: CheckResult;
-  anchor: string;
-  trend?: Trend;
-}
+import { formatChange, sizeChangeOf } from "../size_change.ts";
+import type { PageEntry } from "./entry.ts";
+import { chip, factsLine, filterToken, THEME_BUTTON } from "./page.ts";
+import { NEWS } from "./trend.ts";
 
 const EXIT_TONES = ["pass", "fail", "warn", "errored"];
 // Beyond this, a cell for each check would be too thin to see on a phone.
@@ -42,7 +38,7 @@ export function header(
     formatTime(finished_at),
     `took ${formatDuration(elapsed(results))}`,
     ...baselineAges(results.checks),
-  ].map((fact) => markup`<span>${fact}</span> `);
+  ];
   const notices = [
     partial_reason !== null && notice("warn", markup`<b>Incomplete run.</b> ${partial_reason}`),
     error &&
@@ -53,9 +49,9 @@ export function header(
   return markup`<header class="${EXIT_TONES[exit_code]}">
 <p class="top"><span class="status">${EXIT_WORDS[exit_code]}</span>
 <span>exit ${exit_code}${score && ` · ${score}`}</span>
-<button id="theme" type="button" hidden>Light / dark</button></p>
+${THEME_BUTTON}</p>
 <h1>${headline(results)}</h1>
-<p class="facts">${database && markup`<b>${database}</b> `}${facts}</p>
+${factsLine(database, facts)}${sinceLastRun(entries)}
 ${notices}${entries.length > 0 && strip(results, entries)}
 </header>`;
 }
@@ -84,25 +80,53 @@ function strip(results: Results, entries: PageEntry[]): Markup {
   return markup`<div class="strip" role="img" aria-label="${tally(results)}">${cells}</div>`;
 }
 
-/** The count of each verdict. With scripts on, they are filters and a search box joins them. */
-export function toolbar({ totals }: Results): Markup {
-  const chips = VERDICTS.filter((verdict) => totals[verdict] > 0).map((verdict) =>
-    markup`<button type="button" class="${verdict}" value="${verdict}" aria-pressed="false" disabled>
-<b>${formatCount(totals[verdict])}</b> ${VERDICT_WORDS[verdict]}</button>`
+/** The count of each verdict, and of each kind of news. */
+export function chips({ totals }: Results, entries: PageEntry[]): Markup[] {
+  const verdicts = VERDICTS.filter((verdict) => totals[verdict] > 0).map((verdict) =>
+    chip(filterToken("verdict", verdict), verdict, totals[verdict], VERDICT_WORDS[verdict])
   );
-  return markup`<div class="toolbar">${chips}<output></output>
-<input id="search" type="search" aria-label="Search" placeholder="Search checks and records  ( / )" hidden></div>`;
+  const news = newsCounts(entries).map(({ news, count }) =>
+    chip(filterToken("change", news), "news", count, news)
+  );
+  return [...verdicts, ...news];
+}
+
+function newsCounts(entries: PageEntry[]): { news: keyof typeof NEWS; count: number }[] {
+  return (Object.keys(NEWS) as (keyof typeof NEWS)[])
+    .map((news) => ({ news, count: entries.filter(({ trend }) => trend?.news === news).length }))
+    .filter(({ count }) => count > 0);
+}
+
+// After runs of single suites, checks were last run at different times.
+function sinceLastRun(entries: PageEntry[]): Content {
+  const times = [...new Set(entries.flatMap(({ trend }) => trend?.lastRunAt ?? []))].sort();
+  if (times.length === 0) return null;
+  const when = times.length === 1
+    ? `the last run, ${formatTime(times[0])}`
+    : `each check's last run, between ${formatTime(times[0])} and ${formatTime(times.at(-1)!)}`;
+  const counts = newsCounts(entries).map(({ news, count }) =>
+    `${formatCount(count)} ${NEWS[news]}`
+  );
+  const what = counts.length > 0 ? markup`<b>${counts.join(", ")}</b>` : "Nothing broke";
+  return markup`<p class="since">${what} since ${when}</p>`;
 }
 
 /** A list of the checks that found something or broke, when there are enough to need one. */
 export function index(entries: PageEntry[]): Content {
   const links = entries.filter(({ check }) => check.evidence || check.error)
     .map(({ check, anchor }) => {
-      const count = check.evidence ? formatCount(check.evidence.total_count) : "error";
+      const count = indexFigure(check);
       const look = markup`class="${check.verdict}" title="${checkName(check)}"`;
       return markup`<a ${look} href="#${anchor}"><span>${check.id}</span><b>${count}</b></a>\n`;
     });
   return links.length > 2 && markup`<nav aria-label="Findings"><h2>Findings</h2>\n${links}</nav>`;
+}
+
+function indexFigure(check: CheckResult): string {
+  if (!check.evidence) return "error";
+  const size = sizeChangeOf(check);
+  if (size) return formatChange(size.change);
+  return isMeasurement(check) ? "" : formatCount(check.evidence.total_count);
 }
 
 /** What was selected, and which run this is. */

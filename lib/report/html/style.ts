@@ -16,8 +16,10 @@ export const STYLE = `
 .warn { --tone: light-dark(#955d00, #f0b545); --fill: #e9a820 }
 .skipped { --tone: light-dark(#626c7b, #9ba6b6); --fill: light-dark(#b4bcc8, #566070) }
 .pass { --tone: light-dark(#187543, #58cf8e); --fill: light-dark(#5cb985, #3a9e69) }
+.unmarked { --tone: var(--soft); --fill: var(--line); --wash: var(--paper) }
+.news { --tone: var(--link); --fill: var(--link) }
 .fail, .errored { --fill: var(--tone) }
-.fail, .errored, .warn, .skipped, .pass { --wash: color-mix(in srgb, var(--fill) 11%, var(--paper)) }
+.fail, .errored, .warn, .skipped, .pass, .news { --wash: color-mix(in srgb, var(--fill) 11%, var(--paper)) }
 
 * { box-sizing: border-box; margin: 0 }
 [hidden] { display: none !important }
@@ -43,22 +45,57 @@ header { padding-top: 22px }
 h1 { margin: 6px 0 4px; font-size: clamp(23px, 4vw, 32px); line-height: 1.2; letter-spacing: -.02em }
 .facts { display: flex; flex-wrap: wrap; gap: 0 16px; color: var(--soft); font-size: 14px }
 .facts b { color: var(--ink) }
+.since { margin-top: 2px; color: var(--soft); font-size: 14px }
+.since b { color: var(--link) }
 .notice { margin-top: 14px; padding: 10px 14px; border: 1px solid var(--fill); border-radius: 8px; background: var(--wash) }
 .notice .fix { padding: 0; background: none }
-.strip { display: flex; gap: min(3px, .3vw); height: 20px; margin-top: 16px }
+.strip { display: flex; gap: min(3px, .3vw); height: 10px; margin-top: 12px }
 .strip a { flex-basis: 2px; border-radius: 3px; background: var(--fill) }
 .strip a:hover { filter: brightness(1.15) }
 .toolbar {
   position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 8px;
   align-items: center; padding: 12px 0; background: var(--page);
 }
-.toolbar button::before, nav a::before {
+.chip::before, nav a::before {
   content: ""; display: inline-block; flex: none; width: 9px; height: 9px; margin-right: 3px;
   border-radius: 2px; background: var(--fill);
 }
-.toolbar [aria-pressed=true] { border-color: var(--tone); background: var(--wash); box-shadow: 0 0 0 1px var(--tone) }
+.chip.news::before { border-radius: 50% }
+.chip[aria-pressed=true] { border-color: var(--tone); background: var(--wash); box-shadow: 0 0 0 1px var(--tone) }
+#clear { max-width: 300px; overflow: hidden; color: var(--link); text-overflow: ellipsis; white-space: nowrap }
 output { color: var(--soft); font-size: 14px }
 #search { width: 270px; margin-left: auto }
+
+.map { margin-top: 12px; padding: 4px 14px 12px; border: 1px solid var(--line); border-radius: 10px; background: var(--paper) }
+.map h2 span { letter-spacing: 0; text-transform: none }
+.map details { margin-top: 8px }
+.tiles { display: flex; flex-wrap: wrap; gap: 6px }
+.diagram + .tiles, details > .tiles { margin-top: 8px }
+.tile {
+  display: grid; align-content: center; max-width: 190px; height: 42px; padding: 0 10px;
+  border: 1.5px solid var(--fill); border-radius: 7px; background: var(--wash); color: inherit;
+  font-size: 13px; line-height: 1.25; text-align: center; text-decoration: none; white-space: nowrap;
+}
+.tile > * { overflow: hidden; text-overflow: ellipsis }
+.tile span { color: var(--tone); font-size: 11.5px }
+.tile.is-type { border-width: 1px; border-radius: 21px }
+.tile.is-type b { font-size: 12px; font-weight: 400 }
+.tile.is-table { border-top-width: 5px; border-radius: 3px }
+.tile.fail, .tile.errored { background: var(--tone); color: var(--paper) }
+.tile.fail span, .tile.errored span { color: inherit }
+.tile.unmarked { border-color: color-mix(in srgb, var(--soft) 60%, var(--paper)); border-style: dashed }
+.tile[href]:hover { filter: brightness(1.08) }
+.tile[aria-pressed=true] { box-shadow: 0 0 0 2px var(--paper), 0 0 0 4px var(--link) }
+.diagram svg { display: none }
+@media (min-width: 700px) {
+  .diagram { margin: -5px; padding: 5px; overflow: auto hidden }
+  .diagram .tiles { position: relative; margin: auto }
+  .diagram .tile { position: absolute }
+  .diagram svg { display: block; width: 100%; height: 100%; overflow: visible }
+  .diagram path { fill: none; stroke: var(--soft); stroke-width: 1.2 }
+  .diagram polygon { fill: var(--soft) }
+}
+@media (max-width: 699px) { .diagram .tiles, .diagram .tile { width: auto !important } .diagram .tiles { height: auto !important } }
 
 .columns { display: flex; gap: 24px; align-items: start }
 main { flex: 1; min-width: 0 }
@@ -74,9 +111,21 @@ section { margin-bottom: 22px }
 h2 { margin: 6px 0 8px; color: var(--soft); font-size: 12px; letter-spacing: .06em; text-transform: uppercase }
 h2 span { margin-left: 4px; font-weight: 400 }
 
+.group { margin-bottom: 10px }
+.heading { padding: 3px 0 6px; color: var(--soft); font-size: 14px }
+.heading b { color: var(--ink); font-size: 15px }
+.heading button { margin-left: 8px; padding: 0 8px; border-radius: 99px; font-size: 12px }
+.heading [aria-pressed=true] { border-color: var(--link); box-shadow: 0 0 0 1px var(--link) }
+#cut { margin: 6px 0 12px; font-size: 14px }
+#cut ul { max-height: 40vh; margin-top: 6px; padding-left: 20px; overflow: auto }
+a { color: var(--link) }
+.link { flex: none; padding: 0 6px; color: var(--soft); font-weight: 400; text-decoration: none }
+.link::after { content: "#" }
+.link:hover { color: var(--link) }
+
 article, .rows { border: 1px solid var(--line); border-radius: 10px; background: var(--paper) }
 article { margin-bottom: 12px; padding: 13px 16px 10px; box-shadow: inset 3px 0 var(--fill) }
-article:nth-of-type(n+40) { content-visibility: auto; contain-intrinsic-size: auto 280px }
+.group:nth-of-type(n+12) article, article:nth-of-type(n+12) { content-visibility: auto; contain-intrinsic-size: auto 280px }
 .check:target { outline: 2px solid var(--tone); outline-offset: -1px }
 .head { display: flex; gap: 4px 24px; justify-content: space-between }
 h3, .name { display: flex; gap: 8px; align-items: baseline; font-size: 16px }
@@ -85,9 +134,10 @@ h3 i, .name i { color: var(--soft); font-style: normal; font-weight: 400 }
   flex: none; padding: 1px 7px; border-radius: 5px; background: var(--wash); color: var(--tone);
   font-size: 11px; font-weight: 700; letter-spacing: .04em; text-transform: uppercase;
 }
+.tag.news { background: var(--tone); color: var(--paper) }
 .question, .message { margin-top: 3px }
 .question { color: var(--soft) }
-.figure { flex: none; color: var(--soft); font-size: 13px; text-align: right }
+.figure { flex: none; max-width: 42%; color: var(--soft); font-size: 13px; text-align: right }
 .figure strong { color: var(--tone); font-size: 24px; line-height: 1.1 }
 .past { display: flex; gap: 8px; align-items: end; justify-content: end; margin-top: 2px }
 .trend { flex: none }
@@ -97,7 +147,7 @@ h3 i, .name i { color: var(--soft); font-style: normal; font-weight: 400 }
 .fix b { margin-right: 4px; color: var(--tone) }
 .fix code, summary code { margin-left: 6px; color: var(--soft) }
 
-.offenders, .table, .notes, .query, dl, .more { margin-top: 8px }
+.common, .offenders, .table, .notes, .query, dl, .more { margin-top: 8px }
 .common, .under, .notes, .gist, dl { color: var(--soft); font-size: 13px }
 .common span { display: inline-block; margin: 1px 0 1px 4px; padding: 0 7px; border-radius: 5px; background: var(--wash); color: var(--ink) }
 .table { overflow-x: auto; border: 1px solid var(--line); border-radius: 7px }
@@ -107,10 +157,25 @@ th { background: var(--inset); color: var(--soft); font-size: 12px; font-weight:
 td { border-top: 1px solid var(--line); white-space: pre-wrap }
 @media (min-width: 621px) { .offenders th:first-child:nth-last-child(2) { width: 34% } }
 .hit { background: color-mix(in srgb, var(--link) 14%, var(--paper)) }
-@media screen { .offenders:not(:has(.all[open])) tr:nth-child(n+6):not(.hit) { display: none } }
+@media screen { .offenders:not(:has(.all[open])) .record:nth-child(n+6):not(.hit) { display: none } }
+.under button { margin-left: auto; padding: 0 8px; font-size: 12px }
+.anomalies { padding: 0 }
+.anomalies li { display: flex; flex-wrap: wrap; gap: 6px 20px; padding: 8px 0; border-top: 1px solid var(--line); font-size: 14px }
+.anomalies li > :first-child { flex: 1 1 240px }
+.chart { flex: 0 1 320px; min-width: 0; align-self: start }
+.chart text { fill: var(--soft); font-size: 11px }
+.chart .band { fill: light-dark(#5cb985, #3a9e69); opacity: .2 }
+.chart .axis { stroke: var(--line) }
+.chart .before { color: color-mix(in srgb, var(--soft) 75%, var(--paper)); fill: currentColor }
+.chart .now { color: var(--fill); fill: currentColor }
+.chart polyline[points] { fill: none; stroke: currentColor; stroke-width: 1.5 }
+.mix { display: grid; grid-template-columns: fit-content(38%) 1fr max-content; gap: 3px 8px; align-items: center }
+.mix code { overflow: hidden; font-size: 12px; text-overflow: ellipsis; white-space: nowrap }
+.mix i { display: block; min-width: 1px; height: 6px; margin: 1px 0; background: currentColor }
+.mix small { color: var(--soft); font-size: 11px }
 .under { display: flex; flex-wrap: wrap; gap: 0 14px; margin-top: 6px }
 .notes { padding-left: 17px }
-.all summary, .more summary { width: fit-content; color: var(--link); font-size: 13px }
+.all summary, .more summary, .map summary { width: fit-content; color: var(--link); font-size: 13px }
 .query { display: flow-root; padding: 10px 12px; border-radius: 7px; background: var(--inset) }
 .query button { float: right; margin: -4px -6px 0 10px; padding: 2px 10px; font-size: 13px }
 pre, .lines { white-space: pre-wrap }
@@ -119,14 +184,15 @@ dd { color: var(--ink) }
 
 .rows > details { padding: 0 14px }
 .rows > details + details { border-top: 1px solid var(--line) }
-.rows > details:nth-child(n+100) { content-visibility: auto; contain-intrinsic-size: auto 34px }
+.group:nth-of-type(n+12) .rows > details, .rows > details:nth-child(n+40) { content-visibility: auto; contain-intrinsic-size: auto 34px }
 .rows > [open] { padding-bottom: 12px }
 .rows summary { display: flex; gap: 0 12px; align-items: center; padding: 6px 0; outline-offset: -2px }
 .rows summary::after { content: "›"; color: var(--soft) }
 .rows [open] > summary::after { rotate: 90deg }
 .name { font-size: 14px }
 .gist { flex: 1 1 8em; text-align: right }
-#none, footer { padding: 16px 0 28px; color: var(--soft) }
+#none { padding: 10px 0 }
+footer { padding: 16px 0 28px; color: var(--soft) }
 footer { font-size: 12px }
 
 @media (max-width: 940px), print { nav { display: none } }
@@ -135,15 +201,25 @@ footer { font-size: 12px }
   .toolbar { position: static }
   #search { width: 100% }
   .head { flex-direction: column }
-  .figure { display: flex; flex-wrap: wrap; gap: 0 12px; justify-content: space-between; align-items: end }
+  .figure { max-width: none; display: flex; flex-wrap: wrap; gap: 0 12px; justify-content: space-between; align-items: end }
   .rows summary { flex-wrap: wrap }
   .name { width: 100% }
   .gist { text-align: left }
+  h3 { flex-wrap: wrap; gap: 2px 6px }
+  th, td { min-width: 0; padding: 3px 8px }
+  .wide thead { display: none }
+  .wide :is(table, tbody, tr) { display: block }
+  .wide tr { padding: 4px 0 }
+  .wide tr + tr { border-top: 1px solid var(--line) }
+  .wide td { display: flex; flex-wrap: wrap; gap: 0 8px; padding: 0 8px; border: 0; font-size: 12px }
+  .wide td::before { content: attr(data-name); color: var(--soft) }
+  .wide td:empty { display: none }
 }
 @media print {
   :root { color-scheme: light !important; --page: #fff }
   body { padding: 0 }
-  #theme, #search, .all, .query button { display: none }
+  #theme, #search, .all, .link, .query button, .under button { display: none }
+  .diagram { zoom: .6 }
   .toolbar { position: static }
   .check { content-visibility: visible !important }
   tr, .head, .query, .rows > details { break-inside: avoid }
