@@ -29,13 +29,20 @@ export function offenderTable(check: CheckResult, limit = Infinity): OffenderTab
   const named = offenders.length > 0
     ? offenders.slice(0, limit).map(cellsFor(check))
     : (check.evidence?.elements ?? []).slice(0, limit).map(elementCells);
+  const { columns, rows } = tableOf(named);
+  const more = rows.length > 0 ? Math.max(0, (check.evidence?.total_count ?? 0) - rows.length) : 0;
+  return { columns, rows, more };
+}
+
+/** The examples of a scan's finding, laid out as the offenders of a rule are. */
+export function exampleTable(examples: ShownOffender[]): Omit<OffenderTable, "more"> {
+  return tableOf(examples.map(memberCells));
+}
+
+function tableOf(named: Cell[][]): Omit<OffenderTable, "more"> {
   const cells = named.filter((row) => row.length > 0).map((row) => new Map(row));
   const columns = [...new Set(cells.flatMap((row) => [...row.keys()]))];
-  return {
-    columns,
-    rows: cells.map((row) => columns.map((column) => row.get(column) ?? "")),
-    more: cells.length > 0 ? Math.max(0, (check.evidence?.total_count ?? 0) - cells.length) : 0,
-  };
+  return { columns, rows: cells.map((row) => columns.map((column) => row.get(column) ?? "")) };
 }
 
 /** One line for each of the first offenders, then one that counts the rest. */
@@ -52,20 +59,27 @@ export function offenderLines(check: CheckResult, limit: number): string[] {
 function cellsFor(check: CheckResult): (offender: ShownOffender) => Cell[] {
   const { columns = [] } = measuredOf(check);
   return (offender) => {
-    const { id, key, value, kind, type } = offender;
-    const cells = keyCells(key);
-    const hasKey = cells.length > 0;
-    if (kind !== undefined) cells.unshift(["(difference)", kind]);
-    if (isCompetency(check) && isJsonMap(value)) return [...cells, ...rowCells(value, columns)];
-    if (!hasKey && isMeasurement(check)) return [];
-    if (!hasKey) cells.push(["element id", id]);
-    if (value === null) return cells;
-    // The key may have a property that is itself named `value`.
-    const heading = Object.hasOwn(key, "value") ? "bad value" : "value";
-    if (isTypeAlone(check, offender)) return [...cells, ["actual type", formatJson(value)]];
-    cells.push([heading, formatJson(value)]);
-    return type === undefined ? cells : [...cells, ["actual type", type]];
+    const { key, value, kind } = offender;
+    const difference: Cell[] = kind === undefined ? [] : [["(difference)", kind]];
+    if (isCompetency(check) && isJsonMap(value)) {
+      return [...difference, ...keyCells(key), ...rowCells(value, columns)];
+    }
+    if (Object.keys(key).length === 0 && isMeasurement(check)) return [];
+    if (value !== null && isTypeAlone(check, offender)) {
+      return [...memberCells({ ...offender, value: null }), ["actual type", formatJson(value)]];
+    }
+    return [...difference, ...memberCells(offender)];
   };
+}
+
+function memberCells({ id, key, value, type }: ShownOffender): Cell[] {
+  const cells = keyCells(key);
+  if (cells.length === 0) cells.push(["element id", id]);
+  // The key may have a property that is itself named `value`.
+  const heading = Object.hasOwn(key, "value") ? "bad value" : "value";
+  if (value !== null) cells.push([heading, formatJson(value)]);
+  if (type !== undefined) cells.push(["actual type", type]);
+  return cells;
 }
 
 // Results of version 0.1.0 have the name of the type in place of the value.

@@ -79,13 +79,13 @@ export function formatTime(time: string): string {
 }
 
 /**
- * Checks by verdict. Within one, lost members come first and then anomalies, as they often explain
+ * Checks by verdict. Within one, anomalies come first and then lost members, as they often explain
  * the rest; then those that affect the most members. Equals keep the suites' order.
  */
 export function worstFirst(checks: readonly CheckResult[]): CheckResult[] {
   const ranked = checks.map((check) => {
     const { change = 0 } = sizeChangeOf(check) ?? {};
-    const urgency = change < 0 ? 2 : Number(isAnomalies(check));
+    const urgency = check.evidence && isAnomalies(check) ? 2 : Number(change < 0);
     const affected = Math.abs(change) || (check.evidence?.total_count ?? 0);
     return { check, verdict: VERDICTS.indexOf(check.verdict), urgency, affected };
   });

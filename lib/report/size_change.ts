@@ -15,11 +15,11 @@ export interface SizeChange {
 /** A drift check's name starts with its metric, which results do not store apart. */
 const COUNT_METRIC = /^(node|relationship)_count /;
 
-/** By how much a size is off, for a broken `count`, drift of a count or anomaly in a count. */
+/** By how much a size is off, for a broken `count`, a count that drifted, or a lone anomaly in one. */
 export function sizeChangeOf(check: CheckResult): SizeChange | undefined {
   if (!check.evidence) return undefined;
   const { anomalies, count, current, baseline } = measuredOf(check);
-  if (anomalies) return largestLoss(anomalies);
+  if (anomalies) return anomalies.length === 1 ? lossOf(anomalies[0]) : undefined;
   if (check.pattern === "drift") {
     if (!COUNT_METRIC.test(check.name) || current === undefined) return undefined;
     return changeFrom(baseline ?? current, current);
@@ -29,13 +29,10 @@ export function sizeChangeOf(check: CheckResult): SizeChange | undefined {
   return changeFrom(Math.min(max, Math.max(min, count)), count);
 }
 
-function largestLoss(anomalies: Anomaly[]): SizeChange | undefined {
-  const losses = anomalies.flatMap(({ figure, chart }) => {
-    if (figure !== "count" || chart?.kind !== "series" || chart.points.length < 2) return [];
-    const [before, now] = chart.points.slice(-2);
-    return changeFrom(before.value, now.value) ?? [];
-  });
-  return losses.sort((a, b) => a.change - b.change).at(0);
+function lossOf({ figure, chart }: Anomaly): SizeChange | undefined {
+  if (figure !== "count" || chart?.kind !== "series" || chart.points.length < 2) return undefined;
+  const [before, now] = chart.points.slice(-2);
+  return changeFrom(before.value, now.value);
 }
 
 function changeFrom(reference: number, now: number): SizeChange | undefined {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { renderHtml } from "../../lib/report/html.ts";
+import { assess } from "../../lib/results/check_change.ts";
 import { digestOf } from "../../lib/results/digest.ts";
+import { redactResults } from "../../lib/results/redact.ts";
 import type { Results } from "../../lib/results/results.ts";
 import { toJson } from "../../lib/values/json.ts";
 import * as make from "../support/results.ts";
@@ -10,8 +12,7 @@ import { startBrowser } from "./browser.ts";
 const { failed, identity, mixedRun, passed, resultsOf, skipped } = make;
 const html = (results: Results, ...earlier: Results[]) =>
   renderHtml(results, { identity, history: earlier.map(digestOf) });
-const shown = (page: Page) =>
-  page.locator(".check:visible").locator("h3, .name").locator("span:last-child").allTextContents();
+const shown = (page: Page) => page.locator(".check:visible").locator(".id").allTextContents();
 const text = (page: Page, selector: string) => page.locator(selector).first().innerText();
 
 Deno.test("the report in Chromium", async (t) => {
@@ -58,7 +59,7 @@ Deno.test("the report in Chromium", async (t) => {
 
   await step("copies the query with its parameters", html(mixedRun()), async (page) => {
     await page.locator(".more summary").first().press("Enter");
-    await page.getByRole("button", { name: "Copy" }).click();
+    await page.getByRole("button", { name: "Copy", exact: true }).click();
     await page.getByRole("button", { name: "Copied" }).waitFor();
     assert.equal(
       await page.evaluate("navigator.clipboard.readText()"),
@@ -95,7 +96,7 @@ Deno.test("the report in Chromium", async (t) => {
   );
 
   await step("keeps stored text as text", html(make.runSaying(make.ACTIVE_TEXT)), async (page) => {
-    assert.equal(await page.locator("img, [onerror], body script:not(:last-child)").count(), 0);
+    assert.equal(await page.locator("img, [onerror], body script").count(), 0);
     for (const selector of ["header", "h3", ".message", "th", "td", ".notes", ".fix", "footer"]) {
       assert.match(
         await text(page, selector),
@@ -117,6 +118,138 @@ Deno.test("the report in Chromium", async (t) => {
     assert.match(await text(page, ".notes"), /about 90 to 450 in all \(95% confidence\)/);
     assert.match((await page.locator(".trend").textContent())!, /pass, fail \(4\), fail \(7\)$/);
   });
+
+  const order = (id: string, count: number, overrides = {}) =>
+    failed(id, count, { expected: { with: { label: "Order" }, owner: "sales" }, ...overrides });
+  const lost = failed("stays", 1, {
+    pattern: "drift",
+    name: "node_count for Order is within tolerance",
+    expected: { target: { label: "Order" } },
+    measured: { current: 730, baseline: 830 },
+  });
+  const customers = passed("Customer.key", { expected: { with: { label: "Customer" } } });
+  const before = resultsOf([
+    passed("status"),
+    order("total", 130, { measured: { population: 900 } }),
+    order("grows", 2),
+    passed("stays"),
+    failed("Customer.key"),
+  ]);
+  const now = resultsOf([
+    order("status", 120),
+    order("total", 30),
+    order("grows", 9),
+    lost,
+    customers,
+  ]);
+  const history = [digestOf(before)];
+  const lastRuns = new Map(now.checks.map((after, at) => {
+    const pair = { before: before.checks[at], after };
+    return [after, { before: pair.before, ...assess(pair), edits: [], newOffenders: 0 }];
+  }));
+  const badLoad = renderHtml(now, { identity, history, lastRuns });
+
+  await step("puts lost members first, and says what is new", badLoad, async (page) => {
+    assert.equal((await shown(page))[0], "orders/stays");
+    assert.match(await text(page, ".figure"), /^−100 of 830/);
+    assert.match(await text(page, "main"), /100 fewer than last run, but 100 fewer were examined/);
+    assert.match(await text(page, ".since"), /^2 newly broken, 1 worse.* since the last run, 20/);
+    await page.getByRole("button", { name: "2 new" }).click();
+    assert.deepEqual(await shown(page), ["orders/stays", "orders/status"]);
+  });
+
+  await step("filters by the map and by owner, and clears", badLoad, async (page) => {
+    assert.match(await text(page, ".heading"), /Order nodes · 4 checks\s*Owner: sales/);
+    await page.locator(".tile.pass", { hasText: "Customer" }).click();
+    assert.deepEqual(await shown(page), ["orders/Customer.key"]);
+    await page.getByRole("button", { name: "Clear Customer" }).click();
+    await page.getByRole("button", { name: "Owner: sales" }).click();
+    assert.deepEqual(await shown(page), ["orders/status", "orders/total", "orders/grows"]);
+  });
+
+  await step("keeps filters and the theme through Back and Reload", badLoad, async (page) => {
+    await page.locator("#theme").click();
+    await page.getByRole("button", { name: "1 passed", exact: true }).click();
+    await page.locator(".strip a").first().click();
+    assert.equal((await shown(page)).length, 5);
+    await page.goBack();
+    assert.deepEqual(await shown(page), ["orders/Customer.key"]);
+    await page.reload();
+    assert.deepEqual(await shown(page), ["orders/Customer.key"]);
+    assert.equal(await page.evaluate("document.documentElement.style.colorScheme"), "dark");
+  });
+
+  await step("links to a check by its name, also on a phone", badLoad, async (page) => {
+    await page.locator("article", { hasText: "orders/total" }).getByLabel("Link to this").click();
+    assert.match(page.url(), /#orders\/total$/);
+    assert.equal(await text(page, ":target .id"), "orders/total");
+  }, { viewport: { width: 360, height: 740 } });
+
+  await step("searches what is in view, and says what it cannot", badLoad, async (page) => {
+    const search = page.locator("#search");
+    await search.fill("MATCH");
+    assert.deepEqual(await shown(page), []);
+    assert.match(await text(page, "#cut"), /graphcheck offenders orders\/status has 120/);
+    await search.fill("o-45 n/a");
+    assert.deepEqual(await page.locator(".hit:visible td").allTextContents(), ['"O-45"', '"N/A"']);
+    await search.fill("o-44 n/a status o-45");
+    assert.deepEqual(await shown(page), []);
+    await search.fill("");
+    await page.evaluate("scrollTo(0, 1e6)");
+    await search.fill("order");
+    assert.ok((await page.locator("article").first().boundingBox())!.y > 0);
+  });
+
+  const cells = Array.from(
+    { length: 7 },
+    (_, n) => ({ id: `${n}`, key: { n: -n }, value: '=A1&"x"' }),
+  );
+  await step(
+    "copies every row, and no formula",
+    html(resultsOf([failed("a", 7, { offenders: cells })])),
+    async (page) => {
+      await page.getByRole("button", { name: "Copy 7 rows" }).click();
+      await page.getByRole("button", { name: "Copied" }).waitFor();
+      const lines = cells.map(({ key }) => `${key.n}\t"'=A1&""x"""\n`);
+      assert.equal(
+        await page.evaluate("navigator.clipboard.readText()"),
+        `n\tvalue\n${lines.join("")}`,
+      );
+    },
+    { permissions: ["clipboard-read", "clipboard-write"] },
+  );
+
+  const time = "2031-03-04T05:06:07.123456789+02:00";
+  const wide = [{ id: "1", key: { number: "O-1", placed_at: time }, value: "bad" }];
+  await step(
+    "shows all of a wide row on a phone",
+    html(resultsOf([failed("a", 1, { offenders: wide })])),
+    async (page) => {
+      const value = (await page.getByText('"bad"').boundingBox())!;
+      assert.ok(value.x + value.width <= 360);
+      assert.ok((await page.getByText(time).boundingBox())!.height < 40);
+    },
+    { viewport: { width: 360, height: 740 } },
+  );
+
+  await step("offers no query or name once redacted", html(redactResults(now)), async (page) => {
+    assert.doesNotMatch((await page.locator("body").textContent())!, /query|Order|sales|Shipped/i);
+  });
+
+  const points = [800, 830, 730].map((value) => ({ at: "2031-03-04", value }));
+  const anomalies = [
+    { kind: "series", unit: "count", points, low: 790, high: null },
+    { kind: "spread", unit: "number", before: [1, 5, 9], now: [100, 500, 900] },
+    { kind: "mix", categories: [{ name: make.ACTIVE_TEXT, before: 0.4, now: 0.1 }] },
+  ].map((chart) => ({ id: "Order.total", figure: "x", text: "It moved", related: [], chart }));
+  const odd = failed("odd", 3, { pattern: "drift", measured: { anomalies } });
+  await step("draws each anomaly, with scripts off", html(resultsOf([odd])), async (page) => {
+    const [series, spread, mix] = await page.locator(".chart:visible").allTextContents();
+    assert.match(series, /at least 790/);
+    assert.match(spread, /median 5 → 500/);
+    assert.match(mix, /<img src=x[^]*40% → 10%/);
+    assert.match(await text(page, ".tile.fail"), /Order/);
+  }, { javaScriptEnabled: false });
 
   const many = Array.from(
     { length: 2000 },

@@ -53,7 +53,7 @@ Deno.test("the terminal's colours are as pinned", () => {
 
 Deno.test("the body of the page is as pinned", () => {
   const page = renderHtml(after, { identity, history: [digestOf(before)] });
-  pin("suites.html", page.slice(page.indexOf("<body>"), page.indexOf("<script>")));
+  pin("suites.html", page.slice(page.indexOf("<body>"), page.indexOf("</body>")));
 });
 
 Deno.test("the keys that redaction keeps are as pinned", () => {

@@ -25,7 +25,7 @@ export function mapSection({ places, diagram }: GraphMap, anchors: Map<string, s
     (troubled > 0 ? `, ${formatCount(troubled)} of them in trouble` : "");
   return markup`<div class="map" role="group" aria-label="Map">
 <h2>Map <span>${legend(places, diagram)}</span></h2>
-${diagram && picture(diagram, anchors)}${tiles(inView)}${
+${diagram && picture(diagram, places, anchors)}${tiles(inView)}${
     folded.length > 0 && markup`<details><summary>${summary}</summary>${tiles(folded)}</details>`
   }</div>\n`;
 }
@@ -42,12 +42,18 @@ function legend(places: Place[], diagram?: Diagram): string {
   return sizes.join(", ") + (isPart ? ". Only some are joined up, the worst first" : "");
 }
 
-function picture({ width, height, boxes, lines }: Diagram, anchors: Map<string, string>): Markup {
+function picture(
+  { width, height, boxes, lines }: Diagram,
+  places: Place[],
+  anchors: Map<string, string>,
+): Markup {
   const size = `width:${Math.ceil(width)}px;height:${Math.ceil(height)}px`;
   const paths = lines.map(({ points, hasHead }) =>
     markup`<path d="${curveThrough(points)}"${hasHead && markup` marker-end="url(#head)"`}/>`
   );
-  const tiles = boxes.map(({ place, x, y, width, height }) => {
+  // On a phone the boxes stand in a row, the worst first.
+  const worstFirst = boxes.toSorted((a, b) => places.indexOf(a.place) - places.indexOf(b.place));
+  const tiles = worstFirst.map(({ place, x, y, width, height }) => {
     const left = Math.round(x - width / 2);
     const top = Math.round(y - height / 2);
     return tile(place, anchors, `left:${left}px;top:${top}px;width:${width}px`);

@@ -60,6 +60,7 @@ h1 { margin: 6px 0 4px; font-size: clamp(23px, 4vw, 32px); line-height: 1.2; let
   content: ""; display: inline-block; flex: none; width: 9px; height: 9px; margin-right: 3px;
   border-radius: 2px; background: var(--fill);
 }
+.chip::before { margin-right: 6px }
 .chip.news::before { border-radius: 50% }
 .chip[aria-pressed=true] { border-color: var(--tone); background: var(--wash); box-shadow: 0 0 0 1px var(--tone) }
 #clear { max-width: 300px; overflow: hidden; color: var(--link); text-overflow: ellipsis; white-space: nowrap }

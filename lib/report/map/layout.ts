@@ -10,12 +10,21 @@ export interface Point {
   y: number;
 }
 
+/** A place as it is drawn. `x` and `y` are its centre. */
+export interface Box extends Point {
+  place: Place;
+  width: number;
+  height: number;
+}
+
+/** From left to right, or from top to bottom. */
+type Direction = "LR" | "TB";
+
 /** Boxes and the lines between them. */
 export interface Diagram {
   width: number;
   height: number;
-  /** `x` and `y` are the centre. */
-  boxes: (Point & { place: Place; width: number; height: number })[];
+  boxes: Box[];
   /** A line from a type to the label at its end has an arrowhead. */
   lines: { points: Point[]; hasHead: boolean }[];
 }
@@ -29,7 +38,7 @@ interface Link {
 
 /** In pixels, what fits the page without pushing the findings far down. */
 const ROOM = { width: 1120, height: 440 };
-const BOX = { height: 42, padding: 24, widest: 190, perLetter: 8.6, perSmallLetter: 6.7 };
+const BOX = { height: 42, padding: 24, widest: 190, perLetter: 9.2, perSmallLetter: 6.7 };
 const MOST_TYPES = 20;
 const MOST_LABELS_AT_A_SIDE = 4;
 /** The share of types that is kept when a diagram does not fit. */
@@ -63,9 +72,9 @@ function linksOf(places: Place[]): Link[] {
     .sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-function layOut(links: Link[], rankdir: "LR" | "TB"): Diagram {
+function layOut(links: Link[], rankdir: Direction): Diagram {
   const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir, nodesep: 14, edgesep: 10, ranksep: rankdir === "LR" ? 30 : 22 });
+  graph.setGraph({ rankdir, nodesep: 14, edgesep: 10, ranksep: rankdir === "LR" ? 40 : 28 });
   const places = [...new Set(links.flatMap(({ type, from, to }) => [...from, type, ...to]))];
   for (const place of places) {
     graph.setNode(subjectKey(place), { place, width: widthOf(place), height: BOX.height });
@@ -78,12 +87,33 @@ function layOut(links: Link[], rankdir: "LR" | "TB"): Diagram {
   }
   dagre.layout(graph);
   const { width, height } = graph.graph();
-  return {
-    width,
-    height,
-    boxes: places.map((place) => graph.node(subjectKey(place))),
-    lines: graph.edges().map((edge) => graph.edge(edge)),
-  };
+  const boxes: Box[] = places.map((place) => graph.node(subjectKey(place)));
+  if (rankdir === "LR") widenToColumns(boxes);
+  const lines = graph.edges().map((edge) => {
+    const { points, hasHead } = graph.edge(edge);
+    const between: Point[] = points.slice(1, -1);
+    const start = portOf(graph.node(edge.v), between[0], rankdir);
+    const end = portOf(graph.node(edge.w), between.at(-1)!, rankdir);
+    return { points: [start, ...between, end], hasHead };
+  });
+  return { width, height, boxes, lines };
+}
+
+// A line from a narrow box would pass behind a wider neighbour, and seem to start there.
+function widenToColumns(boxes: Box[]): void {
+  for (const column of Map.groupBy(boxes, ({ x }) => x).values()) {
+    const width = Math.max(...column.map((box) => box.width));
+    for (const box of column) box.width = width;
+  }
+}
+
+// For the same reason, a line leaves a box only at the side that faces the next column or row.
+function portOf({ x, y, width, height }: Box, towards: Point, direction: Direction): Point {
+  const lean = (offset: number, side: number): number =>
+    Math.max(-side / 4, Math.min(side / 4, offset / 4));
+  return direction === "LR"
+    ? { x: x + Math.sign(towards.x - x) * width / 2, y: y + lean(towards.y - y, height) }
+    : { x: x + lean(towards.x - x, width), y: y + Math.sign(towards.y - y) * height / 2 };
 }
 
 // The font is the reader's, so this is a generous guess. A name that is longer ends in an ellipsis.

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { drawn, mapOf } from "../../lib/report/map/model.ts";
+import { scratchProject } from "../support/cli.ts";
+import { scratchNeo4j } from "../support/neo4j.ts";
+import { startBrowser } from "./browser.ts";
+
+const SHOP = `UNWIND range(1, 40) AS i
+CREATE (:Customer {id: i, email: 'c' + i + '@example.com'})-[:PLACED]->
+  (:Order {id: i, total: CASE WHEN i = 7 THEN '<img src=x>' ELSE i * 1.5 END})-[:\`<b>\`]->(:Item)`;
+
+const SUITE = `model:
+  nodes:
+    Order: { properties: { total: float } }
+  relationships:
+    PLACED: { from: Customer, to: Order, per_to: 1 }
+`;
+
+const tiles = (page) => page.locator(".diagram .tile").allTextContents();
+
+Deno.test("the pages of a run and of a scan have a map of the graph", async (t) => {
+  await using db = await scratchNeo4j(SHOP);
+  await using project = await scratchProject({ "checks/shop.yml": SUITE }, db);
+  await using unchecked = await scratchProject({}, db);
+  await using browser = await startBrowser();
+  const report = () => Deno.readTextFile(join(project.root, ".graphcheck/runs/latest/report.html"));
+
+  await t.step("a run", async () => {
+    await project.cli("run");
+    await browser.visit(await report(), async (page) => {
+      assert.deepEqual((await tiles(page)).sort(), [
+        "<b> 40",
+        "Customer 40",
+        "Item 40",
+        "Order 40 · 1 failed",
+        "PLACED 40 · 2 passed",
+      ]);
+      assert.equal(await page.locator(".diagram path").count(), 4);
+      await page.locator(".tile.fail").click();
+      assert.match(page.url(), /#shop\/Order.total.type$/);
+    }, { javaScriptEnabled: false });
+  });
+
+  await t.step("a redacted run has none", async () => {
+    await project.cli("run", "--redact");
+    assert.doesNotMatch(await report(), /Order|Customer|PLACED|class="map"/);
+  });
+
+  await t.step("a scan", async () => {
+    const { code, stdout } = await unchecked.cli("scan", "--format", "html", "-o", "scan.html");
+    assert.equal(code, 0);
+    assert.match(stdout, /looks? wrong/);
+    const html = await Deno.readTextFile(join(unchecked.root, "scan.html"));
+    assert.doesNotMatch(html, /@example\.com/);
+    await browser.visit(html, async (page) => {
+      await page.locator(".tile", { hasText: /^Order 40 · 1 finding/ }).click();
+      assert.match(await page.locator("main").innerText(), /Order.total[^]*1 of 40[^]*<img src=x>/);
+      assert.equal(await page.locator(".check:visible").count(), 1);
+    });
+  });
+
+  await t.step("a scan refuses flags that do not go together", async () => {
+    for (const flags of [["-o", "x"], ["--format", "pdf"], ["--json", "--format", "html"]]) {
+      assert.match((await unchecked.cli("scan", ...flags)).stderr, /--format/);
+    }
+  });
+});
+
+Deno.test("of 300 labels, the diagram has the one in trouble, and no boxes overlap", async () => {
+  const labels = Array.from({ length: 300 }, (_, i) => ({ name: `L${i}`, count: 1000 - i }));
+  const types = labels.map(({ name, count }, i) => (
+    { name: `T${i}`, count, from: [name], to: [`L${i * 7 % 300}`, "L0"] }
+  ));
+  const marks = [{ subject: { kind: "label", name: "L299" }, tone: "fail" }] as const;
+  const { places, diagram } = await drawn(mapOf({ labels, types }, [...marks], () => "1 failed"));
+  const { boxes, width, height } = diagram!;
+  assert.equal(places.length, 600);
+  assert.ok(width <= 1120 && height <= 440);
+  assert.ok(boxes.some(({ place }) => place.name === "L299"));
+  for (const a of boxes) {
+    const under = boxes.filter((b) =>
+      Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < a.height
+    );
+    assert.deepEqual(under, [a]);
+  }
+});
