@@ -52,7 +52,10 @@ Deno.test("a label that fell to zero is a 100% drop, and nothing on it passes un
   const { current, baseline, delta, change_pct } = count.measured;
   assert.deepEqual([count.verdict, current, baseline, delta, change_pct], ["fail", 0, 2, -2, -100]);
   assert.equal(count.evidence.elements[0].id, "node_count:label=Book");
-  assert.match(count.evidence.message, /fell from 2 to 0 \(100%\).*max_drop_pct: 99.* old/);
+  assert.match(
+    count.evidence.message,
+    /^The number of Book nodes fell from 2 to 0 \(100%\), but it may fall by at most 99%.* old/,
+  );
   assert.deepEqual([coverage.verdict, lax.error.code], ["fail", "engine.schema_reference_missing"]);
 });
 
