@@ -5,6 +5,7 @@ import { partialNameDuplicates } from "../rules/graphrag/partial_name_duplicates
 const COMMENTS: Partial<Record<keyof Model, string>> = {
   document_chunk_direction: 'seen from the document; "in" if chunks point to it',
   chunk_entity_direction: "seen from the chunk",
+  chunk_source_rel: "what this points to is a document, unless it has text",
   partition_property: "names are compared only where this is equal",
 };
 

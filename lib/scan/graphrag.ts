@@ -37,11 +37,11 @@ interface Observer {
 const OBSERVERS: Observer[] = [
   { rule: orphanChunks, kind: "no_provenance", keys: DOCUMENT_LINK },
   { rule: entityWithoutProvenance, kind: "no_provenance", keys: ENTITY_LINK },
-  { rule: chunkCoverage, kind: "no_provenance", keys: ENTITY_LINK },
+  { rule: chunkCoverage, kind: "no_provenance", keys: [...ENTITY_LINK, "chunk_source_rel"] },
   {
     rule: embeddingConsistency,
     kind: "bad_embedding",
-    keys: ["chunk_label", "embedding_property"],
+    keys: ["chunk_label", "embedding_property", "chunk_source_rel"],
   },
   {
     rule: entityEmbeddingConsistency,
@@ -176,6 +176,8 @@ function concerns(model: Model, labels: LabelTree): PackSurvey["supersedes"] {
     if (OF_DEGREES.includes(check)) return true;
     if (property === undefined) return false;
     if (ofChunks.has(name) && property === model.embedding_property) return true;
+    // The nodes that stand for documents lack every property of a chunk.
+    if (ofChunks.has(name) && model.chunk_source_rel && kind === "missing") return true;
     if (!ofEntities.has(name)) return false;
     if (property === model.entity_embedding_property) return true;
     return property === model.name_property && kind !== undefined && OF_NAMESAKES.includes(kind);

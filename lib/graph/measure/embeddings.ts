@@ -1,5 +1,10 @@
 import { GraphcheckError } from "../../values/problem.ts";
-import { type Displayed, rawCondition, type RawHints } from "../conditions/condition.ts";
+import {
+  type Condition,
+  type Displayed,
+  rawCondition,
+  type RawHints,
+} from "../conditions/condition.ts";
 import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import type { RowCount } from "../offenders.ts";
@@ -17,6 +22,8 @@ const GLANCE = 100;
 export interface Embeddings {
   label: string;
   property: string;
+  /** The nodes that should have one, if not all. */
+  among?: Condition;
 }
 
 /** The nodes with a bad embedding, and the dimension that was demanded: null if none is sound. */
@@ -41,7 +48,8 @@ export async function scanEmbeddings(
   };
   const scan = async (faster?: RawHints["faster"]): Promise<EmbeddingScan> => {
     const ok = rawCondition(reads, hasNoDefect, { cost: EMBEDDING_COST, faster });
-    return { ...await graph.scan({ population: nodes(it.label), ok, shows }), dimension };
+    const test = { population: nodes(it.label), among: it.among, ok, shows };
+    return { ...await graph.scan(test), dimension };
   };
   if (dimension === null) return await scan();
   try {

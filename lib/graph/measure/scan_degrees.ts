@@ -1,18 +1,20 @@
-import type { LinkCondition } from "../conditions/condition.ts";
+import type { Condition, LinkCondition } from "../conditions/condition.ts";
 import type { Graph } from "../graph.ts";
 import type { RowCount } from "../offenders.ts";
 import { nodes } from "../population.ts";
 import type { DegreeOptions } from "../conditions/links.ts";
 
-/** Tests the relationships of each node with a label. */
+/** Tests the relationships of each node with a label, or of those `among` them. */
 export async function scanDegrees(
   graph: Graph,
   label: string,
   ok: LinkCondition,
+  among?: Condition,
 ): Promise<RowCount> {
   const { links } = ok;
   return await graph.scan({
     population: nodes(label),
+    among,
     ok: { ...ok, farLabelImplied: await farLabelIsImplied(graph, links) },
     shows: { kind: "degree", links },
   });

@@ -5,6 +5,7 @@ import { numeric } from "../options.ts";
 import { conformingShare, defineRule, measureRows, type Rule } from "../rule.ts";
 import { formatLinks, linkTypes } from "../../graph/conditions/links.ts";
 import { unbreakable } from "../shared/needs.ts";
+import { realChunks } from "./chunks.ts";
 import {
   chunkToEntity,
   endsOf,
@@ -20,7 +21,7 @@ export const chunkCoverage: Rule = defineRule({
   pack: PACK,
   description: "Enough chunks are linked to an entity.",
   options: () =>
-    modelOptions(ENTITY_LINK, {
+    modelOptions([...ENTITY_LINK, "chunk_source_rel"], {
       threshold: numeric(z.number().min(0).max(1)).default(0.95).describe(
         "Share that must be linked",
       ),
@@ -40,7 +41,7 @@ export const chunkCoverage: Rule = defineRule({
       ? [unbreakable("its threshold is 0", 'Raise "threshold".')]
       : needsOfLink(chunkToEntity(options), tally),
   async measure(model, graph) {
-    const found = await measureRows(scanUnlinked(graph, chunkToEntity(model)));
+    const found = await measureRows(scanUnlinked(graph, chunkToEntity(model), realChunks(model)));
     return await notingReversedMentions(found, graph, model);
   },
   holds: (tally, { threshold }) => conformingShare(tally) >= threshold,

@@ -5,6 +5,7 @@ import { nodes } from "../../graph/population.ts";
 import { whole } from "../options.ts";
 import { defineRule, type Measurement, type Rule } from "../rule.ts";
 import { someValue, unlessOneIsGood } from "../shared/needs.ts";
+import { realChunks } from "./chunks.ts";
 import { modelOptions, PACK } from "./model.ts";
 import {
   type Embeddings,
@@ -21,11 +22,12 @@ interface EmbeddingRule extends Pick<Rule, "name" | "description" | "example"> {
 }
 
 function defineEmbeddingRule({ noun, label, property, ...rule }: EmbeddingRule): Rule {
+  const isOfChunks = label === "chunk_label";
   return defineRule({
     ...rule,
     pack: PACK,
     options: () =>
-      modelOptions([label, property], {
+      modelOptions(isOfChunks ? [label, property, "chunk_source_rel"] : [label, property], {
         dimension: whole(1).nullish().describe("The size required"),
       }),
     title: () => `${noun} embeddings are present, nonzero, NaN-free, and dimensionally consistent`,
@@ -38,8 +40,11 @@ function defineEmbeddingRule({ noun, label, property, ...rule }: EmbeddingRule):
     properties: (options) => [options[property]],
     needs: (options, tally) =>
       unlessOneIsGood(tally, someValue(nodes(options[label]), options[property])),
-    measure: (options, graph) =>
-      measure(graph, { label: options[label], property: options[property] }, options.dimension),
+    measure(options, graph) {
+      const among = isOfChunks ? realChunks(options) : undefined;
+      const embeddings = { label: options[label], property: options[property], among };
+      return measure(graph, embeddings, options.dimension);
+    },
   });
 }
 

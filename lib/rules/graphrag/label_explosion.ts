@@ -12,6 +12,8 @@ import type { Graph } from "../../graph/graph.ts";
 // The planner slows down on longer lists of names than this, so they are found by one scan instead.
 const NAMES_IN_A_PATTERN = 64;
 const NAMES_IN_A_MESSAGE = 10;
+/** What Graphiti groups its entities and episodes by. In another graph they may be invented. */
+const GRAPHITI_NAMES = ["Community", "HAS_MEMBER", "Saga", "HAS_EPISODE"];
 
 /** A node for each name: one that has the label, or that starts a relationship of the type. */
 function examplesOf(kind: Population["kind"], names: string[]): Offenders {
@@ -28,8 +30,9 @@ WITH n, value`;
 
 // A graph may well have one document.
 function namesOfModel(model: Partial<Model>): unknown[] {
-  const { document_label, chunk_label, entity_label, document_chunk_rel, chunk_entity_rel } = model;
-  return [document_label, chunk_label, entity_label, document_chunk_rel, chunk_entity_rel];
+  const labels = [model.document_label, model.chunk_label, model.entity_label];
+  const types = [model.document_chunk_rel, model.chunk_entity_rel, model.chunk_source_rel];
+  return [...labels, ...types, ...model.chunk_label === "Episodic" ? GRAPHITI_NAMES : []];
 }
 
 function listing(threshold: number, exempt: string[]): Cypher {

@@ -73,6 +73,7 @@ export const LAYOUTS: readonly Layout[] = [
     model: {
       ...USUAL,
       chunk_entity_rel: "MENTIONS",
+      chunk_source_rel: "SOURCE",
       embedding_property: "embedding",
       entity_embedding_property: "embedding",
     },

@@ -1,4 +1,4 @@
-import { linked } from "../../graph/conditions/condition.ts";
+import { type Condition, linked } from "../../graph/conditions/condition.ts";
 import { scanDegrees } from "../../graph/measure/scan_degrees.ts";
 import { colon, cypher, type Direction, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -111,8 +111,8 @@ export function notingReversedMentions(
 }
 
 /** Finds the nodes that lack the link. */
-export function scanUnlinked(graph: Graph, link: PackLink): Promise<RowCount> {
-  return scanDegrees(graph, link.label, linked(link));
+export function scanUnlinked(graph: Graph, link: PackLink, among?: Condition): Promise<RowCount> {
+  return scanDegrees(graph, link.label, linked(link), among);
 }
 
 /** The same, with a finding for each that spells out what it lacks. */

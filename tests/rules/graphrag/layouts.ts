@@ -1,6 +1,6 @@
 // A small graph in the shape of each framework: 25 chunks, each about two people and their firm.
 
-const PEOPLE = `WITH split('Ana Boris Chen Dara Emil Farah Goran Hana Ivo Jun', ' ') AS first,
+const PEOPLE = `WITH split('Ana Boris Chen Dara Emil Farah Goran Hugo Ivo Jun', ' ') AS first,
   split('Rivera Okafor Lindqvist Tanaka Moreau Petrov Haddad', ' ') AS last,
   ['Harbour Labs', 'Northgate Bank', 'Quill Press', 'Meridian Rail', 'Oakfield Clinic'] AS firms
 UNWIND range(0, 24) AS i
@@ -17,6 +17,8 @@ interface Shape {
   document?: [link: string, labels: string];
   ofChunks?: string;
   ofEntities?: string;
+  /** What else the framework writes. */
+  more?: string;
 }
 
 /** The shapes, by the name of their layout. */
@@ -45,6 +47,8 @@ export const SHAPES: Record<string, Shape> = {
     name: "name",
     ofChunks: "embedding",
     ofEntities: "embedding",
+    more: `MATCH (c:Chunk) MERGE (d:Chunk:__Node__ {id: 'doc' + id(c) % 2})
+      CREATE (c)-[:SOURCE]->(d)`,
   },
   graphiti: {
     chunk: "Episodic",
@@ -52,6 +56,7 @@ export const SHAPES: Record<string, Shape> = {
     mentions: "-[:MENTIONS]->",
     name: "name",
     ofEntities: "name_embedding",
+    more: "CREATE (s:Saga) WITH s MATCH (c:Episodic) CREATE (s)-[:HAS_EPISODE]->(c)",
   },
 };
 
@@ -69,12 +74,15 @@ export function cleanGraph(shape: Shape): string[] {
       ? [`CREATE (d:${document[1]}) WITH d MATCH (c:${chunk}) CREATE (c)${document[0]}(d)`]
       : [],
     ...embedding(shape),
+    ...shape.more ? [shape.more] : [],
   ];
 }
 
 function embedding({ chunk, entity, ofChunks, ofEntities }: Shape): string[] {
   return [[chunk, ofChunks], [entity, ofEntities]].filter(([, property]) => property)
-    .map(([labels, property]) => `MATCH (n:${labels}) SET n.${property} = [0.5, rand(), rand()]`);
+    .map(([labels, property]) =>
+      `MATCH (n:${labels}) WHERE NOT (n)<-[:SOURCE]-() SET n.${property} = [0.5, rand(), rand()]`
+    );
 }
 
 /** The statements that plant one defect of each kind that the shape can have. */
@@ -82,7 +90,10 @@ export function defects(shape: Shape): string[] {
   const { chunk, entity, mentions, name, document, ofChunks, ofEntities } = shape;
   const person = (called: string) => `${entity}:Person {${name}: '${called}'}`;
   const zero = (labels: string, property?: string) =>
-    property ? [`MATCH (n:${labels}) WITH n LIMIT 1 SET n.${property} = [0.0, 0.0, 0.0]`] : [];
+    property
+      ? [`MATCH (n:${labels}) WHERE n.${property} IS NOT NULL
+      WITH n LIMIT 1 SET n.${property} = [0.0, 0.0, 0.0]`]
+      : [];
   return [
     `MATCH (c:${chunk})${mentions}(:${person("Ana Rivera")})-[:WORKS_AT]->(o)
     CREATE (c)${mentions}(:${person("RIVERA")})-[:WORKS_AT]->(o)

@@ -111,6 +111,18 @@ Deno.test("what a graph lacks is left out, and what it adds is checked", async (
   assert.equal((await run(project)).embedding_consistency.verdict, "fail");
 });
 
+Deno.test("LlamaIndex's stand-in for a document is no chunk, but any other bare one is", async () => {
+  await using db = await scratchNeo4j(`
+    CREATE (c:Chunk {text: 'Ada', embedding: [0.5]})-[:MENTIONS]->(:__Entity__ {name: 'Ada'})
+    CREATE (c)-[:SOURCE]->(:Chunk), (c)-[:SOURCE]->(:Chunk {text: 'Bob'}), (c)-[:NEXT]->(:Chunk)`);
+  await using project = await scratchProject(FILES, db);
+  await start(project);
+  const { embedding_consistency, chunk_coverage } = await run(project);
+  for (const { measured } of [embedding_consistency, chunk_coverage]) {
+    assert.deepEqual([measured.violations, measured.population], [2, 3]);
+  }
+});
+
 Deno.test("Graphiti's groups may each have their own Ada", async () => {
   await using db = await scratchNeo4j(`UNWIND ['a', 'b', 'c', 'c'] AS group
     CREATE (:Episodic)-[:MENTIONS]->(:Entity {name: 'Ada', group_id: group})`);
