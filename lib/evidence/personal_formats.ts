@@ -150,8 +150,10 @@ export const PERSONAL_PATTERNS: Readonly<Record<string, PersonalPattern>> = {
     finds: "`+44 20 7946 0958`, `(415) 555-0100`, `415-555-0100`, `(020) 7946 0958`",
     leaves: "National numbers with no separator",
     forms: [
-      // International, with separators. After a time, `+1000` is its zone.
-      apart(raw`(?<!:\d\d )\+(?=\d{1,4}[ (.-])[1-9](?:[ ().-]{0,2}\d){8,14}${EXTENSION}`),
+      // International, with separators. After a time, `+1000` is its zone, and `+40 05 51.84` is an angle.
+      apart(
+        raw`(?<!:\d\d )\+(?!\d\d \d\d \d\d\.)(?=\d{1,4}[ (.-])[1-9](?:[ ().-]{0,2}\d){8,14}${EXTENSION}`,
+      ),
       // North American.
       alone(
         raw`(?:1[ .-])?(?:\([2-9]\d\d\) ?[2-9]\d\d[ .-]?|[2-9]\d\d-[2-9]\d\d-|[2-9]\d\d\.[2-9]\d\d\.)\d{4}${EXTENSION}`,

@@ -38,6 +38,7 @@ const COPIED: FindingKind[] = [
   "quoted_text",
   "far_out",
   "case_variants",
+  "spelling_variants",
   "whitespace",
 ];
 /** How many other properties a complaint names. */
@@ -163,6 +164,8 @@ function mayHaveOneCause(first: Found, second: Found): boolean {
     if (b.kind === "odd_shape" && first.property === second.property) return true;
     if (OF_PAIRS.includes(b.kind) && second.topic.includes(first.property)) return true;
   }
+  // Two measures of one thing, such as its length and its size, or a picture and its thumbnail.
+  if (a.kind === b.kind && ["far_out", "default_value"].includes(a.kind)) return true;
   // Two columns that are padded alike each need their own trim().
   if (a.kind === "whitespace") return false;
   return CAUSES.some(({ kinds, from }) =>

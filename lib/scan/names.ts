@@ -12,6 +12,10 @@ const IDS = words(`key code number no nr num ref reference slug email username s
   upc gtin issn doi vin identifier`);
 const CONTACTS = words(`zip zipcode postal postalcode postcode plz cep pincode phone telephone tel
   mobile fax msisdn`);
+// Digits whose leading zeros matter.
+const DIGIT_CODE =
+  /(^|_)((zip|post|postal)_?code|zip|plz|(tele)?phone(_?(number|no))?|fax|isbn|issn|ean|upc|gtin)_?\d*$/;
+const PART_OF_NAME = /(first|given|fore|middle|last|family|sur|nick)name|name(first|last)/;
 const CODES = words(`version extension ext account iban ssn pin card cvv hash checksum token
   password passport plate licence license`);
 const MEASURES = words(`amount price cost total salary wage balance fee revenue count quantity qty
@@ -56,7 +60,8 @@ function endsIn(name: string, set: Set<string>): boolean {
   return set.has(lastWord(name));
 }
 
-function mentions(name: string, set: Set<string>): boolean {
+/** Whether a name has one of some words. */
+export function mentions(name: string, set: Set<string>): boolean {
   return nameWords(name).some((word) => set.has(word));
 }
 
@@ -78,6 +83,16 @@ export function namesContact(name: string): boolean {
 /** Whether digits under this name are a code, and no quantity. */
 export function namesCode(name: string): boolean {
   return namesId(name) || namesContact(name) || endsIn(name, CODES);
+}
+
+/** Whether they are a code that is written in digits, as a postal code or an ISBN is. */
+export function namesDigitCode(name: string): boolean {
+  return DIGIT_CODE.test(nameWords(name).join("_"));
+}
+
+/** Whether they are a part of a person's name, which each person spells as they like. */
+export function namesPartOfName(name: string): boolean {
+  return PART_OF_NAME.test(squeezed(name));
 }
 
 /** Whether they are a quantity. */

@@ -29,8 +29,10 @@ import { type Step, stepsByLabel } from "./structure/steps.ts";
 import { observeTwins } from "./twins.ts";
 import { observeSeparators } from "./values/separators.ts";
 import { finishTallies, startTallies, type Tallies } from "./values/read.ts";
+import { observeSpike } from "./values/spikes.ts";
 import { observeText } from "./values/text.ts";
 import { observeType } from "./values/types.ts";
+import { observeVariants } from "./values/variants.ts";
 
 /** What a scan saw. */
 export interface Survey {
@@ -135,7 +137,12 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
     observeDependencies(graph, sample),
     population.kind === "node" ? observeTwins(graph, sample, steps, profile) : [],
     ...subjects.map((subject) => observeSeparators(graph, subject, sample)),
-    tallying.then(() => subjects.flatMap((it) => [...observeType(it), ...observeText(it, labels)])),
+    tallying.then(() =>
+      subjects.flatMap((
+        it,
+      ) => [observeType(it, sample), observeText(it, labels), observeVariants(it)]).flat()
+    ),
+    ...subjects.map((it) => tallying.then(() => observeSpike(graph, it, sample))),
     ...subjects.map((it) => tallying.then(() => observeKey(graph, it, sample, labelNames))),
   ]);
   for (const [property, tally] of tallies) context.tallies.set(property, tally);

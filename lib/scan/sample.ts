@@ -159,7 +159,8 @@ export function identityOf(value: Value): Value {
   return value instanceof TimeValue ? `\0${value.text}` : value;
 }
 
-function countsOf(values: Value[]): Map<Value, number> {
+/** How often each of some sampled values occurs, by {@linkcode identityOf}. Nulls are left out. */
+export function countsOf(values: Value[]): Map<Value, number> {
   const counts = new Map<Value, number>();
   for (const value of values) if (value !== null) addTo(counts, identityOf(value), 1);
   return counts;

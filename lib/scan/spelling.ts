@@ -12,6 +12,9 @@ import { type Defect, type Observation, ruleOn } from "./observation.ts";
 /** What is wrong with a name. `complaint` follows "named". */
 export type NameFault = Pick<Defect, "kind" | "complaint">;
 
+/** The topic of a label or type that should have no member. */
+export const UNUSED = "has-no-members";
+
 // A space at either end, or anywhere a character that takes no room or only looks like a space.
 // Persian and emoji need their joiners.
 const INVISIBLE = /^\s|\s$|(?![ \u200c\u200d])[\p{Cc}\p{Cf}\p{Z}]/u;
@@ -47,8 +50,9 @@ export function observePopulationNames(populations: PopulationProfile[]): Observ
       const query = cypher`${matchAll(population)} WITH ${member(population)}, null AS value`;
       return [{
         population,
-        topic: "unused",
-        assertion: ruleOn(population, "count", { max: 0n }),
+        topic: UNUSED,
+        // Unlike a count of 0, this names its offenders, so that they can be waived.
+        assertion: { ...ruleOn(population, "assert", { condition: "false" }), allow_empty: true },
         basis: {
           kind: fault.kind,
           offenders: { population, count, query },

@@ -1,7 +1,6 @@
 // One thing under two ids: nodes with the same name that also agree on what tells namesakes apart,
 // far more often than chance explains.
 
-import { nameWords } from "../evidence/personal.ts";
 import { isUnique } from "../graph/catalog.ts";
 import { cypher } from "../graph/cypher.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -17,7 +16,7 @@ import type { PropertyProfile } from "../graph/profile/properties.ts";
 import { mayBePlaceholder } from "../values/placeholder.ts";
 import { quote } from "../values/text.ts";
 import { type Breaches, breachesOf, nameText, propertyText } from "./claim.ts";
-import { namesId, namesPast, namesPeople, squeezed, words } from "./names.ts";
+import { mentions, namesId, namesPast, namesPeople, squeezed, words } from "./names.ts";
 import { type Observation, ruleOn } from "./observation.ts";
 import { chanceOfMatch, distinctShare, type Sample } from "./sample.ts";
 import { arrowText, type Step } from "./structure/steps.ts";
@@ -37,8 +36,10 @@ interface Parent {
 }
 
 /** Words for where and when, which is how people tell namesakes apart. */
-const WHERE_AND_WHEN = words(`country state region province county city town address street zip
-  postcode postal born birth birthdate dob year released release date version`);
+const WHERE = words(
+  "country state region province county city town address street zip postcode postal",
+);
+const WHEN = words("born birth birthdate dob year released release date version");
 const OWN_NAME = /^(full|display|common)?(name|title)$/;
 const PARTS_OF_NAME = [/^(first|given|fore)name$/, /^(last|family|sur)name$/];
 
@@ -105,10 +106,12 @@ function likenessOf(
     count >= MIN_COVERAGE * population.count &&
     !Object.keys(types).some((it) => it.startsWith("LIST"))
   );
-  const placing = usable.filter((it) =>
-    nameWords(it.name).some((word) => WHERE_AND_WHEN.has(word))
+  // A twin often has a slip in some other part of its address, so only the most telling is compared.
+  const placing = [WHERE, WHEN].flatMap((set) =>
+    usable.filter((it) => mentions(it.name, set))
+      .sort((a, b) => chanceOfMatch(columns.get(a)!) - chanceOfMatch(columns.get(b)!)).slice(0, 1)
   );
-  const compared = (placing.length > 0 ? placing : usable).slice(0, MAX_COMPARED);
+  const compared = (placing.length > 0 ? [...new Set(placing)] : usable).slice(0, MAX_COMPARED);
   return {
     properties: compared.map((it) => it.name),
     // Properties such as a city and its country go together, so only the most telling one counts.
@@ -169,9 +172,7 @@ async function findTwins(
   const siblings = await sharingParent(graph, population, names, parent.step);
   if (siblings.offenders.count === 0) return byKey;
   // Namesakes under one parent that differ in where or when are different things.
-  const isPlaced = likeness.properties.some((it) =>
-    nameWords(it).some((word) => WHERE_AND_WHEN.has(word))
-  );
+  const isPlaced = likeness.properties.some((it) => mentions(it, WHERE) || mentions(it, WHEN));
   const isTelling = !isPlaced && beatsChance(siblings.offenders.count, namesakes, parent.chance);
   return [observed(siblings, `it and their ${parent.step.to}`, isTelling)];
 }

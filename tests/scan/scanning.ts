@@ -42,8 +42,7 @@ export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
     kind !== "personal_data" && !isRoutineGap(kind, count, population)
   );
   assert.deepEqual(
-    // A `count` fails as a whole, and says how many it counted.
-    broken.map(({ measured, evidence }) => Number(measured?.count ?? evidence!.total_count)).sort(),
+    broken.map(({ evidence }) => Number(evidence!.total_count)).sort(),
     drafted.map(({ count }) => count).sort(),
     `${summaries(drafted).join("\n")}\n${
       broken.map((it) => `${it.id} ${it.evidence!.total_count}`).join("\n")

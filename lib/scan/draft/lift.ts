@@ -83,7 +83,7 @@ class Lifter {
 
   #addLine(proposal: Proposal): boolean {
     const { population, topic, assertion } = proposal;
-    const { condition, allowed, properties, min, max } = optionsOf(proposal);
+    const { condition, allowed, properties } = optionsOf(proposal);
     switch (ruleOf(proposal)) {
       case "assert": {
         const name = freeName(nameWords(topic).join("-"), (it) => !this.#claim(population, it));
@@ -93,8 +93,6 @@ class Lifter {
         });
         return true;
       }
-      case "count":
-        return this.#addHead(population, proposal, "count", { count: definedOf({ min, max }) });
       case "rel_endpoints": {
         const pairs = allowed as ValueMap[];
         return this.#addHead(
@@ -158,7 +156,7 @@ class Lifter {
       ...assertion,
       with: { ...assertion.with, ...narrowing, ...definedOf({ of_type: assertion.with.of_type }) },
       allow_empty: assertion.allow_empty ?? (allowEmpty || undefined),
-      show: assertion.check === "count" ? undefined : show,
+      show,
     });
     this.#outline.conformance.push({ value, reasons });
   }

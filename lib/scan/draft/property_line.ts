@@ -40,7 +40,8 @@ export class PropertyLine {
     const plain = all.filter((it) => !whereOf(it));
     this.#isRequired = isKey;
     this.#type = plain.find((it) => ruleOf(it) === "property_type");
-    this.#forbidden = plain.find((it) => ruleOf(it) === "value_not_in_set" && isFinding(it));
+    const forbidding = plain.filter((it) => ruleOf(it) === "value_not_in_set" && isFinding(it));
+    this.#forbidden = forbidding.find(findsPlaceholders) ?? forbidding[0];
     this.#trimmed = plain.find((it) => optionsOf(it).form === "trimmed");
   }
 
@@ -108,9 +109,7 @@ export class PropertyLine {
 
   // The placeholders that were found are all that it holds, so the others can be forbidden as well.
   #ownList(found: Value[] = []): Value[] {
-    const basis = this.#forbidden?.basis;
-    const arePlaceholders = typeof basis === "object" && basis.kind === "placeholder";
-    if (!arePlaceholders || found.length === 0) return found;
+    if (!findsPlaceholders(this.#forbidden) || found.length === 0) return found;
     return [...new Set([...found, ...LOADER_PLACEHOLDERS])];
   }
 
@@ -131,6 +130,10 @@ export class PropertyLine {
     if (optionsOf(proposal).of_type && !this.#type) return false;
     return needed.every((it) => !it || it === proposal || this.#added.includes(it));
   }
+}
+
+function findsPlaceholders(proposal?: Proposal): boolean {
+  return typeof proposal?.basis === "object" && proposal.basis.kind === "placeholder";
 }
 
 function clauseOf(proposal: Proposal): Clause | undefined {

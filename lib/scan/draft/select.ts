@@ -1,11 +1,14 @@
 import { Namer } from "../../evidence/naming.ts";
+import { nameWords } from "../../evidence/personal.ts";
 import { showsWhole } from "../../evidence/show.ts";
 import { type Catalog, isUnique } from "../../graph/catalog.ts";
 import type { PopulationProfile, Profile } from "../../graph/profile/profile.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
 import type { Value } from "../../values/value.ts";
 import type { LabelTree } from "../labels.ts";
+import { namesPartOfName, namesPeople, namesTitle } from "../names.ts";
 import type { Survey } from "../observe.ts";
+import { UNUSED } from "../spelling.ts";
 import { lineKey } from "./coverage.ts";
 import { ENOUGH, isRoutineGap } from "./evidence.ts";
 import { habitsOf } from "./habits.ts";
@@ -91,20 +94,23 @@ function isWorthFailing(proposal: Proposal): boolean {
     mayBeShared(proposal);
 }
 
-// A draft is a file that people share, so it lists only the values that a report would show.
+// A draft is a file that people share, so it lists no person, and nothing that a report masks.
 function mayBeShared(proposal: Proposal): boolean {
   const { population, property = "" } = proposal;
   const owners = population.name === undefined ? [] : [population.name];
+  const arePeople = namesPartOfName(property) || namesPeople(property) ||
+    (namesTitle(property) && [...owners, ...nameWords(property)].some(namesPeople));
   return ((optionsOf(proposal).values ?? []) as Value[]).every((value) => {
     // A default such as 0 or 1970-01-01 is nobody's data, whatever its property is called.
     if (typeof value !== "string") return showsWhole(value, "");
-    return mayBePlaceholder(value.trim()) || showsWhole(value, property, { owners });
+    if (mayBePlaceholder(value.trim())) return true;
+    return !arePeople && showsWhole(value, property, { owners });
   });
 }
 
 // A misspelt label should go, so nothing that holds of it today is worth keeping.
 function wantsNone(finding: Proposal): boolean {
-  return ruleOf(finding) === "count" && optionsOf(finding).max === 0n && !whereOf(finding);
+  return finding.topic === UNUSED;
 }
 
 /** The properties that a proposal wants unique, if it is about that. */

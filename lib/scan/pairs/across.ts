@@ -55,8 +55,11 @@ export async function compareAcross(graph: Graph, profile: Profile): Promise<Com
   const wanted = [...new Set(keys)];
   const all = inBatches(profile.types).map(async (batch) => {
     const matches = await matchesIn(graph, batch, wanted);
+    const byType = Map.groupBy(matches, ([type]) => type);
     return await Promise.all(
-      matches.map(([type, match]) => judge(graph, linkingOf(type, profile), match)),
+      byType.entries().map(([type, own]) =>
+        judgeAll(graph, linkingOf(type, profile), own.map(([, match]) => match))
+      ),
     );
   });
   return joinComparisons((await Promise.all(all)).flat());
@@ -115,6 +118,24 @@ function linkingOf(type: PopulationProfile, { patterns, degrees }: Profile): Lin
     },
     single: { start: isSingle("out"), end: isSingle("in") },
   };
+}
+
+// If a goal's `team_id` always is its team's, then `player_team_id` means something else.
+async function judgeAll(
+  graph: Graph,
+  linking: Linking,
+  matches: Match<Term>[],
+): Promise<Comparison> {
+  const all = await Promise.all(matches.map((match) => judge(graph, linking, match)));
+  const exact = matches.filter((_, index) => all[index].copies.length > 0);
+  const isOutdone = ({ first, second }: Match<Term>): boolean =>
+    exact.some((it) =>
+      (it.second === second && it.first !== first && it.first.of === first.of) ||
+      (it.first === first && it.second !== second && it.second.of === second.of)
+    );
+  return joinComparisons(
+    all.filter(({ copies }, index) => copies.length > 0 || !isOutdone(matches[index])),
+  );
 }
 
 async function judge(graph: Graph, linking: Linking, match: Match<Term>): Promise<Comparison> {

@@ -8,7 +8,7 @@ import { breachesOf, propertyText, whereKnown } from "../claim.ts";
 import { namesId } from "../names.ts";
 import type { Observation } from "../observation.ts";
 import type { Sample } from "../sample.ts";
-import { matchesAmong } from "./matches.ts";
+import { differingFirst, matchesAmong } from "./matches.ts";
 
 /** A property of any of some labels, or of a type. */
 export interface Place {
@@ -46,7 +46,8 @@ export function joinComparisons(all: Comparison[]): Comparison {
 /** Compares the properties of a label or type with each other. */
 export async function compareProperties(graph: Graph, sample: Sample): Promise<Comparison> {
   const { population, whole } = sample;
-  const matches = matchesAmong(sample.columns).slice(0, MAX_COMPARISONS);
+  const matches = matchesAmong(sample.columns).sort(differingFirst)
+    .filter(({ differing }, index) => index < MAX_COMPARISONS || (whole && differing === 0));
   const all = matches.map(async (match): Promise<Comparison> => {
     const [source, copy] = [match.first, match.second].sort((a, b) => b.count - a.count);
     const placeOf = (property: string): Place => ({

@@ -5,12 +5,12 @@ import { nameWords } from "../../evidence/personal.ts";
 import { cypher, mapOf, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { matchAll, member, readFrom } from "../../graph/population.ts";
-import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import { mayBePlaceholder } from "../../values/placeholder.ts";
 import { quote } from "../../values/text.ts";
 import type { Value } from "../../values/value.ts";
 import { propertyText } from "../claim.ts";
-import { namesId, namesTitle } from "../names.ts";
+import { namesId, namesTitle, namesUniqueId } from "../names.ts";
 import type { Observation } from "../observation.ts";
 import { distinctShare, identityOf, type Sample } from "../sample.ts";
 import { MAX_DIFFERING } from "./copies.ts";
@@ -22,17 +22,22 @@ const COST_OF_MEMBER = 6;
 
 /** The members that give an identifier another name than most do. */
 export async function observeDependencies(graph: Graph, sample: Sample): Promise<Observation[]> {
-  const { population, properties, columns, whole } = sample;
+  const { properties, columns, whole } = sample;
   const codes = properties.filter((it) =>
     namesId(it.name) && it.count >= MIN_MEMBERS && distinctShare(columns.get(it)!) <= MAX_DISTINCT
   );
+  // A code may outlive a name, as DEU did West Germany. Where there is an id as well, that decides.
+  const hasBetter = (code: PropertyProfile, name: PropertyProfile): boolean =>
+    !namesUniqueId(code.name) &&
+    codes.some((it) => namesUniqueId(it.name) && isNameFor(it.name, name.name));
   const found = codes.flatMap((code) =>
     properties.filter((name) => name.types.STRING === name.count && isNameFor(code.name, name.name))
+      .filter((name) => !hasBetter(code, name))
       .filter((name) => {
         const odd = countOdd(columns.get(code)!, columns.get(name)!);
         return odd <= MAX_DIFFERING.doubtful * sample.ids.length && (odd > 0 || !whole);
       })
-      .map((name) => observeDependency(graph, population, code, name))
+      .map((name) => observeDependency(graph, sample, code, name))
   );
   return (await Promise.all(found)).flat();
 }
@@ -44,26 +49,33 @@ function isNameFor(code: string, name: string): boolean {
     (words.join() === stem || (namesTitle(name) && words.slice(0, -1).join() === stem));
 }
 
+function isPlaceholder(code: Value): boolean {
+  return typeof code === "string" && mayBePlaceholder(code);
+}
+
 // How many rows have another name than the first with their code.
 function countOdd(codes: Value[], names: Value[]): number {
   const firsts = new Map<Value, Value>();
   return codes.filter((code, at) =>
-    code !== null && names[at] !== null &&
+    code !== null && !isPlaceholder(code) && names[at] !== null &&
     firsts.getOrInsert(identityOf(code), names[at]) !== names[at]
   ).length;
 }
 
 async function observeDependency(
   graph: Graph,
-  population: PopulationProfile,
+  { population, columns }: Sample,
   code: PropertyProfile,
   name: PropertyProfile,
 ): Promise<Observation[]> {
   const x = member(population);
   const [codeOf, nameOf] = [code, name].map((it) => raw(propertyText(population, it.name)));
-  const members = cypher`${
-    matchAll(population)
-  } WHERE ${codeOf} IS NOT NULL AND ${nameOf} IS NOT NULL`;
+  // A placeholder identifies nothing, so it rightly comes with any name.
+  const placeholders = [...new Set(columns.get(code)!.filter(isPlaceholder))].sort();
+  const isKnown = placeholders.length > 0
+    ? cypher`NOT ${codeOf} IN ${raw(JSON.stringify(placeholders))}`
+    : cypher`${codeOf} IS NOT NULL`;
+  const members = cypher`${matchAll(population)} WHERE ${isKnown} AND ${nameOf} IS NOT NULL`;
   const odd = cypher`${members}
 WITH ${codeOf} AS code, ${nameOf} AS name, count(*) AS uses ORDER BY uses DESC, name
 WITH code, collect(name) AS names WHERE size(names) > 1

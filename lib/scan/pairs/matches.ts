@@ -40,6 +40,11 @@ export function matchesAmong<Column>(columns: Map<Column, Value[]>): Match<Colum
   );
 }
 
+/** Puts first the matches that a sample shows to have exceptions, since only so many are counted. */
+export function differingFirst(a: Match<unknown>, b: Match<unknown>): number {
+  return Math.sign(b.differing) - Math.sign(a.differing);
+}
+
 function comparableOf(value: Value): Value {
   const isLeftOut = value instanceof TimeValue || Array.isArray(value) || value === "" ||
     typeof value === "boolean";

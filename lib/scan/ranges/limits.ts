@@ -1,4 +1,5 @@
 import { nameWords } from "../../evidence/personal.ts";
+import type { Sized } from "../../graph/measure/sizes.ts";
 import { coordinateOf, lastWord, words } from "../names.ts";
 
 /** The numbers that a property can hold, by its name. */
@@ -28,7 +29,10 @@ function range(what: string, min: number, max: number): Limits {
 }
 
 /** The limits that a name suggests and that nearly all of a sample keeps to. */
-export function limitsOf(name: string, sampled: number[]): Limits {
+export function limitsOf(name: string, siblings: Sized[], sampled: number[]): Limits {
+  // With no latitude beside it, "long" is a length, or a longitude is an angle of another sort.
+  const hasLatitude = siblings.some((it) => coordinateOf(it.name) === "latitude");
+  if (coordinateOf(name) && !hasLatitude) return NONE;
   const kept = coordinateOf(name) ? KEPT_BY_COORDINATES : KEPT;
   const allowed = Math.max(
     (1 - kept) * sampled.length,

@@ -1,9 +1,9 @@
 // Which numbers are impossible, defaults or far out. Real quantities have long tails, so a number is
 // far out only by ratio, and only beyond a wide gap that has no value in it.
 
-import type { Sized } from "../../graph/measure/sizes.ts";
 import { formatCount } from "../../values/text.ts";
 import { coordinateOf } from "../names.ts";
+import type { Subject } from "../subject.ts";
 import type { Side } from "./axis.ts";
 import { type Bulk, type Cut, MIN_FOR_BULK, spreadOf } from "./bulk.ts";
 import { type Limits, limitsOf } from "./limits.ts";
@@ -33,6 +33,15 @@ const CLOSE = 1.1;
 /** More zeros than this are doubtful among any other numbers. */
 const FEW_ZEROS = 0.03;
 
+/** A sample of this many shows how the largest share of the numbers thins out, and their sign. */
+const MIN_FOR_TAIL = 200;
+const TAIL = 0.05;
+/** One tail in 3,000 ends in a gap of this many times the mean. */
+const UNLIKELY_GAPS = 8;
+/** A sign is wrong if at most this share has it, and the magnitudes lie within this ratio. */
+const OTHER_SIGN = 0.005;
+const MAX_SPAN_OF_SIGNED = 10;
+
 const INTEGER_LIMITS = [2 ** 15, 2 ** 31, 2 ** 32, 2 ** 63];
 
 /** What a sample says of a property's numbers. */
@@ -49,12 +58,22 @@ interface Shape {
   varied: boolean;
   /** Whether the numbers keep so far from 0, as years and heights do, that 0 is none of them. */
   shunsZero: boolean;
+  /** The sign that nearly all have, or 0, and the least magnitude that is usual. */
+  sign: number;
+  least: number;
+  /** A number this many times the next is beyond what the thinning of the largest would explain. */
+  leap: number;
 }
 
 /** The bulk of some sampled numbers, if there are any that are possible and no default. */
-export function numberBulk({ name, count }: Sized, sampled: number[]): Bulk | undefined {
+export function numberBulk({ population, property }: Subject, sampled: number[]): Bulk | undefined {
+  const { name, count } = property;
   const ordinary = sampled.filter((it) => it !== 0 && !looksLikeDefault(it) && isFinite(it));
-  const limits = limitsOf(name, sampled.filter((it) => !looksLikeDefault(it)));
+  const limits = limitsOf(
+    name,
+    population.properties,
+    sampled.filter((it) => !looksLikeDefault(it)),
+  );
   const possible = ordinary.filter((it) => it >= limits.min && it <= limits.max);
   if (possible.length === 0) return undefined;
   const edges = spreadOf(possible);
@@ -65,8 +84,11 @@ export function numberBulk({ name, count }: Sized, sampled: number[]): Bulk | un
     (possible.length >= MIN_FOR_DEFAULT
       ? defaultCut(shape, side, position, inner, count)
       : undefined) ??
-      impossibleCut(limits, side, position, inner) ?? farCut(shape, side, position, inner);
-  return { edges, fences: fencesOf(shape, possible, sampled), cutAt };
+      impossibleCut(limits, side, position, inner) ?? farCut(shape, side, position, inner) ??
+      signCut(shape, position, inner);
+  const fences = fencesOf(shape, possible, sampled);
+  if (shape.sign < 0) fences.max = Math.min(fences.max, 0);
+  return { edges, fences, cutAt };
 }
 
 function looksLikeDefault(number: number): boolean {
@@ -87,7 +109,26 @@ function shapeOf(possible: number[], lowEdge: number): Omit<Shape, "limits" | "s
   // Among scores of 1, 2 and 3, a 0 is only the next step.
   const isManySteps = min >= MIN_STEPS_TO_ZERO || !possible.every(Number.isInteger);
   const shunsZero = varied && isManySteps && lowEdge > 0 && min >= GAP_TO_DEFAULT * (median - min);
-  return { median, stretch, far, varied, shunsZero };
+  const sign = varied && max <= min * MAX_SPAN_OF_SIGNED ? usualSign(possible) : 0;
+  return { median, stretch, far, varied, shunsZero, sign, least: min, leap: leapOf(possible) };
+}
+
+function usualSign(numbers: number[]): number {
+  if (numbers.length < MIN_FOR_TAIL) return 0;
+  const negative = numbers.filter((it) => it < 0).length / numbers.length;
+  if (negative <= OTHER_SIGN) return 1;
+  return negative >= 1 - OTHER_SIGN ? -1 : 0;
+}
+
+// In a tail that thins by ratio, the logarithm of the last gap is exponentially distributed. Its mean
+// is estimated from the median of the tail, which a few bad values do not move.
+function leapOf(numbers: number[]): number {
+  if (numbers.length < MIN_FOR_TAIL) return Infinity;
+  const sorted = numbers.map(Math.abs).sort((a, b) => b - a);
+  const tail = sorted.slice(0, Math.max(MIN_FOR_BULK, TAIL * sorted.length));
+  if (new Set(tail).size < FEW_DISTINCT) return Infinity;
+  const meanGap = Math.log(tail[tail.length >> 1] / tail.at(-1)!) / Math.LN2;
+  return Math.max(GAP, Math.exp(UNLIKELY_GAPS * meanGap));
 }
 
 // The fences are near enough for every gap that matters to reach across one.
@@ -147,10 +188,11 @@ function farCut(shape: Shape, side: Side, position: number, inner: number): Cut 
   const { far, median, stretch } = shape;
   const size = Math.abs(position);
   const isSmall = side === "min" && position > 0;
-  if (isSmall ? size >= far.min : size <= far.max) return undefined;
   const from = Math.max(Math.abs(inner), isSmall ? 0 : median);
   const gap = isSmall ? from / size : size / from;
-  if (gap < GAP) return undefined;
+  const isLeap = side === "max" && position > 0 && gap >= shape.leap;
+  const isFar = isSmall ? size < far.min : size > far.max;
+  if (gap < GAP || !(isFar || isLeap)) return undefined;
   const ratio = isSmall ? median / size : size / median;
   const isNarrow = stretch[isSmall ? "min" : "max"] <= NARROW;
   const isSure = ratio >= SURE_RATIO ? isNarrow || (gap >= WIDE_GAP && !isSmall) : isTight(shape);
@@ -158,9 +200,19 @@ function farCut(shape: Shape, side: Side, position: number, inner: number): Cut 
   return {
     kind: "far_out",
     bound: Math.sign(position) * between(from, size),
-    doubtful: !isSure,
+    doubtful: !isSure && !isLeap,
     complaint: `a number at least ${times} times ${isSmall ? "smaller" : "larger"} than any other`,
   };
+}
+
+// As a longitude of 112 among those of America. Temperatures pass through 0, and leave no such gap.
+function signCut({ sign, least }: Shape, position: number, inner: number): Cut | undefined {
+  if (position * sign >= 0 || inner * sign < 0) return undefined;
+  if (Math.min(Math.abs(position), Math.abs(inner)) < least / GAP_TO_DEFAULT) return undefined;
+  const complaint = sign > 0
+    ? "a negative number, while all others are far above 0"
+    : "a positive number, while all others are far below 0";
+  return { kind: "far_out", bound: 0, complaint };
 }
 
 // As years or body heights are, among which a slip of one digit stands out.

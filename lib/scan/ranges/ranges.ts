@@ -50,7 +50,7 @@ export async function observeRange(
   const { axis, property } = series;
   const sampled = series.positions.filter((it) => it !== undefined);
   const bulk = axis.type === "number"
-    ? numberBulk(property, sampled)
+    ? numberBulk(series, sampled)
     : timeBulk(property.name, sampled);
   if (!bulk) return [];
   const counts = new Map<number, number>();

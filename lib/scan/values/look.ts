@@ -11,6 +11,7 @@ import {
 import { TEXT_FORMATS, TEXT_FORMS, type TextFormName } from "../../rules/shared/text_forms.ts";
 import { COMPACT_DATE, matcher, QUICK, runsOf, trimmed } from "./formats.ts";
 import { fitsAmong, isCodeAmong } from "./placeholders.ts";
+import type { Sized } from "../../graph/measure/sizes.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
 
@@ -30,7 +31,7 @@ export interface Style {
 /** A style, with what else a sample shows. */
 export interface Look extends Style {
   /** Whether it has so few distinct values that each can be counted. */
-  repeats: boolean;
+  isCounted: boolean;
   /** Some of its distinct values, among which a doubtful placeholder may be at home. */
   neighbours: string[];
 }
@@ -63,12 +64,14 @@ const SHORT_WORD = 3;
 const MIN_SHORT_CODES = 20;
 const SHORT_CODES = 0.9;
 
+const NUMBER_LIST = /^\d+(?:(?:, |[;|] ?)\d+)+$/;
+
 const IS = mapValues({ ...TEXT_FORMATS, compactDate: COMPACT_DATE }, matcher);
 
 type Share = (test: (text: string) => boolean) => number;
 
 /** Learns a look from a sample of a property's text. `textShare` is that of text among its values. */
-export function learnLook(name: string, sample: string[], textShare: number): Look {
+export function learnLook({ name, count }: Sized, sample: string[], textShare: number): Look {
   const texts = sample.map(trimmed).filter((text) => !mayBePlaceholder(text));
   const counts = new Map<string, number>();
   for (const text of texts) addTo(counts, text, 1);
@@ -77,9 +80,12 @@ export function learnLook(name: string, sample: string[], textShare: number): Lo
   const outnumbered = realTextShare < (1 - textShare) / 2;
   const style: Style = outnumbered ? { kind: "other" } : styleOf(name, texts);
   const wordy = ["code", "words", "free"].includes(style.kind);
+  const repeats = counts.size < texts.length && estimateDistinct(counts) <= MAX_DISTINCT;
+  // Names that never repeat are read as well, since a load that merges on them splits on a spelling.
+  const areFewNames = namesTitle(name) && count <= MAX_DISTINCT;
   return {
     ...style,
-    repeats: wordy && counts.size < texts.length && estimateDistinct(counts) <= MAX_DISTINCT,
+    isCounted: wordy && (repeats || areFewNames),
     neighbours: counts.keys().take(NEIGHBOURS).toArray(),
   };
 }
@@ -119,7 +125,7 @@ function knownFormat(name: string, texts: string[], share: Share): Style | undef
   if (share(IS.compactDate) >= HABIT) {
     return { kind: "date", format: COMPACT_DATE, quick: COMPACT_DATE };
   }
-  if (share(IS.number) < HABIT) return undefined;
+  if (share(IS.number) < HABIT || share((text) => NUMBER_LIST.test(text)) >= MIX) return undefined;
   if (namesMeasure(name) || !(areCodes(texts.filter(IS.number)) || share(isLabel) >= MIX)) {
     return { kind: "number", ...named("number"), quick: QUICK.number };
   }

@@ -56,7 +56,7 @@ function learn(property: PropertyProfile, { population, columns, ids, whole }: S
   const nans = values.filter(Number.isNaN).length;
   // The sample shows NaN beside text, and both are judged as text, so both count here.
   const share = (property.types.STRING ?? 0) / property.count * (1 + nans / (texts.length || 1));
-  const tally = new ValueTally(learnLook(property.name, texts, Math.min(1, share)));
+  const tally = new ValueTally(learnLook(property, texts, Math.min(1, share)));
   values.forEach((value, at) => {
     if (isSeen(value)) tally.add(value, 1, ids[at]);
     else if (Array.isArray(value)) tally.addItems(value as string[], 1, ids[at]);
@@ -113,7 +113,7 @@ function unusual({ name, types }: PropertyProfile, tally: ValueTally, index: Cyp
 }
 
 function isUsual(text: Cypher, { look, presumed }: ValueTally): Cypher {
-  if (look.repeats) return cypher`${text} IN ${presumed}`;
+  if (look.isCounted) return cypher`${text} IN ${presumed}`;
   const quick = look.quick ?? (look.format ? undefined : QUICK.anything);
   const sound = cypher`NOT toLower(left(${text}, 16)) IN ${PLACEHOLDERS}`;
   const flawed = `(?s)${Object.values(FLAWS).join("|")}`;

@@ -5,7 +5,6 @@ import type { Observation } from "../observation.ts";
 import type { Sample } from "../sample.ts";
 import type { Subject } from "../subject.ts";
 
-/** A comma also stands in addresses and names, so a list with commas is only doubtful. */
 const SEPARATORS = ["|", ";", ","];
 /** At least this share and this many of the sampled texts have the separator. */
 const MIN_SHARE = 0.1;
@@ -40,7 +39,7 @@ export async function observeSeparators(
       offenders,
       population: count,
       complaint,
-      doubtful: separator === ",",
+      doubtful: separator === "," && !comeInAnyPlace(texts),
     },
   }];
 }
@@ -48,10 +47,21 @@ export async function observeSeparators(
 function separates(separator: string, texts: string[]): boolean {
   const lists = texts.filter((text) => text.includes(separator) && !text.startsWith("["));
   if (lists.length < Math.max(MIN_LISTS, MIN_SHARE * texts.length)) return false;
-  const itemsOf = (text: string): string[] => text.split(separator).map((item) => item.trim());
-  const firsts = new Set(texts.map((text) => itemsOf(text)[0]));
-  const later = lists.flatMap((text) => itemsOf(text).slice(1));
+  const firsts = new Set(texts.map((text) => itemsOf(text, separator)[0]));
+  const later = lists.flatMap((text) => itemsOf(text, separator).slice(1));
   // "Paris, France" always has two parts, and a list any number.
   if (separator === "," && later.length < MIN_LATER_ITEMS * lists.length) return false;
   return later.filter((item) => firsts.has(item)).length >= MIN_ALSO_FIRST * later.length;
+}
+
+// A comma also stands in addresses and names, but there the last part never leads.
+function comeInAnyPlace(texts: string[]): boolean {
+  const lists = texts.map((text) => itemsOf(text, ",")).filter((items) => items.length > 1);
+  const leading = new Set(lists.map((items) => items[0]));
+  return lists.filter((items) => leading.has(items.at(-1)!)).length >=
+    MIN_ALSO_FIRST * lists.length;
+}
+
+function itemsOf(text: string, separator: string): string[] {
+  return text.split(separator).map((item) => item.trim());
 }

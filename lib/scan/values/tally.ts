@@ -45,7 +45,7 @@ const MAX_SPELLINGS = 50_000;
 /** A spelling that is this many times as common as its rival in a sample is taken as the usual one. */
 const OFTEN = 10;
 
-/** Sorts a property's values. It must be given every unusual one; if they repeat, all but `presumed`. */
+/** Sorts a property's values. It must be given every unusual one; if it counts each, all but `presumed`. */
 export class ValueTally {
   readonly placeholders = new Hits();
   /** How many there are of each placeholder, as it is stored. */
@@ -64,7 +64,7 @@ export class ValueTally {
 
   constructor(readonly look: Look) {
     this.#fits = look.format ? matcher(look.format) : () => true;
-    if (look.repeats) this.#spellings = new Map();
+    if (look.isCounted) this.#spellings = new Map();
   }
 
   /** Adds `count` members with a value, one of which has this `id()`. */
@@ -107,15 +107,19 @@ export class ValueTally {
     return whole;
   }
 
+  /** Whether some text is padded, odd or flawed. */
+  get hasUnsound(): boolean {
+    return [this.padded, this.odd, ...Object.values(this.flawed)].some(({ count }) => count > 0);
+  }
+
   /** Every text but the placeholders, if all were seen and none was too long to be seen whole. */
   get everyText(): string[] | undefined {
-    const setAside = [this.padded, this.odd, ...Object.values(this.flawed)];
-    if (!this.#spellings || setAside.some(({ count }) => count > 0)) return undefined;
+    if (!this.#spellings || this.hasUnsound) return undefined;
     const texts = [...this.#spellings.keys()];
     return texts.some(mayBeAbridged) ? undefined : texts;
   }
 
-  /** The spellings of each sound value, commonest first. None unless the values repeat. */
+  /** The spellings of each sound value, commonest first. None unless each value is counted. */
   get vocabulary(): Spelling[][] {
     const all = [...this.#spellings?.values() ?? []]
       .sort((a, b) => b.count - a.count || Number(a.id - b.id));

@@ -17,7 +17,7 @@ import { type Assertion, type Defect, type Observation, ruleOn } from "../observ
 import { offendersAmong, type Subject } from "../subject.ts";
 import { matcher } from "./formats.ts";
 import type { Look } from "./look.ts";
-import { Hits, type Seen, type ValueTally } from "./tally.ts";
+import type { Hits, Seen, ValueTally } from "./tally.ts";
 
 type Tallied = Subject & { tally: ValueTally };
 type Part = Pick<Observation, "topic" | "assertion" | "basis">;
@@ -49,9 +49,10 @@ const FLAWS: Record<Flaw, Pick<Defect, "kind" | "complaint">> = {
   quoted: { kind: "quoted_text", complaint: "hold text with quotes around it" },
 };
 
+const isEmail = matcher(TEXT_FORMATS.email);
 const isDateOrEmail = matcher(`${TEXT_FORMATS.date}|${TEXT_FORMATS.email}`);
 
-/** What a property's text shows: placeholders, odd shapes, flaws, padding, case and bad items. */
+/** What a property's text shows: placeholders, odd shapes, flaws, padding and bad items. */
 export function observeText(
   { population, property, tally }: Subject,
   labels: LabelTree,
@@ -63,7 +64,6 @@ export function observeText(
     oddShapes(subject, labels),
     ...(Object.keys(FLAWS) as Flaw[]).map((flaw) => flawed(subject, flaw)),
     padding(subject),
-    caseVariants(subject),
     badItems(subject),
   ];
   return parts.filter((part) => part !== undefined)
@@ -132,7 +132,10 @@ function isSurelyOdd({ property: { name, count }, tally: { odd, look } }: Tallie
   const areSlips = odd.count <= Math.max(SLIPS.count, SLIPS.share * count);
   switch (look.kind) {
     case "words":
-      return namesPlainWords(name) || odd.examples.keys().every((it) => isDateOrEmail(String(it)));
+      if (namesPlainWords(name)) return true;
+      // One book is called "11/22/63".
+      if (namesTitle(name) && odd.count === 1) return isEmail(String([...odd.examples.keys()]));
+      return odd.examples.keys().every((it) => isDateOrEmail(String(it)));
     case "number":
       return namesMeasure(name) || (areSlips && !namesAddressPart(name));
     case "code":
@@ -168,27 +171,6 @@ function padding(subject: Tallied): Part | undefined {
     topic: "trimmed",
     assertion: rule(subject, "text_form", { form: "trimmed" }),
     basis: { ...basis, doubtful },
-  };
-}
-
-function caseVariants(subject: Tallied): Part | undefined {
-  const { property: { name }, tally: { vocabulary } } = subject;
-  if (namesFreeText(name)) return;
-  const hits = new Hits();
-  const variants = vocabulary.flatMap(([usual, ...rest]) => usual.count > 1 ? rest : []);
-  for (const { text, count, id } of variants) hits.add(text, count, id);
-  if (hits.count === 0) return;
-  const complaint = "hold text that differs only in case from a commoner value";
-  // Two songs may rightly be "Let It Be" and "Let it be". A category has one spelling.
-  const areOwnNames =
-    vocabulary.filter(([usual]) => usual.count === 1).length * 2 > vocabulary.length;
-  return {
-    topic: "one-case",
-    assertion: rule(subject, "value_not_in_set", { values: variants.map(({ text }) => text) }),
-    basis: {
-      ...defect(subject, "case_variants", hits, complaint),
-      doubtful: namesTitle(name) && areOwnNames,
-    },
   };
 }
 

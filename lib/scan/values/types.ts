@@ -2,11 +2,16 @@ import type { PropertyProfile } from "../../graph/profile/properties.ts";
 import { type Cypher, cypher } from "../../graph/cypher.ts";
 import { CYPHER_TYPES, isOfCypherType } from "../../graph/conditions/types.ts";
 import { plural } from "../../values/text.ts";
+import { namesDigitCode } from "../names.ts";
 import { type Observation, ruleOn } from "../observation.ts";
+import type { Sample } from "../sample.ts";
 import { offendersWhere, type Subject } from "../subject.ts";
 import { familyOf } from "./families.ts";
 import type { ValueTally } from "./tally.ts";
 import { addTo } from "../../graph/measure/totals.ts";
+
+/** Shorter numbers under such a name are flags or counts. */
+const MIN_CODE_DIGITS = 4;
 
 /** How many values each family has, without the placeholders, commonest first. */
 function familiesOf({ types }: PropertyProfile, tally?: ValueTally): [string, number][] {
@@ -19,7 +24,7 @@ function familiesOf({ types }: PropertyProfile, tally?: ValueTally): [string, nu
 }
 
 /** The type that a property should have, and the values that do not have it. */
-export function observeType(subject: Subject): Observation[] {
+export function observeType(subject: Subject, sample: Sample): Observation[] {
   const { property: { types }, tally } = subject;
   const families = familiesOf(subject.property, tally);
   if (families.length === 0) return [];
@@ -28,6 +33,10 @@ export function observeType(subject: Subject): Observation[] {
   const kind = tally?.look.kind;
   if (main === "string" && (kind === "number" || kind === "date" || kind === "datetime")) {
     return [storedAsText(subject, kind, families)];
+  }
+  if (main === "number" && namesDigitCode(subject.property.name)) {
+    const stored = storedAsNumber(subject, families, sample);
+    if (stored) return [stored];
   }
   const type = main === "number" ? numberType(types) : main;
   if (others.length === 0) return [];
@@ -59,6 +68,30 @@ function storedAsText(subject: Subject, type: string, families: [string, number]
     ),
     population: subject.property.count,
     complaint: `hold a ${type} as text, so it is compared and sorted as text`,
+  });
+}
+
+// Codes that all have one width have lost nothing so far.
+function storedAsNumber(
+  subject: Subject,
+  families: [string, number][],
+  { columns }: Sample,
+): Observation | undefined {
+  const { property } = subject;
+  const whole = columns.get(property)?.filter((it) => typeof it === "bigint") ?? [];
+  const widths = new Set(whole.map((it) => String(it).length));
+  const areCodes = Math.max(...widths) >= MIN_CODE_DIGITS && widths.size > 1;
+  if (!areCodes && !property.types.FLOAT) return undefined;
+  const count = families.reduce((sum, [family, n]) => family === "string" ? sum : sum + n, 0);
+  return typed(subject, "string", {
+    kind: "code_as_number",
+    offenders: offendersWhere(
+      subject,
+      count,
+      (value) => cypher`NOT ${isOfCypherType(value, CYPHER_TYPES.string)}`,
+    ),
+    population: property.count,
+    complaint: "hold a code as a number, which loses its leading zeros",
   });
 }
 

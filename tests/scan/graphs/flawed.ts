@@ -121,6 +121,24 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
   ["area_code", on([50], "'A-9'", "'A-' + i % 20")],
   ["team_id", "i % 25"],
   ["team_name", on([51], "'Team 7'", "'Team ' + i % 25"), "disagreement 1"],
+  [
+    "aisles",
+    `CASE WHEN i % 25 = 0 THEN 9999 ELSE 10000 + 20 * (${MIXED}) - 9990 END`,
+    "default_value 4%",
+  ],
+  [
+    "logo",
+    "CASE WHEN i % 25 = 0 THEN 'blank.png' ELSE 'logo' + i + '.png' END",
+    "default_value 4%",
+  ],
+  ["altitude", on([52], "-800", `500 + ${MIXED}`), "far_out 1"],
+  ["tilt", on([53], "9.5", `(${MIXED} - 500) / 1000.0`), "far_out 1"],
+  ["upc", `9500 + ${MIXED}`, "code_as_number n"],
+  [
+    "district",
+    on([54], "'St Paul'", on([55], "'Sao Tome'", "['St. Paul', 'São Tomé', 'A-', 'A'][i % 4]")),
+    "spelling_variants 2",
+  ],
   ["embedding", "[i / 2.0, 0.0]"],
 ];
 
@@ -157,6 +175,7 @@ export function flawsOf(shops: number): string[] {
   const ofProperties = PROPERTIES.flatMap(([name, , found]) =>
     found?.split(", ").map((it) =>
       it.replace(/ n$/, ` ${shops}`).replace(/ half$/, ` ${shops / 2}`)
+        .replace(/ 4%$/, ` ${shops / 25}`)
         .replace(" ", ` Shop.${name.replaceAll("`", "")} `)
     ) ?? []
   );

@@ -1,0 +1,78 @@
+// A default that lies among the real values shows only by how many members have it.
+
+import { eachItem, isIn, not } from "../../graph/conditions/condition.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { mayBePlaceholder } from "../../values/placeholder.ts";
+import type { Value } from "../../values/value.ts";
+import { namesId } from "../names.ts";
+import { type Observation, ruleOn } from "../observation.ts";
+import { countsOf, type Sample } from "../sample.ts";
+import type { Subject } from "../subject.ts";
+import { mayBeAbridged } from "./formats.ts";
+import { ValueTally } from "./tally.ts";
+
+/** How often a sample has a spike at least, and how many times as often as any other value. */
+const OF_NINES = { count: 5, ratio: 3 };
+const OF_TEXT = { count: 10, ratio: 5 };
+/** Text is a default only if the other values are at least this many, and this share is distinct. */
+const MIN_OTHERS = 50;
+const MIN_DISTINCT = 0.9;
+const NINES = /^-?9{3,}$/;
+
+/** The members with a 9999 among ordinary numbers, or with one text where all others have their own. */
+export async function observeSpike(
+  graph: Graph,
+  subject: Subject,
+  sample: Sample,
+): Promise<Observation[]> {
+  const { population, property: { name: property, count } } = subject;
+  const value = spikeIn(subject, sample.columns.get(subject.property) ?? []);
+  if (value === undefined) return [];
+  const values = [value];
+  const { offenders } = await graph.scan({
+    population,
+    needs: [property],
+    ok: eachItem(property, not(isIn(property, values))),
+    shows: { kind: "value", property },
+  });
+  if (offenders.count === 0 || isPartOfOther(subject, value, offenders.count)) return [];
+  const complaint = typeof value === "string"
+    ? "hold one and the same text, where nearly all others have their own"
+    : `hold ${value}, a common default, far more often than any other number`;
+  return [{
+    population,
+    property,
+    topic: "no-default",
+    assertion: ruleOn(population, "value_not_in_set", { property, values }),
+    basis: { kind: "default_value", offenders, population: count, complaint },
+  }];
+}
+
+function spikeIn({ property, tally }: Subject, sampled: Value[]): Value | undefined {
+  // A 0 is common among any numbers, and a placeholder is reported as one.
+  const ranked = [...countsOf(sampled)]
+    .filter(([value]) => value !== 0n && !(typeof value === "string" && mayBePlaceholder(value)))
+    .sort((a, b) => b[1] - a[1]);
+  if (ranked.length <= MIN_OTHERS) return undefined;
+  const [[value, count], ...others] = ranked;
+  const standsOut = (least: typeof OF_TEXT): boolean =>
+    count >= Math.max(least.count, least.ratio * others[0][1]);
+  if (typeof value === "bigint") {
+    return NINES.test(String(value)) && standsOut(OF_NINES) ? value : undefined;
+  }
+  if (typeof value !== "string" || !tally || !standsOut(OF_TEXT)) return undefined;
+  // An identifier that repeats is a duplicate, and a day that does is the day of a load.
+  if (namesId(property.name) || ["date", "datetime", "other"].includes(tally.look.kind)) return;
+  if (tally.look.kind === "number" && !NINES.test(value)) return undefined;
+  const rest = others.reduce((sum, [, count]) => sum + count, 0);
+  const isWhole = !mayBeAbridged(value) && !value.startsWith("\0");
+  return others.length >= MIN_DISTINCT * rest && isWhole ? value : undefined;
+}
+
+// Text that is padded or flawed is reported as such, and so is text that is one of several odd ones.
+function isPartOfOther({ tally }: Subject, value: Value, count: number): boolean {
+  if (!tally || typeof value !== "string") return false;
+  const own = new ValueTally(tally.look);
+  own.add(value, count, 0n);
+  return own.odd.count > 0 ? tally.odd.count > count : own.hasUnsound;
+}
