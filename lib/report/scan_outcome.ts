@@ -45,8 +45,8 @@ function writtenLines({ drafts = [] }: Scan, written: Written, paint: Paint): st
     notes.push(
       `No check is drafted for ${
         plural(unchecked, "finding")
-      }: a gap that good loads will add to ` +
-        "is left to the anomalies check, and a draft lists no masked value.",
+      }: a lapse that good loads will add to ` +
+        "is left to the anomalies check, and a draft lists no person or masked value.",
     );
   }
   if (baseline) notes.push(paint(`Stored a first baseline in ${baseline}.`));

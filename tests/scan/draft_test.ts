@@ -56,6 +56,37 @@ Deno.test("a draft passes once a misspelt property, and one of placeholders, are
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule), []);
 });
 
+Deno.test("a misspelt label can be waived, and its check passes once it is gone", async () => {
+  await using db = await scratchNeo4j("CREATE (:Shop {id: 1}), (:Shop {id: 2}), (:shop {id: 3})");
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project, "checks/draft.yml");
+  assertFailsAsFound(await brokenChecks(project, "checks/draft.yml"), findings);
+  await approve(project, "checks/draft.yml");
+  assert.equal((await project.cli("waive", "--all", "--reason", "Known")).code, 0);
+  assert.deepEqual(await brokenChecks(project, "checks/draft.yml"), []);
+  await db.run("MATCH (n:shop) DELETE n");
+  assert.deepEqual(idsOf(await brokenChecks(project, "checks/draft.yml")).filter(isRule), []);
+});
+
+Deno.test("a draft names no person, and requires nothing that good loads will break", async () => {
+  await using db = await scratchNeo4j(
+    `UNWIND range(1, 500) AS i CREATE (:Author {
+      id: i, wiki: CASE WHEN i > 3 THEN i * 3 END, name: 'Writer ' + i,
+      shelf: 'Shelf ' + i + CASE WHEN i < 9 THEN ' ' ELSE '' END})`,
+    "CREATE (:Author {id: 501, wiki: 1, name: 'Ann Lee', shelf: 'Shelf 0'})",
+    "CREATE (:Author {id: 502, wiki: 2, name: 'Ann  Lee', shelf: 'Shelf 501'})",
+  );
+  await using project = await scratchProject({}, db);
+  const { findings, written } = await scanOf(project, "draft.yml");
+  assert.deepEqual(summaries(findings), [
+    "missing Author.wiki 3",
+    "spelling_variants Author.name 1",
+    "whitespace Author.shelf 8",
+  ]);
+  assert.equal(written!.unchecked, 3);
+  assert.doesNotMatch(read(project, "draft.yml"), /Lee|FOUND: \d/);
+});
+
 const SHOP = [
   `UNWIND range(1, 300) AS i CREATE (:Customer {id: i, city: ['Oslo', 'Rome'][i % 2], age: 20 + i % 50})
     -[:PLACED]->(:Order {number: 301 - i, status: ['open', 'paid'][i % 2], total: i / 4.0})`,

@@ -4,7 +4,7 @@ import { evaluate } from "../../lib/run/evaluate.ts";
 import { scanGraph } from "../../lib/run/scan.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";
 import type { CheckResult } from "../../lib/results/results.ts";
-import { isRoutineGap } from "../../lib/scan/draft/evidence.ts";
+import { isRoutine } from "../../lib/scan/draft/evidence.ts";
 import type { Finding } from "../../lib/scan/findings.ts";
 import type { ScratchProject } from "../support/cli.ts";
 
@@ -32,14 +32,19 @@ export async function brokenChecks({ root }: ScratchProject, file: string) {
   return results.checks.filter(({ verdict }) => verdict !== "pass");
 }
 
-/** Each finding, but for personal data and routine gaps, fails one check with its own count. */
+/** Each finding, but for personal data and routine lapses, fails one check with its own count. */
 export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
   assert.deepEqual(
     broken.filter(({ verdict }) => verdict !== "fail").map(({ id, error }) => [id, error]),
     [],
   );
-  const drafted = findings.filter(({ kind, count, population }) =>
-    kind !== "personal_data" && !isRoutineGap(kind, count, population)
+  const hasFormat = ({ label, property }: Finding) =>
+    findings.some((it) =>
+      it.kind === "odd_shape" && it.label === label && it.property === property
+    );
+  const drafted = findings.filter((it) =>
+    it.kind !== "personal_data" &&
+    (!isRoutine(it.kind, it.count, it.population) || (it.kind === "whitespace" && hasFormat(it)))
   );
   assert.deepEqual(
     broken.map(({ evidence }) => Number(evidence!.total_count)).sort(),

@@ -1,7 +1,7 @@
 // How much a draft must have seen before it requires something. What has held for a few hundred
 // members is often broken by the next good load, so the anomalies check watches that instead.
 
-import type { Defect } from "../observation.ts";
+import type { FindingKind } from "../kinds.ts";
 
 /** How many members must agree before each kind of habit is drafted. */
 export const ENOUGH = {
@@ -17,14 +17,23 @@ export const ENOUGH = {
   structure: 10,
 } as const;
 
-/** A gap in more than this share of members is part of how the data comes. */
-const COMMON_GAP_SHARE = 0.02;
-/** A gap with more members than this, and more than this share, gains one with most loads. */
-const WIDE_GAP = { count: 20, share: 0.001 };
+/** A lapse in more than this share of members is part of how the data comes. */
+const COMMON_SHARE = 0.02;
+/** A lapse in more members than this, and in more than this share, gains one with most loads. */
+const WIDE = { gaps: 20, slips: 5, share: 0.001 };
+/** Untidiness in more than this share of members is the loader's, and one change ends it. */
+const BY_LOADER = 0.9;
 
-/** Whether so many lack a property or a relationship that new members will lack it too. */
-export function isRoutineGap(kind: Defect["kind"], count: number, population: number): boolean {
-  if (kind !== "missing" && kind !== "orphans") return false;
+const GAPS: FindingKind[] = ["missing", "orphans"];
+/** What people bring about as they type, one member at a time. */
+const SLIPS: FindingKind[] = ["whitespace", "same_thing"];
+
+/** Whether so many members have a gap or a slip that good loads will bring more. */
+export function isRoutine(kind: FindingKind, count: number, population: number): boolean {
   const share = count / population;
-  return share > COMMON_GAP_SHARE || (count > WIDE_GAP.count && share > WIDE_GAP.share);
+  if (SLIPS.includes(kind)) return count > WIDE.slips && share > WIDE.share && share < BY_LOADER;
+  if (!GAPS.includes(kind)) return false;
+  // So few members would not show that a thing is required even if all of them had it.
+  if (population < ENOUGH.linked) return true;
+  return share > COMMON_SHARE || (count > WIDE.gaps && share > WIDE.share);
 }

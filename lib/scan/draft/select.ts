@@ -10,7 +10,7 @@ import { namesPartOfName, namesPeople, namesTitle } from "../names.ts";
 import type { Survey } from "../observe.ts";
 import { UNUSED } from "../spelling.ts";
 import { lineKey } from "./coverage.ts";
-import { ENOUGH, isRoutineGap } from "./evidence.ts";
+import { ENOUGH, isRoutine } from "./evidence.ts";
 import { habitsOf } from "./habits.ts";
 import {
   isFinding,
@@ -44,7 +44,7 @@ const MAX_SHOWN = 3;
 /** Chooses the findings and habits that the evidence supports requiring. */
 export function selectProposals(catalog: Catalog, profile: Profile, survey: Survey): Selection {
   const observed = survey.observations.filter(isProposal);
-  const findings = observed.filter(isWorthFailing);
+  const findings = observed.filter((it) => isWorthFailing(it, observed));
   const unwanted = new Set(findings.filter(wantsNone).map((it) => placeKey(it.population)));
   const allHabits = [
     ...habitsOf(catalog, profile, survey, findings).filter((it) => !survey.pack?.supersedes(it)),
@@ -87,11 +87,21 @@ function unsaid(habits: Proposal[], findings: Proposal[], labels: LabelTree): Pr
   });
 }
 
-function isWorthFailing(proposal: Proposal): boolean {
+function isWorthFailing(proposal: Proposal, all: Proposal[]): boolean {
   const { basis } = proposal;
   if (typeof basis === "string" || !isSureDefect(proposal)) return false;
-  return !isRoutineGap(basis.kind, basis.offenders.count, basis.population) &&
-    mayBeShared(proposal);
+  const isLeftOut = isRoutine(basis.kind, basis.offenders.count, basis.population) &&
+    !narrowsFormat(proposal, all);
+  return !isLeftOut && mayBeShared(proposal);
+}
+
+// A format leaves padded text to `trimmed`, and without it would fail with another count.
+function narrowsFormat(proposal: Proposal, all: Proposal[]): boolean {
+  return optionsOf(proposal).form === "trimmed" &&
+    all.some((it) =>
+      it.topic === "format" && it.population === proposal.population &&
+      it.property === proposal.property && isSureDefect(it)
+    );
 }
 
 // A draft is a file that people share, so it lists no person, and nothing that a report masks.
