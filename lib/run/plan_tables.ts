@@ -24,10 +24,11 @@ export async function planTableReads(all: CheckToPlan[]): Promise<PlannedReads> 
   const rehearsed = await Promise.all(onTables.map((it) => rehearse(it, noted)));
   const servedBy = ({ askers }: NotedQuery): Rehearsed[] =>
     rehearsed.filter(({ name }) => askers.some((asker) => asker.name === name));
+  const isPass = ({ purpose }: NotedQuery): boolean => purpose === "pass";
   return {
-    scans: noted.filter(({ isPass }) => isPass).map((pass) => planPass(pass, servedBy(pass))),
+    scans: noted.filter(isPass).map((pass) => planPass(pass, servedBy(pass))),
     settled: rehearsed.filter(isEnforced).map(({ name }) => ({ check: name, by: "constraint" })),
-    rule_queries: noted.filter(({ isPass }) => !isPass)
+    rule_queries: noted.filter((it) => !isPass(it))
       .map((it) => ({ check: it.askers[0].name, ...shown(it, servedBy(it)) })),
     errors: rehearsed.filter(({ error }) => error !== undefined)
       .map(({ name, error, context }) => ({

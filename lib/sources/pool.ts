@@ -27,12 +27,20 @@ async function open(connection: Connection): Promise<Source> {
     case "neo4j":
       return new (await import("./neo4j/source.ts")).Neo4jSource(connection);
     case "postgres":
+      seedTls();
       return (await import("./postgres/source.ts")).openPostgres(connection);
     case "mysql":
+      seedTls();
       return (await import("./mysql/source.ts")).openMysql(connection);
     case "sqlite":
       return (await import("./sqlite/source.ts")).openSqlite(connection);
     case "trino":
       return (await import("./trino/source.ts")).openTrino(connection);
   }
+}
+
+// The runtime takes 25 ms to seed its random numbers, which the first TLS handshake would wait for.
+// Making a key has another thread do that while the driver loads.
+function seedTls(): void {
+  crypto.subtle.generateKey({ name: "AES-GCM", length: 128 }, false, ["encrypt"]);
 }

@@ -2,7 +2,7 @@
 // to read each column so that plain `=`, `<` and `IN` mean what they mean on a graph.
 
 import type { Fetch } from "../sources/sql/inspect.ts";
-import type { Syntax } from "../sources/sql/statement.ts";
+import type { Settings, Syntax } from "../sources/sql/statement.ts";
 import type { TimeType } from "../values/value.ts";
 import type { RegexFlavour } from "./regex/write.ts";
 import type { Sql } from "./sql.ts";
@@ -61,11 +61,19 @@ export interface TableShape {
   mayBeView: boolean;
 }
 
+/**
+ * What a query is for: a table's shared `pass`, a `grouping` by a key that is nearly unique, a
+ * `search` of the whole table for a few rows, or anything else.
+ */
+export type Purpose = "pass" | "grouping" | "search" | "other";
+
 /** How rules are written for one database. */
 export interface TableDialect {
   syntax: Syntax;
   /** Reads the catalog. A column is referred to by its quoted name alone. */
   describe(path: string[], fetch: Fetch): Promise<TableShape>;
+  /** What the server is told so that it plans such a query well. It never changes an answer. */
+  settings?: Record<Purpose, Settings>;
   /** The aggregate that counts the rows for which a condition is true. */
   countWhere(condition: Sql): Sql;
   /** How many digits of a second it stores at most, up to 9. */

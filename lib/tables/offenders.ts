@@ -15,6 +15,8 @@ export interface BadValue {
   cells: Sql[];
   /** The value, from those cells. */
   of(cells: Value[]): Value;
+  /** The name of its type, if that is listed beside it. */
+  typeOf?(cells: Value[]): string;
   /** The column that it comes from, which decides masking. */
   property?: string;
 }
@@ -43,7 +45,12 @@ export function badValueOf(shows: Displayed | undefined, table: Relation): BadVa
     }
     case "type": {
       const { typeName, declared } = table.column(shows.property);
-      return { cells: typeName ? [typeName] : [], of: ([name = declared]) => name };
+      const value = badValueOf({ kind: "value", property: shows.property }, table);
+      return {
+        ...value,
+        cells: typeName ? [...value.cells, typeName] : value.cells,
+        typeOf: ([, name = declared]) => String(name),
+      };
     }
     default:
       return { cells: [], of: () => null };

@@ -2,13 +2,14 @@ import type { Vacuity } from "../graph/vacuity/vacuity.ts";
 import type { Link } from "../sources/link.ts";
 import type { ReadSummary } from "../sources/source.ts";
 import type { Fetch } from "../sources/sql/inspect.ts";
+import type { SqlQuery } from "../sources/sql/statement.ts";
 import { fail, GraphcheckError } from "../values/problem.ts";
 import { quote } from "../values/text.ts";
 import type { Value } from "../values/value.ts";
 import { type Limits, TIMEOUT } from "../work/limits.ts";
 import type { Scheduler } from "../work/scheduler.ts";
 import { isUnreachable } from "../work/unreachable.ts";
-import type { TableDialect } from "./dialect.ts";
+import type { Purpose, TableDialect } from "./dialect.ts";
 import {
   type AggregateRequest,
   type Pass,
@@ -34,8 +35,7 @@ export interface NotedQuery {
   table: Relation;
   query: Sql;
   askers: Asker[];
-  /** Whether it is a table's shared pass. */
-  isPass: boolean;
+  purpose: Purpose;
 }
 
 /** What a planner works with. */
@@ -99,7 +99,7 @@ export class TablePlanner {
     const { scheduler, limits, rehearsal } = this.context;
     const query = sql`SELECT 1 FROM ${table.from} WHERE ${condition} LIMIT 0`;
     const vet = async (): Promise<VettedSql> => {
-      const summary = rehearsal ? undefined : await this.#read(query, limits(), () => {});
+      const summary = rehearsal ? undefined : await this.#read(query.compile(), limits(), () => {});
       let reasons: Promise<Vacuity[]> | undefined;
       const look = async (): Promise<Vacuity[]> =>
         await summary?.whyVacuous?.(limits(), true, AS_A_FILTER) ?? [];
@@ -114,11 +114,6 @@ export class TablePlanner {
     this.#waiting.push(waiting);
     this.context.scheduler.gather("work", this.#flush);
     return waiting.promise;
-  }
-
-  /** Runs a query of one check's own, beside the passes. */
-  stream(table: Relation, query: Sql, asker: Asker, sink: (row: Value[]) => void): Promise<void> {
-    return this.#send({ table, query, askers: [asker], isPass: false }, sink);
   }
 
   /** The few rows that a filter picks. Checks that ask at the same time share a query. */
@@ -142,7 +137,7 @@ export class TablePlanner {
     const answer: Value[][] = [];
     try {
       const askers = listings.map(({ asker }) => asker);
-      await this.#send({ table, query, askers, isPass: false }, (row) => answer.push(row));
+      await this.send({ table, query, askers, purpose: "search" }, (row) => answer.push(row));
       for (const listing of listings) listing.resolve(rowsOf(listing, answer));
     } catch (error) {
       if (listings.length === 1) listings[0].reject(error);
@@ -159,7 +154,7 @@ export class TablePlanner {
     const askers = [...new Set(requests.map(({ asker }) => asker))];
     let answers: Value[] = [];
     try {
-      await this.#send({ table: requests[0].table, query, askers, isPass: true }, (row) => {
+      await this.send({ table: requests[0].table, query, askers, purpose: "pass" }, (row) => {
         answers = row;
       });
       for (const [{ resolve }, at] of columns) resolve(answers[at]);
@@ -170,25 +165,26 @@ export class TablePlanner {
     }
   }
 
-  async #send(noted: NotedQuery, sink: (row: Value[]) => void): Promise<void> {
-    const { scheduler, limits, rehearsal } = this.context;
-    const { query, askers } = noted;
+  /** Sends one query when a worker is free. */
+  async send(noted: NotedQuery, sink: (row: Value[]) => void): Promise<void> {
+    const { dialect, scheduler, limits, rehearsal } = this.context;
+    const { query, askers, purpose } = noted;
+    const compiled = { ...query.compile(), settings: dialect.settings?.[purpose] };
     rehearsal?.push(noted);
     await scheduler.run(() => {
       if (rehearsal) throw new NotSent();
       for (const { onStart } of askers) onStart();
-      return this.#read(query, limits(askers[0].timeoutMs), sink);
+      return this.#read(compiled, limits(askers[0].timeoutMs), sink);
     });
   }
 
-  #read(query: Sql, limits: Limits, sink: (row: Value[]) => void): Promise<ReadSummary> {
+  #read(query: SqlQuery, limits: Limits, sink: (row: Value[]) => void): Promise<ReadSummary> {
     let gaveRows = false;
     const take = (row: Value[]): void => {
       gaveRows = true;
       sink(row);
     };
-    const compiled = query.compile();
-    return this.context.link.use((source) => source.read(compiled, limits, take), () => !gaveRows);
+    return this.context.link.use((source) => source.read(query, limits, take), () => !gaveRows);
   }
 
   #fetchCatalog: Fetch = (text, params = {}) =>

@@ -1,8 +1,9 @@
 import { Decimal, type Value } from "../values/value.ts";
+import type { Purpose } from "./dialect.ts";
 import type { RowsRequest } from "./passes.ts";
 import type { Asker, TablePlanner } from "./planner.ts";
 import type { Relation } from "./relation.ts";
-import { FALSE, type Sql, sql, TRUE, whereClause } from "./sql.ts";
+import { FALSE, negated, type Sql, sql, TRUE, whereClause } from "./sql.ts";
 
 /** The rows of a table that one check examines. Every call keeps to that check's timeout. */
 export class Rows {
@@ -23,6 +24,15 @@ export class Rows {
     return countOf(await this.#aggregate(write));
   }
 
+  /**
+   * The same for a condition that is never unknown, and true of most rows. Counting the others is
+   * less work, and another check often wants that count too.
+   */
+  async countMost(condition: Sql): Promise<number> {
+    const [all, others] = await Promise.all([this.count(), this.count(negated(condition))]);
+    return all - others;
+  }
+
   /** The largest value among those that a condition is true of. It shares the table's pass. */
   largest(value: Sql, condition: Sql): Promise<Value> {
     return this.#aggregate((scope) =>
@@ -38,9 +48,9 @@ export class Rows {
   }
 
   /** All rows of a query with a small answer. */
-  async query(query: Sql): Promise<Value[][]> {
+  async query(query: Sql, purpose?: Purpose): Promise<Value[][]> {
     const rows: Value[][] = [];
-    await this.stream(query, (row) => rows.push(row));
+    await this.stream(query, (row) => rows.push(row), purpose);
     return rows;
   }
 
@@ -50,8 +60,8 @@ export class Rows {
   }
 
   /** Streams a large answer. */
-  stream(query: Sql, sink: (row: Value[]) => void): Promise<void> {
-    return this.planner.stream(this.relation, query, this.asker, sink);
+  stream(query: Sql, sink: (row: Value[]) => void, purpose: Purpose = "other"): Promise<void> {
+    return this.planner.send({ table: this.relation, query, askers: [this.asker], purpose }, sink);
   }
 
   /** All the rows of another table of the same database. */

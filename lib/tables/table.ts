@@ -7,7 +7,7 @@ import { type BrokenRowReferences, findDanglingRows } from "./measure/references
 import { badValueOf, selectFrom, type TableOffenders } from "./offenders.ts";
 import { renderSql, renderViolation } from "./render.ts";
 import { type Rows, within } from "./rows.ts";
-import { every, FALSE, some, type Sql, sql, TRUE, unlessTrue } from "./sql.ts";
+import { every, FALSE, negated, some, type Sql, sql, TRUE, unlessTrue } from "./sql.ts";
 import type { WrittenSql } from "./written.ts";
 
 /** The exact outcome of a test of rows. */
@@ -36,7 +36,7 @@ export class Table {
     const { relation, where } = this.rows;
     const has = every(...needs.map((name) => relation.has(name)));
     const query = selectFrom([sql`count(*)`], { from: relation.from, filter: every(where, has) });
-    return { count: await this.rows.count(has), query };
+    return { count: await this.rows.countMost(has), query };
   }
 
   /** Applies a row test. All tests on one table share one pass. */
@@ -44,7 +44,7 @@ export class Table {
     const { relation } = this.rows;
     const examined = every(
       ...needs.map((name) => relation.has(name)),
-      among && renderSql(among, relation),
+      among && negated(renderViolation(among, relation)),
     );
     return this.#tally(examined, ok ? renderViolation(ok, relation) : FALSE, shows);
   }
@@ -124,7 +124,7 @@ export class Table {
       own.column(property).name === theirs.column(otherProperty).name;
   }
 
-  // `listedBy` stands for `isBad` in the query that lists offenders.
+  // `examined` is never unknown. `listedBy` stands for `isBad` in the query that lists offenders.
   async #tally(
     examined: Sql,
     isBad: Sql,
@@ -134,8 +134,9 @@ export class Table {
     const { rows } = this;
     const value = badValueOf(shows, rows.relation);
     const [population, count] = await Promise.all([
-      rows.count(examined),
-      rows.count(every(examined, isBad)),
+      rows.countMost(examined),
+      // Few rows are bad, so the rest is seldom worked out.
+      rows.count(every(isBad, examined)),
     ]);
     const all = { from: rows.relation.from, filter: every(rows.where, examined, listedBy) };
     return { population, offenders: [{ count, all, value }] };

@@ -4,13 +4,16 @@
 import type { TimeRange } from "../graph/conditions/condition.ts";
 import type { TimeValue } from "../values/value.ts";
 import type { CalendarType, Reading, TableDialect } from "./dialect.ts";
-import { every, FALSE, rawSql, type Sql, sql } from "./sql.ts";
+import { every, FALSE, rawSql, some, type Sql, sql } from "./sql.ts";
 
 type Side = "min" | "max";
 
 const OPERATORS = { min: rawSql(">="), max: rawSql("<=") };
 const UNITS = { 3: "millisecond", 6: "microsecond", 9: "nanosecond" } as const;
 const NANOS_PER_MINUTE = 60e9;
+
+/** Two zones are less than two days apart, so a day this far from another is on its own side of it. */
+const SAFE_DAYS = 3;
 
 /** The span that every database can spell. */
 const EARLIEST = Temporal.PlainDateTime.from("0001-01-01T00:00");
@@ -42,7 +45,8 @@ export function isWithinTimes(reading: Reading, range: TimeRange, dialect: Table
     // The server's clock, so that what is stored after the run has started is not in the future.
     if (bound === "now" && reading.type !== "date") {
       const clock = dialect.now(reading.type, now.offsetNanoseconds / NANOS_PER_MINUTE);
-      return sql`${reading.value} ${OPERATORS[side]} ${clock}`;
+      const exactly = sql`${reading.value} ${OPERATORS[side]} ${clock}`;
+      return some(isDaysInside(reading, side, now, dialect), exactly);
     }
     const moment = typeof bound === "string"
       ? edgeOfDay(now.toPlainDate(), side, range.timezone)
@@ -54,11 +58,12 @@ export function isWithinTimes(reading: Reading, range: TimeRange, dialect: Table
 
 /** The value is not before, or not after, a moment. Its zone is that of days and local times. */
 export function isOnSideOf(
-  { type, value }: Reading & { type: CalendarType },
+  reading: Reading & { type: CalendarType },
   side: Side,
   moment: Temporal.ZonedDateTime,
   dialect: TableDialect,
 ): Sql {
+  const { type, value } = reading;
   const clock = (type === "datetime" ? moment.withTimeZone("UTC") : moment).toPlainDateTime();
   const spelt = clamped(clock);
   // Rounded inwards, a bound that is finer than the database's times admits the same values.
@@ -66,7 +71,22 @@ export function isOnSideOf(
     smallestUnit: UNITS[dialect.timeDigits],
     roundingMode: side === "min" ? "ceil" : "floor",
   });
-  return sql`${value} ${OPERATORS[side]} ${dialect.time(type, text.replace("T", " "))}`;
+  const exactly = sql`${value} ${OPERATORS[side]} ${dialect.time(type, text.replace("T", " "))}`;
+  return some(isDaysInside(reading, side, moment, dialect), exactly);
+}
+
+// Text is slow to read as a time, but its day settles most comparisons, whatever the two zones are.
+function isDaysInside(
+  { type, stated }: Reading,
+  side: Side,
+  moment: Temporal.ZonedDateTime,
+  dialect: TableDialect,
+): Sql {
+  if (!stated || type === "date") return FALSE;
+  const inside = moment.toPlainDateTime().add({ days: side === "min" ? SAFE_DAYS : -SAFE_DAYS });
+  if (clamped(inside) !== inside) return FALSE;
+  const day = dialect.time("date", inside.toPlainDate().toString());
+  return sql`${stated.day} ${OPERATORS[side]} ${day}`;
 }
 
 /** The moment that a time stands for as a bound. A day includes all of itself. */

@@ -28,7 +28,7 @@ const COLUMN_TYPES: Record<string, Record<string, string | undefined>> = {
     "list<integer>": "bigint[]",
   },
   mysql: {
-    string: "text",
+    string: "text CHARACTER SET utf8mb4",
     caseless: "varchar(20) CHARACTER SET latin1 COLLATE latin1_swedish_ci",
     padded: "char(6)",
     uuid: "char(36)",
@@ -94,7 +94,7 @@ export function tableStatements(provider: string, name: string, { rows, types = 
   const declared = columns.map((column) =>
     COLUMN_TYPES[provider][types[column] ?? kindOfAll(rows.map((row) => row[column] ?? null))]
   );
-  if (declared.includes(undefined)) return undefined;
+  if (declared.includes(undefined) || columns.some((it) => /\W/.test(it))) return undefined;
   const literals = rows.map((row) =>
     columns.map((column, at) => literalOf(provider, row[column] ?? null, declared[at]!))
   );
@@ -125,6 +125,7 @@ function kindOf(value: Value): string {
 
 function literalOf(provider: string, value: Value, declared: string): string | undefined {
   if (value === null) return "NULL";
+  if (!canHold(provider, value, declared)) return undefined;
   if (typeof value === "string") return `'${value.replaceAll("'", "''")}'`;
   if (Array.isArray(value)) {
     return `CAST(ARRAY[${value.map((it) => literalOf(provider, it, ""))}] AS ${declared})`;
@@ -142,6 +143,14 @@ function literalOf(provider: string, value: Value, declared: string): string | u
   if (Number.isFinite(value)) return value.toExponential();
   if (provider === "postgres" || provider === "trino") return `'${value}'`;
   return provider === "sqlite" && !Number.isNaN(value) ? `${Math.sign(value) * 9}e999` : undefined;
+}
+
+// SQLite has no lists, times of day or named zones, and its booleans are numbers. The others keep microseconds.
+function canHold(provider: string, value: Value, declared: string): boolean {
+  const time = value instanceof TimeValue ? value.text : "";
+  if (provider !== "sqlite") return !/\.\d{7}|\[/.test(time);
+  const isMixedBoolean = typeof value === "boolean" && declared !== "BOOLEAN";
+  return !Array.isArray(value) && !/^\d\d:|\[/.test(time) && !isMixedBoolean;
 }
 
 /** A workspace whose one profile is the SQL database `db`, and whose suites have these texts. */

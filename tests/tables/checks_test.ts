@@ -107,6 +107,33 @@ for (const provider of ["postgres", "mysql", "sqlite"]) {
     assert.match(checks.column.error.fix, /"email"/);
   });
 
+  sqlTest(provider, "counts the commonest bad values exactly, and no secret setting", async () => {
+    const rows = Array.from({ length: 90 }, (_, id) => {
+      const [name, value] = id < 60 ? ["color", id < 40 ? "null" : "NULL"] : ["password", "hunter"];
+      return `(${id}, '${name}', '${value}', '${id < 60 ? value : "none"}')`;
+    });
+    await using db = await scratchSql(
+      provider,
+      "CREATE TABLE orders (id int, optionname varchar(9), value varchar(9), note varchar(9))",
+      `INSERT INTO orders VALUES ${rows}`,
+    );
+    const among = (column) => `check: value_in_set, with: { property: ${column}, values: [a] }`;
+    const checks = await runOnSql(
+      db,
+      suiteOf({
+        note: among("note"),
+        all: among("value"),
+        late: `${among("value")}, where: id > 59`,
+      }),
+    );
+    assert.deepEqual(checks.note.measured.common_values, [
+      { value: "null", count: 40 },
+      { value: "none", count: 30 },
+      { value: "NULL", count: 20 },
+    ]);
+    assert.doesNotMatch(JSON.stringify(checks), /hunter/);
+  });
+
   sqlTest(provider, "masks a table's secrets, also where a view renames them", async () => {
     await using db = await scratchSql(
       provider,
@@ -196,6 +223,19 @@ sqlTest("postgres", "reads its own types, and refuses what it cannot compare", a
   ]);
 });
 
+sqlTest("postgres", "takes a month for no number of days", async () => {
+  await using db = await scratchSql(
+    "postgres",
+    "CREATE TABLE orders (term interval, allowed interval)",
+    "INSERT INTO orders VALUES ('1 month', '1 month'), ('30 days', NULL)",
+  );
+  const suite = suiteOf({
+    unique: "check: uniqueness, with: { property: term }",
+    known: "check: reference, with: { property: term, to_table: orders, to_property: allowed }",
+  });
+  assert.deepEqual(outcomes(await runOnSql(db, suite)), [["unique", 0], ["known", 1]]);
+});
+
 sqlTest("mysql", "takes a zero date for no date, and double quotes for no column", async () => {
   await using db = await scratchSql(
     "mysql",
@@ -211,7 +251,7 @@ sqlTest("mysql", "takes a zero date for no date, and double quotes for no column
     }),
   );
   assert.deepEqual(outcomes(checks), [["type", 2], ["quoted", "engine.nothing_examined"]]);
-  assert.equal(checks.type.measured.offenders[0].value, "zero date");
+  assert.equal(checks.type.measured.offenders[0].type, "zero date");
 });
 
 sqlTest("sqlite", "reads times from text, and waives among many offenders", async () => {
@@ -237,6 +277,22 @@ sqlTest("sqlite", "reads times from text, and waives among many offenders", asyn
   const { offenders, waivers } = checks.waived.measured;
   assert.deepEqual([offenders.length, offenders[0].key], [50, { id: 2 }]);
   assert.deepEqual(waivers.map(({ status }) => status), ["used", "unused"]);
+});
+
+sqlTest("sqlite", "takes no loose text for a time, and heeds zones near a bound", async () => {
+  await using db = await scratchSql(
+    "sqlite",
+    "CREATE TABLE orders (loose TEXT, at TEXT)",
+    `INSERT INTO orders VALUES ('2024-01-31 09:00:00' || char(13), '2024-02-01T13:00:00.001+14:00'),
+      ('2024-01-31 24:30', '2024-01-31T23:00:00.001Z'), ('2024-01-31 09:00Z ', '2024-01-31T11:00-12:00'),
+      ('2024-01-31T09:00', '2024-01-31T23:00:00.000Z'), (NULL, '2024-01-20T23:00:00.000Z')`,
+  );
+  const suite = suiteOf({
+    type: "check: property_type, with: { property: loose, type: datetime }",
+    max: "check: value_range, with: { property: at, max: 2024-01-31T23:00:00Z }",
+    min: "check: value_range, with: { property: at, min: 2024-01-31T23:00:00.001Z }",
+  });
+  assert.deepEqual(outcomes(await runOnSql(db, suite)), [["type", 3], ["max", 2], ["min", 3]]);
 });
 
 Deno.test("a model passes its profile only to tables, and Cypher only to the graph", () => {

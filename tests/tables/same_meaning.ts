@@ -51,6 +51,11 @@ export function assertAll(chosen, checkOf) {
 export async function assertSameMeaning(provider, scratch) {
   const held = cases.filter((it) => tableStatements(provider, it.id, it));
   assert.ok(held.length > 0.85 * cases.length, `only ${held.length} cases can be stored`);
+  await assertOnTables(provider, scratch, held);
+}
+
+/** Runs some cases, each on a table of its own. */
+export async function assertOnTables(provider, scratch, held) {
   const statements = held.flatMap((it) => tableStatements(provider, it.id, it));
   await using db = await scratch(...PREPARATIONS[provider] ?? [], ...statements);
   const checks = await runOnSql(db, suiteOf(held, "table"), { reveal: true });

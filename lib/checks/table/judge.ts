@@ -1,6 +1,7 @@
 import { showMeasured } from "../../evidence/derived.ts";
 import { showError } from "../../evidence/errors.ts";
 import type { TableCheck } from "../../project/definitions.ts";
+import { hasUnlistedValues } from "../../results/outcome/common_values.ts";
 import { formatRows } from "../../rules/shared/table_rows.ts";
 import { joinSql } from "../../tables/sql.ts";
 import { type JsonMap, toJson } from "../../values/json.ts";
@@ -78,7 +79,12 @@ async function explainFailure(
     return [];
   });
   if (offenders.length > 0) {
-    return { message, elements: offenders.map(({ id }) => aggregate(id)), offenders, total };
+    const elements = offenders.map(({ id }) => aggregate(id));
+    // Without these counts, a report gives those of the listed offenders.
+    const commonValues = hasUnlistedValues(offenders, total)
+      ? await rows.commonValues().catch(() => undefined)
+      : undefined;
+    return { message, elements, offenders, commonValues, total };
   }
   const unlisted = `${message}. They could not be listed: ${why}`;
   return failureOfWhole(aggregate(check.rule.name), unlisted, total);

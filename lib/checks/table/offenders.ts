@@ -2,6 +2,7 @@
 
 import { excerptOf } from "../../evidence/excerpt.ts";
 import type { Waiver } from "../../project/definitions.ts";
+import type { CommonValue } from "../../results/outcome/common_values.ts";
 import type { WaiverCounts } from "../../results/outcome/measured.ts";
 import type { ShownOffender } from "../../results/outcome/offenders.ts";
 import { selectFrom, type Selection, type TableOffenders } from "../../tables/offenders.ts";
@@ -10,6 +11,7 @@ import { byCodePoint, valueKey } from "../../values/compare.ts";
 import { rowToMap, type Value } from "../../values/value.ts";
 import type { CheckContext } from "../judgement.ts";
 import type { OffenderSink } from "../listing.ts";
+import { countCommonValues } from "./common_values.ts";
 import type { MeasuredTable } from "./measure.ts";
 import { type FetchedRow, RowNamer } from "./row_namer.ts";
 import { TableWaivers } from "./waivers.ts";
@@ -40,7 +42,8 @@ export class OffendingTableRows {
     const { check, table: { rows: { relation } } } = measured;
     this.#namer = new RowNamer(check, relation, context);
     this.#waivers = new TableWaivers(check.waive, relation, context.now);
-    this.#columns = [...new Set([...this.#namer.candidates, ...this.#waivers.columns])];
+    const { candidates, settingNames } = this.#namer;
+    this.#columns = [...new Set([...candidates, ...settingNames, ...this.#waivers.columns])];
     this.#cap = context.session.settings.evidenceCap;
   }
 
@@ -68,6 +71,13 @@ export class OffendingTableRows {
     const rows = (await Promise.all(lists)).flatMap((it) => this.#sorted(it));
     const show = this.#namer.showerOf(rows);
     return rows.map((row, at) => ({ id: `row:${at + 1}`, ...show(row) }));
+  }
+
+  /** Their commonest values, if the database can count them: the client applies the waivers. */
+  async commonValues(): Promise<CommonValue[] | undefined> {
+    const [only, ...others] = this.#remaining.filter(({ count }) => count > 0);
+    if (others.length > 0 || only.count !== only.offenders.count) return undefined;
+    return await countCommonValues(this.measured.table.rows, only.offenders, this.#namer);
   }
 
   /** Gives `sink` every offender that the check's own waivers do not excuse, and keeps only a batch. */
@@ -154,9 +164,14 @@ export class OffendingTableRows {
   }
 
   #fetched({ value }: TableOffenders, cells: Value[]): FetchedRow {
-    // A value may be many megabytes, so only its start is kept.
-    const bad = excerptOf(value.of(cells.slice(this.#columns.length)));
-    return { columns: rowToMap(this.#columns, cells), value: bad, property: value.property };
+    const own = cells.slice(this.#columns.length);
+    return {
+      columns: rowToMap(this.#columns, cells),
+      // A value may be many megabytes, so only its start is kept.
+      value: excerptOf(value.of(own)),
+      property: value.property,
+      type: value.typeOf?.(own),
+    };
   }
 
   #cellsOf({ value }: TableOffenders): Sql[] {

@@ -1,4 +1,5 @@
 import { excerptOf } from "../../evidence/excerpt.ts";
+import { isSecretSetting } from "../../evidence/holders.ts";
 import { type DeclaredKey, Namer, pick } from "../../evidence/naming.ts";
 import {
   amongRows,
@@ -10,7 +11,7 @@ import {
 } from "../../evidence/show.ts";
 import { nodes, type Population } from "../../graph/population.ts";
 import type { Suite, TableCheck } from "../../project/definitions.ts";
-import type { ShownParts } from "../../results/outcome/offenders.ts";
+import type { ShownOffender, ShownParts } from "../../results/outcome/offenders.ts";
 import type { Relation } from "../../tables/relation.ts";
 import { mapValues, type Value, type ValueMap } from "../../values/value.ts";
 import type { CheckContext } from "../judgement.ts";
@@ -22,12 +23,16 @@ export interface FetchedRow {
   value: Value;
   /** The column that the value comes from, if it is one. */
   property?: string;
+  /** For a check of types, that of the value. */
+  type?: string;
 }
 
 /** Names and masks a table's rows as a graph's nodes are: by `show`, a key, or a likely column. */
 export class RowNamer {
   /** The columns to fetch for it. */
   readonly candidates: string[];
+  /** The columns that may say of a row's value that it is a secret, as a setting's name does. */
+  readonly settingNames: string[];
   readonly #namer: Namer;
   readonly #population: Population;
   readonly #chosen: string[];
@@ -51,6 +56,7 @@ export class RowNamer {
     this.#namer = new Namer(catalog, declaredKeys(suite, check, table, this.#population));
     this.#chosen = (check.show ?? []).map((it) => table.column(it).name);
     this.candidates = [...new Set([...this.#chosen, ...this.#namer.candidates])];
+    this.settingNames = columns.filter((it) => columns.some((value) => namesSetting(it, value)));
     this.#show = { ...forColumns(show, columns), owners: [name] };
   }
 
@@ -66,23 +72,30 @@ export class RowNamer {
   }
 
   /** A function that shows one of these rows, masked as is right among them all. */
-  showerOf(rows: FetchedRow[]): (row: FetchedRow) => ShownParts {
+  showerOf(rows: FetchedRow[]): (row: FetchedRow) => Omit<ShownOffender, "id"> {
     const among = rows.map(({ columns, value, property = "" }) => ({
       ...columns,
       [property]: value,
     }));
     const options = amongRows(this.#show, among);
-    return (row) =>
-      showParts({
+    return (row) => ({
+      ...showParts({
         key: (it) => showMap(mapValues(this.keyOf(row), excerptOf), it),
         value: (it) => showAmong(row.columns, row.value, row.property ?? "", it),
-      }, options);
+      }, options),
+      ...row.type !== undefined && { type: row.type },
+    });
   }
 
   /** The key of a waiver, masked as that of a row would be. */
   showKey(key: ValueMap): ShownParts["key"] {
     return showMap(key, this.#show);
   }
+}
+
+/** Whether what a row has in one column can make a secret of what it has in another. */
+export function namesSetting(column: string, valueColumn: string): boolean {
+  return isSecretSetting({ [column]: "password" }, valueColumn);
 }
 
 // The keys that the suite's other checks assert of the same table.

@@ -148,7 +148,10 @@ export class PostgresSession implements SqlSession {
       SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SELECT 1`);
   }
 
-  run({ text, values, jsonAsText }: SqlStatement, onRow: RowListener): Promise<readonly string[]> {
+  async run(statement: SqlStatement, onRow: RowListener): Promise<readonly string[]> {
+    const { text, values, jsonAsText, settings = {} } = statement;
+    const changes = Object.entries(settings).map(([name, value]) => `SET LOCAL ${name} = ${value}`);
+    if (changes.length > 0) await this.#client!.query(changes.join("; "));
     const json = jsonAsText ? compactJson : jsonValue;
     // The extended protocol takes one statement only; the simple one would run `COMMIT; INSERT`.
     const config = {
@@ -160,7 +163,7 @@ export class PostgresSession implements SqlSession {
     };
     const names = ({ fields }: pg.ResultBuilder): string[] => fields.map(({ name }) => name);
     this.#running = true;
-    return new Promise((resolve, reject) => {
+    return await new Promise((resolve, reject) => {
       let columns: string[];
       this.#client!.query(new pg.Query<Value[]>(config))
         .on("row", (row, result) => {

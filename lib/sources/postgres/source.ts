@@ -35,6 +35,11 @@ const catalog: SqlCatalog = {
     SELECT n.nspname, c.relname, pg_catalog.pg_table_is_visible(c.oid)::integer
     FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')`,
+  named: () => `
+    SELECT n.nspname, c.relname
+    FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+    WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relname = $table::text
+      AND coalesce(n.nspname = $schema::text, pg_catalog.pg_table_is_visible(c.oid))`,
   view: () => "SELECT pg_catalog.pg_get_viewdef(pg_catalog.to_regclass($name))",
   system: /^(pg_|information_schema\.)/,
   lookalike: `

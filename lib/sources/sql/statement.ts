@@ -9,13 +9,19 @@ import { type Quoting, type SqlToken, tokenizeSql } from "./tokens.ts";
 export interface SqlQuery extends UserQuery {
   /** Gives a JSON column as its compact text, not as maps and lists. */
   jsonAsText?: boolean;
+  /** PostgreSQL's settings for this query alone, by name. They are ours, and never a user's. */
+  settings?: Settings;
 }
+
+/** Settings of a server, by name. */
+export type Settings = Readonly<Record<string, string | number>>;
 
 /** One statement from its first word to its last, and the values of its placeholders in order. */
 export interface SqlStatement {
   text: string;
   values: Value[];
   jsonAsText?: boolean;
+  settings?: Settings;
 }
 
 /** How a dialect's statements are written. */
@@ -66,6 +72,7 @@ export function prepare(query: SqlQuery, provider: Provider, syntax: Syntax): Sq
   }
   const statement = bind(query, tokens, syntax);
   if (query.jsonAsText) statement.jsonAsText = true;
+  if (query.settings) statement.settings = query.settings;
   return statement;
 }
 

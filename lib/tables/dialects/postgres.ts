@@ -50,8 +50,8 @@ type ColumnRow = [
 
 const TEXT_TYPES = ["text", "varchar", "bpchar", "char", "name", "citext", "uuid", "enum"];
 
-/** The types whose own `=` may ignore letter case or accents. */
-const COLLATED_TYPES = ["text", "varchar", "bpchar", "name", "citext"];
+/** The types whose own `=` may ignore letter case or accents, or takes a month for 30 days. */
+const LENIENT_TYPES = ["text", "varchar", "bpchar", "name", "citext", "interval"];
 
 /** The types that have no reading, and can be compared all the same. */
 const COMPARABLE_TYPES = ["bytea", "jsonb", "inet", "cidr", "macaddr", "money", "bit", "varbit"];
@@ -65,7 +65,6 @@ const PLAIN_TYPES = new Map<string, ReadType>([
   ["timestamp", "localdatetime"],
   ["timestamptz", "datetime"],
   ["time", "localtime"],
-  ["interval", "duration"],
   ["point", "point"],
 ]);
 
@@ -91,7 +90,7 @@ function columnOf(
   const readings = readingsOf(isList ? rawSql("item") : stored, type, modifier)
     .map((it) => it.type === "string" ? { ...it, isNotUnicode: !isUnicode } : it);
   const isComparable = COMPARABLE_TYPES.includes(type) || (readings.length > 0 && type !== "point");
-  const exact = COLLATED_TYPES.includes(type)
+  const exact = LENIENT_TYPES.includes(type)
     ? sql`${stored}::text${rawSql(isList ? "[]" : "")} COLLATE "C"`
     : stored;
   return {
@@ -120,6 +119,7 @@ function readingsOf(value: Sql, type: string, modifier: bigint): Reading[] {
   }
   // Its own `=` tells one instant in two zones apart.
   if (type === "timetz") return [{ type: "time", value: sql`(${value} AT TIME ZONE 'UTC')` }];
+  if (type === "interval") return [{ type: "duration", value: sql`${value}::text COLLATE "C"` }];
   const plain = PLAIN_TYPES.get(type);
   if (plain) return [{ type: plain, value }];
   const number = { value, isNaN: sql`${value} = 'NaN'`, infinity: sql`'Infinity'::float8` };
@@ -134,10 +134,24 @@ function readingsOf(value: Sql, type: string, modifier: bigint): Reading[] {
   ];
 }
 
+// Compiling a query takes longer than it saves until a table has tens of millions of rows.
+const COMMON_SETTINGS = { jit_above_cost: 2_000_000 };
+
+const SETTINGS: TableDialect["settings"] = {
+  pass: COMMON_SETTINGS,
+  // With a group for nearly every row, a hash table spills, and workers only pass all rows on.
+  grouping: { ...COMMON_SETTINGS, enable_hashagg: "off", max_parallel_workers_per_gather: 0 },
+  // The planner cannot know how few rows match, and would expect one process to find them soon.
+  search: { ...COMMON_SETTINGS, parallel_setup_cost: 0, parallel_tuple_cost: 0 },
+  // A scan would start where the last one stopped, and list other offenders in each run.
+  other: { ...COMMON_SETTINGS, synchronize_seqscans: "off" },
+};
+
 /** PostgreSQL. */
 export const dialect: TableDialect = {
   syntax,
   describe,
+  settings: SETTINGS,
   countWhere: (condition) => sql`count(*) FILTER (WHERE ${condition})`,
   timeDigits: 6,
   time(type, text) {

@@ -72,12 +72,15 @@ function timeReadings(text: Sql, isText: Sql): Reading[] {
   const isDatetime = every(
     isText,
     looksLike("????-??-??[T ]??:??*"),
+    // SQLite would pass over spaces and line breaks, and take 24:30 for a time.
+    negated(looksLike("????????????????*[^0-9:.+Zz-]*")),
+    negated(looksLike("???????????24*")),
     // Parsing is the costly part, and most days are in every month.
     sql`(substr(${text}, 9, 2) <= '28' OR ${isRealDay})`,
-    sql`datetime(${text}) IS NOT NULL`,
+    sql`julianday(${text}) IS NOT NULL`,
   );
   const isUtc = sql`substr(${text}, -1) IN ('Z', 'z')`;
-  const isZoned = sql`(${isUtc} OR substr(${text}, -6) GLOB '[+-]??:??')`;
+  const isZoned = looksLike("????????????????*[+Zz-]*");
   const zoneLength = sql`iif(${isUtc}, 1, 6)`;
   const withoutZone = sql`substr(${text}, 1, length(${text}) - ${zoneLength})`;
   const value = sortable(text);
@@ -99,14 +102,16 @@ function timeReadings(text: Sql, isText: Sql): Reading[] {
 }
 
 // As `2024-01-31 09:00:00.000000000`, in UTC if it has a zone. SQLite would round the fraction to
-// milliseconds, so that is taken out first and put back after.
+// milliseconds, so any but JavaScript's usual one is taken out first and put back after.
 function sortable(text: Sql): Sql {
   const afterPoint = sql`substr(${text}, 21)`;
   const zone = sql`ltrim(${afterPoint}, '0123456789')`;
   const fraction = sql`substr(${afterPoint}, 1, length(${afterPoint}) - length(${zone}))`;
-  return sql`iif(substr(${text}, 20, 1) = '.',
-    datetime(substr(${text}, 1, 19) || ${zone}) || '.' || substr(${fraction} || '00000000', 1, 9),
-    datetime(${text}) || '.000000000')`;
+  return sql`CASE
+    WHEN ${text} NOT GLOB '*.*' THEN datetime(${text}) || '.000000000'
+    WHEN ${text} GLOB '*.???Z' THEN strftime('%Y-%m-%d %H:%M:%f000000', ${text})
+    ELSE datetime(substr(${text}, 1, 19) || ${zone}) || '.' || substr(${fraction} || '00000000', 1, 9)
+    END`;
 }
 
 /** SQLite. Its `REGEXP` is JavaScript's, which the child process provides. */

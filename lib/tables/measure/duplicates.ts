@@ -27,6 +27,7 @@ export async function findSharedKeys(
   const total = sql`sum(count(*)) OVER ()`;
   const groups = await rows.query(
     sql`${repeated([...identities, total], identities, table, scope)} LIMIT ${rawSql(cap)}`,
+    "grouping",
   );
   if (groups.length === 0) return { count: 0, all, value };
   const found = identities.map((it, at) => mayBeAmong(it, groups.map((group) => group[at])));

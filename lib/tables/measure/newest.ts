@@ -32,9 +32,9 @@ export async function findNewest(
     return { ...reading, isTemporal, isUsable };
   });
   const [examined, temporal, usable, ...largest] = await Promise.all([
-    rows.count(has),
-    rows.count(some(...readings.map((it) => it.isTemporal))),
-    rows.count(some(...readings.map((it) => it.isUsable))),
+    rows.countMost(has),
+    rows.countMost(some(...readings.map((it) => it.isTemporal))),
+    rows.countMost(some(...readings.map((it) => it.isUsable))),
     ...readings.map(({ value, isUsable }) => rows.largest(value, isUsable)),
   ]);
   const moments = readings.flatMap(({ type }, at) => {

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { parseSuite, validSuite } from "../../../lib/project/suite/load.ts";
 import { scratchNeo4j } from "../../support/neo4j.ts";
-import { runCheck, runSuite, testRule } from "../../support/rules.ts";
+import { runCheck, runSuite } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
 const asserting = (condition, more = {}) => JSON.stringify({ label: "T", condition, ...more });
 const PAIRS = [{ a: 1n, b: 2n }, { a: 2n, b: 2n }, { a: 3n, b: 2n }, { a: 1n }];
 
-testRule("assert", asserting("n.b >= n.a"), [
+testRuleEverywhere("assert", asserting("n.b >= n.a"), [
   {
     name: "fails false and null, and shows what it reads",
     rows: PAIRS,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { testRule } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
-testRule("closed", "{ label: T, properties: [id, email, unused] }", [
+testRuleEverywhere("closed", "{ label: T, properties: [id, email, unused] }", [
   { name: "passes when a named property is absent", rows: [{ id: 1n }, {}], bad: 0 },
   {
     name: "shows the strays and suggests a name",

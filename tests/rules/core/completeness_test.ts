@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { testRule } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
-testRule("completeness", "{ label: T, property: name }", [
+testRuleEverywhere("completeness", "{ label: T, property: name }", [
   {
     name: "passes when set, even to empty text",
     rows: [{ name: "a" }, { name: "" }],
@@ -17,7 +17,7 @@ testRule("completeness", "{ label: T, property: name }", [
   },
 ]);
 
-testRule("completeness", "{ label: User, property: name }", [
+testRuleEverywhere("completeness", "{ label: User, property: name }", [
   {
     name: "counts gaps and ignores other labels",
     seed: "(:User), (:User {name: 'a'}), (:Bot)",

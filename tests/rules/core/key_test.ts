@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { key } from "../../../lib/rules/core/key.ts";
 import { scratchNeo4j } from "../../support/neo4j.ts";
-import { runSuite, testRule } from "../../support/rules.ts";
+import { runSuite } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
-testRule("key", "{ label: T, properties: [x] }", [
+testRuleEverywhere("key", "{ label: T, properties: [x] }", [
   { name: "passes distinct values", rows: [{ x: 1n }, { x: 2n }], bad: 0, population: 2 },
   {
     name: "fails the absent and the shared",

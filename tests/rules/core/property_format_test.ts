@@ -1,6 +1,7 @@
-import { holding, testRule } from "../../support/rules.ts";
+import { holding } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
-testRule("property_format", "{ label: T, property: x, regex: '[A-Z]\\d' }", [
+testRuleEverywhere("property_format", "{ label: T, property: x, regex: '[A-Z]\\d' }", [
   { name: "passes whole matches", rows: [{ x: "A1" }, {}], bad: 0, population: 1 },
   {
     name: "fails partial matches and other types",
@@ -19,5 +20,6 @@ testRule("property_format", "{ label: T, property: x, regex: '[A-Z]\\d' }", [
     rows: holding("a"),
     with: "{ label: T, property: x, regex: '\\p{IsNoSuchScript}' }",
     error: "neo4j.query_failed",
+    onlyOnGraph: "the regex is refused before it is sent",
   },
 ]);

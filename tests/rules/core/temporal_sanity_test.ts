@@ -1,10 +1,11 @@
 import { TimeValue } from "../../../lib/values/value.ts";
-import { date, datetime, testRule } from "../../support/rules.ts";
+import { date, datetime } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
 const pair = (start, end) => ({ s: start, e: end });
 const time = (text) => new TimeValue("time", text);
 
-testRule("temporal_sanity", "{ label: T, start_property: s, end_property: e }", [
+testRuleEverywhere("temporal_sanity", "{ label: T, start_property: s, end_property: e }", [
   {
     name: "passes equal and later ends",
     rows: [pair(1n, 1n), pair(1n, 2.5), { s: 1n }],

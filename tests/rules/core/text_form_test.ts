@@ -1,8 +1,9 @@
-import { holding, testRule } from "../../support/rules.ts";
+import { holding } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
 const form = (name: string) => `{ label: T, property: x, form: ${name} }`;
 
-testRule("text_form", form("trimmed"), [
+testRuleEverywhere("text_form", form("trimmed"), [
   { name: "passes inner spaces and lines", rows: holding("a b", "a\nb", ""), bad: 0 },
   {
     name: "fails spaces at either end, invisible ones too",

@@ -1,6 +1,7 @@
-import { date, holding, testRule } from "../../support/rules.ts";
+import { date, holding } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
-testRule("value_in_set", "{ label: T, property: x, values: [a, 1, 2024-01-02] }", [
+testRuleEverywhere("value_in_set", "{ label: T, property: x, values: [a, 1, 2024-01-02] }", [
   {
     name: "takes 1.0 as 1, and a date as a date",
     rows: holding("a", 1.0, date("2024-01-02")),
@@ -24,5 +25,6 @@ testRule("value_in_set", "{ label: T, property: x, values: [a, 1, 2024-01-02] }"
     rows: holding(-9223372036854775808n),
     with: "{ label: T, property: x, values: [9223372036854775808] }",
     error: "engine.invalid_check",
+    onlyOnGraph: "a column can hold such an integer",
   },
 ]);

@@ -1,6 +1,7 @@
-import { date, datetime, holding, testRule } from "../../support/rules.ts";
+import { date, datetime, holding } from "../../support/rules.ts";
+import { testRuleEverywhere } from "../../tables/rule_cases.ts";
 
-testRule("value_range", "{ label: T, property: x, min: 0, max: 1 }", [
+testRuleEverywhere("value_range", "{ label: T, property: x, min: 0, max: 1 }", [
   { name: "includes its bounds", rows: holding(0n, 1.0, 0.5), bad: 0 },
   {
     name: "fails NaN and infinity",
