@@ -7,13 +7,16 @@ import { nameKey } from "./name_key.ts";
 /** A node that this many entities are related to says nothing of whether two of them are one. */
 export const HUB_DEGREE = 100;
 /** Of the neighbours of the entity that has fewer, the other must have this share. */
-const MIN_OVERLAP = 0.5;
+const MIN_OVERLAP = 1 / 2;
+/** A text's main figures split their many neighbours between their names, so less will do. */
+const MANY_SHARED = 10;
+const MIN_OVERLAP_OF_MANY = 1 / 3;
 /** Text with more words is a phrase, and no name. */
 const MAX_WORDS = 8;
 /** Words that make a name that of something else: APOLLO 11, UNIVERSITY OF LEEDS, SAM RIVERA JR. */
-const TELLS_APART = /\d|^(of|for|and|in|at|jr|sr|ii|iii|iv)$/;
+const TELLS_APART = /\d|^(of|for|and|in|at|on|to|by|with|from|mrs|jr|sr|ii|iii|iv)$/;
 /** SAM RIVERA'S FIRM is not SAM. */
-const POSSESSIVE = /['’]s\s/i;
+const POSSESSIVE = /(['’]s|s['’])\s/i;
 
 /** An entity, with the ids of those that it has a relationship with. */
 export interface LinkedEntity {
@@ -97,7 +100,8 @@ function matchOf<Entity extends LinkedEntity>(
   if (!hasLabelsOf(short, full) && !hasLabelsOf(full, short)) return undefined;
   const shared = short.neighbours.intersection(full.neighbours).size;
   const fewer = Math.min(short.neighbours.size, full.neighbours.size);
-  return shared >= MIN_OVERLAP * fewer ? { short, full, shared } : undefined;
+  const needed = shared >= MANY_SHARED ? MIN_OVERLAP_OF_MANY : MIN_OVERLAP;
+  return shared >= needed * fewer ? { short, full, shared } : undefined;
 }
 
 function hasLabelsOf(entity: LinkedEntity, other: LinkedEntity): boolean {

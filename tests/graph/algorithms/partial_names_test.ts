@@ -32,6 +32,9 @@ Deno.test("a part of a name is whole words, in order", () => {
     ["LEEDS", "UNIVERSITY OF LEEDS"],
     ["SAM RIVERA", "SAM RIVERA JR."],
     ["SAM", "SAM RIVERA'S FIRM"],
+    ["SHOPS", "BAKERS' SHOPS"],
+    ["MISSION", "MISSION TO MARS"],
+    ["RIVERA", "MRS. RIVERA"],
     ["", "SAM"],
   ];
   for (const [short, full] of apart) assert.deepEqual(pairsAmong([short], [full]), [], full);
@@ -44,6 +47,12 @@ Deno.test("two entities are one only if their neighbours and kinds agree", () =>
   assert.equal(found([[7, 1]], [[7, 0]]), 0);
   assert.equal(found([[7], ["Person"]], [[7], ["City"]]), 0);
   assert.equal(found([[7], []], [[7], ["City"]]), 1);
+});
+
+Deno.test("a third of the neighbours is enough if they are ten", () => {
+  const from = (first) => Array.from({ length: 27 }, (_, i) => first + i);
+  assert.equal(pairsAmong(["RIVERA", from(100)], ["SAM RIVERA", from(117)]).length, 1);
+  assert.equal(pairsAmong(["RIVERA", from(100)], ["SAM RIVERA", from(118)]).length, 0);
 });
 
 Deno.test("of several fuller names, the one that shares most is given", () => {
