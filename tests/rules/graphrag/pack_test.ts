@@ -102,7 +102,7 @@ Deno.test("checks sets a check's severity, or leaves it out", async () => {
     return Object.fromEntries(suite.checks.map(({ id, severity }) => [id, severity]));
   };
   assert.deepEqual(Object.values(await severities("")), Array(7).fill("error"));
-  const tuned = await severities("label_explosion: warn, orphan_chunks: off");
+  const tuned = await severities("label_explosion: warn, orphan_chunks: skip");
   assert.deepEqual([tuned.label_explosion, tuned.orphan_chunks], ["warn", undefined]);
   await assert.rejects(severities("label_explosions: warn"), { code: "profile.invalid" });
   const [{ problems }] = await load(
