@@ -71,10 +71,10 @@ Deno.test("a misspelt label can be waived, and its check passes once it is gone"
 Deno.test("a draft names no person, and requires nothing that good loads will break", async () => {
   await using db = await scratchNeo4j(
     `UNWIND range(1, 500) AS i CREATE (:Author {
-      id: i, wiki: CASE WHEN i > 3 THEN i * 3 END, name: 'Writer ' + i,
+      wiki: CASE WHEN i > 3 THEN i * 3 END, name: 'Writer ' + i,
       shelf: 'Shelf ' + i + CASE WHEN i < 9 THEN ' ' ELSE '' END})`,
-    "CREATE (:Author {id: 501, wiki: 1, name: 'Ann Lee', shelf: 'Shelf 0'})",
-    "CREATE (:Author {id: 502, wiki: 2, name: 'Ann  Lee', shelf: 'Shelf 501'})",
+    "CREATE (:Author {wiki: 1, name: 'Ann Lee', shelf: 'Shelf 0'})",
+    "CREATE (:Author {wiki: 2, name: 'Ann  Lee', shelf: 'Shelf 501'})",
   );
   await using project = await scratchProject({}, db);
   const { findings, written } = await scanOf(project, "draft.yml");

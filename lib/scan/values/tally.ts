@@ -2,6 +2,7 @@ import { type Flaw, FLAWS } from "../../rules/shared/text_forms.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
 import { mapValues } from "../../values/value.ts";
 import { isPlaceholderItem } from "./placeholders.ts";
+import { plainFormOf } from "./plain_form.ts";
 import { EXAMPLES } from "../observation.ts";
 import { matcher, mayBeAbridged, trimmed } from "./formats.ts";
 import { isPlaceholder, type Look } from "./look.ts";
@@ -99,7 +100,9 @@ export class ValueTally {
   /** An empty tally for all `size` members, which keeps what this one of a sample has settled. */
   forWhole(size: number): ValueTally {
     const whole = new ValueTally(this.look);
-    for (const [{ text, count, id }, rival] of this.vocabulary) {
+    const all = this.vocabulary.flat().sort((a, b) => b.count - a.count);
+    const alike = Map.groupBy(all, ({ text }) => plainFormOf(text, true));
+    for (const [{ text, count, id }, rival] of alike.values()) {
       if (count < OFTEN * (1 + (rival?.count ?? 0))) continue;
       whole.presumed.push(text);
       whole.add(text, size, id);

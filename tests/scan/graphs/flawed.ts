@@ -139,6 +139,11 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
     on([54], "'St Paul'", on([55], "'Sao Tome'", "['St. Paul', 'São Tomé', 'A-', 'A'][i % 4]")),
     "spelling_variants 2",
   ],
+  [
+    "round",
+    "CASE WHEN i % 25 = 0 THEN 'finals' ELSE ['final', 'heat'][i % 2] END",
+    "spelling_variants 4%",
+  ],
   ["embedding", "[i / 2.0, 0.0]"],
 ];
 

@@ -1,0 +1,13 @@
+/** Spaces and marks within a word or between two. Beside a digit or at an end, they tell: `1.5`, `A-`. */
+const JOINS = /(?<=\p{L})[\s.'’`´_-]+(?=\p{L})/gu;
+/** The accents of Latin letters. In other scripts, a mark may make another word. */
+const ACCENTS = /(?<=[a-z])\p{M}+/gu;
+/** Shorter text, such as `A-B` beside `AB`, is more likely two codes. */
+const MIN_LETTERS = 5;
+
+/** The same for text that differs only in case, spaces and marks, or with `dropsPlural` in a last s. */
+export function plainFormOf(text: string, dropsPlural: boolean): string {
+  const plain = text.toLowerCase().normalize("NFD").replace(ACCENTS, "").replace(JOINS, "");
+  const stem = dropsPlural ? plain.replace(/(?<!s)s$/, "") : plain;
+  return stem.length < MIN_LETTERS ? text.toLowerCase() : stem;
+}
