@@ -56,6 +56,7 @@ const REFUSED = [
   ],
   ["a long row", `${HEAD}1,Zoë, A,1,2024-02-01`, /line 2: it has 5 fields/],
   ["an open quote", `${HEAD}1,a,1,\n2,"b,1,\n3,c,1,`, /line 3: a quoted field is not closed/],
+  ["a quote that a later row ends", `${HEAD}1,"a,1,\n2,"b",1,`, /line 2: a quoted field is not/],
   ["a comma that may group", `${HEAD}1,a,"1,234",`, /line 2: "1,234" in the column "total" could/],
   ["a point that may group", "id;name;total;day\n1;a;1;\n2;b;1.234;", /line 3: "1.234"/],
   ["both decimal marks", `${HEAD}1,a,"1,5",\n2,b,1.5,\n3,c,1.234,`, /line 4: "1.234"/],

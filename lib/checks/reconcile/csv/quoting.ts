@@ -63,16 +63,26 @@ async function survey(
 ): Promise<Survey> {
   const nulls = new Set(file.nulls?.filter((text) => text !== ""));
   const bareNulls = new Set<string>();
-  const found = { syntax, strayQuotes: 0, hasBareCell: false, hasQuotedEmpty: false, bareNulls };
+  const found: Survey = {
+    syntax,
+    strayQuotes: 0,
+    hasBareCell: false,
+    hasQuotedEmpty: false,
+    bareNulls,
+  };
   const end = await readRecords(file, syntax, signal, ({ fields, quoted, strayQuotes }, line) => {
     const isBlankLine = fields.length === 1 && fields[0] === "" && !quoted[0];
     if (line < header.line || isBlankLine) return;
     found.strayQuotes += strayQuotes;
+    // A quote that is left open runs on to the next one, over the rows between them.
+    if (strayQuotes > 0 && fields.some((field, at) => !quoted[at] && /[\r\n]/.test(field))) {
+      found.openQuoteLine ??= line;
+    }
     fields.forEach((field, at) => {
       if (quoted[at]) found.hasQuotedEmpty ||= field === "";
       else found.hasBareCell = true;
       if (!quoted[at] && nulls.size > 0 && nulls.has(field)) bareNulls.add(field);
     });
   });
-  return { ...found, ...end };
+  return { ...end, ...found };
 }

@@ -1,5 +1,7 @@
-// Splits text into records. CSV libraries do not say cheaply which fields were quoted, nor read both
-// `""` and `\"` as Neo4j does, and a comparison needs both.
+// Splits text into records. No library gives both things that a comparison needs:
+// - Which fields were quoted, to tell `""` from null. papaparse and udsv do not say.
+// - Neo4j's escapes. csv-parse takes `""` or `\"` but not both, and with the second it drops every
+//   other backslash too, so that `"C:\a"` would equal `C:a`.
 
 /** How a file sets its fields apart. */
 export interface Syntax {
