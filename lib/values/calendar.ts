@@ -5,7 +5,19 @@ const SECOND = 1_000_000_000n;
 const TIME_START = "YYYY-MM-DD".length;
 const SECONDS_END = "YYYY-MM-DDThh:mm:ss".length;
 const FRACTION = /\.\d*[1-9]/;
-const IN_UTC = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.\d*[1-9])0*|\.0+)?(?:Z|\+00|\+00:00|)$/;
+const MINUTES_PER_DAY = 24 * 60;
+
+/** A date and time with seconds, and an offset in whole minutes or none. */
+const DATE_TIME = new RegExp(
+  String.raw`^(\d{4}-\d\d-\d\dT)(\d\d):(\d\d)(:\d\d)(?:(\.\d*[1-9])0*|\.0+)?` +
+    String.raw`(?:Z|([+-])(\d\d)(?::(\d\d))?)?(?:\[.*\])?$`,
+);
+
+/** The numbers below 60, as a clock or a calendar writes them. */
+export const TWO_DIGITS: readonly string[] = Array.from(
+  { length: 60 },
+  (_, number) => String(number).padStart(2, "0"),
+);
 
 /** Whether a month of a year has this day. */
 export function isDay(year: number, month: number, day: number): boolean {
@@ -21,14 +33,28 @@ export function isDay(year: number, month: number, day: number): boolean {
 export function utcText(time: TimeValue): string | undefined {
   const { type, text } = time;
   if (type === "datetime" && isWholeSecondInUtc(text)) return text.slice(0, SECONDS_END);
-  const plain = IN_UTC.exec(text);
-  if (plain) return plain[2] ? plain[1] + plain[2] : plain[1];
+  return sameDayUtcText(text) ?? anyUtcText(time);
+}
+
+/** Most times keep their date in UTC, and then need no calendar. Undefined for the others. */
+function sameDayUtcText(text: string): string | undefined {
+  const parts = DATE_TIME.exec(text);
+  if (!parts) return undefined;
+  const [, day, hour, minute, second, fraction = "", sign, offsetHours, offsetMinutes = 0] = parts;
+  const offset = sign ? +offsetHours * 60 + +offsetMinutes : 0;
+  const minutes = +hour * 60 + +minute + (sign === "-" ? offset : -offset);
+  if (minutes < 0 || minutes >= MINUTES_PER_DAY) return undefined;
+  const clock = `${TWO_DIGITS[Math.floor(minutes / 60)]}:${TWO_DIGITS[minutes % 60]}`;
+  return day + clock + second + fraction;
+}
+
+function anyUtcText(time: TimeValue): string | undefined {
   const nanos = epochNanos(time);
   if (nanos === undefined) return undefined;
   const rest = (nanos % SECOND + SECOND) % SECOND;
   const whole: string | null = new Date(Number((nanos - rest) / 1_000_000n)).toJSON();
   // No offset changes the fraction, and its text may be finer than nanoseconds.
-  const [fraction = ""] = FRACTION.exec(text) ?? [];
+  const [fraction = ""] = FRACTION.exec(time.text) ?? [];
   return whole ? whole.slice(0, -".000Z".length) + fraction : undefined;
 }
 

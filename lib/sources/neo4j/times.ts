@@ -1,5 +1,6 @@
 // Bolt sends a date or a time as a structure of numbers. The driver's arithmetic on them takes
 // longer than all else in a row, and fails for a named zone in a far year, so we write the text.
+import { TWO_DIGITS } from "../../values/calendar.ts";
 import { TimeValue } from "../../values/value.ts";
 
 /** A Bolt structure: the letter that gives its type, and its fields. */
@@ -21,8 +22,6 @@ const CYCLE_SECONDS = 146_097n * BigInt(SECONDS_PER_DAY);
 
 /** So many cycles from 1970, a time is beyond every recorded change of a zone's rules. */
 const NEAR_CYCLES = 3n;
-
-const TWO_DIGITS = Array.from({ length: 60 }, (_, number) => String(number).padStart(2, "0"));
 
 /** The date or date and time in a structure, or undefined if it holds something else. */
 export function timeOfStructure({ signature, fields }: Structure): TimeValue | undefined {
