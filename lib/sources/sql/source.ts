@@ -5,13 +5,13 @@ import { quote } from "../../values/text.ts";
 import type { Value } from "../../values/value.ts";
 import type { SqlSource } from "../source.ts";
 import type { Limits } from "../../work/limits.ts";
+import { type Answers, contributing, sharing } from "./answers.ts";
 import type { Dialect } from "./dialect.ts";
 import { sqlError } from "./errors.ts";
 import { type Fetch, findTable, listTables, sampleTable } from "./inspect.ts";
 import { Pool } from "./pool.ts";
 import { prepare, type SqlQuery } from "./statement.ts";
 import { stream } from "./stream.ts";
-import type { Answers } from "./vacuity/empty_tables.ts";
 
 /** How many tables a note about hidden data lists. */
 const TABLES_NAMED = 5;
@@ -40,6 +40,8 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
   };
   // A run has one signal, so a table is looked up once in a run, and afresh in the next.
   const answersOfRun = new WeakMap<AbortSignal, Answers>();
+  const answersOf = ({ signal }: Limits): Answers =>
+    answersOfRun.getOrInsertComputed(signal, () => new Map());
   const read: SqlSource["read"] = async (query, limits, sink) => {
     let gaveRows = false;
     const summary = await run(query, limits, (row, columns) => {
@@ -50,10 +52,8 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
       ...summary,
       async whyVacuous(limits, testsRows = false) {
         const { whySqlIsVacuous } = await import("./vacuity/why.ts");
-        const answers = answersOfRun.get(limits.signal) ?? new Map();
-        answersOfRun.set(limits.signal, answers);
         const passed = { text: query.text, gaveRows, testsRows };
-        return await whySqlIsVacuous(passed, dialect, fetcher(limits), answers);
+        return await whySqlIsVacuous(passed, dialect, sharing(fetcher(limits), answersOf(limits)));
       },
     };
   };
@@ -74,7 +74,7 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
     pathOf: (table, limits) => findTable(dialect, fetcher(limits), table),
     async viewDefinition(path, limits) {
       const { viewDefinition } = await import("./views.ts");
-      return await viewDefinition(dialect, fetcher(limits), path);
+      return await viewDefinition(dialect, contributing(fetcher(limits), answersOf(limits)), path);
     },
     close: () => pool.close(),
   };

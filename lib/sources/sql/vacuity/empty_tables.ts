@@ -7,20 +7,13 @@ import { parseQuery } from "./parse.ts";
 import { type Named, namedIn, type Relation, type Tested } from "./relation.ts";
 import { termsOf } from "./keywords.ts";
 
-/** Answers by the text of their query, which all the checks of a run share. */
-export type Answers = Map<string, ReturnType<Fetch>>;
-
 /** Finds the empty tables that one query tests. A view counts as the query that defines it. */
 export class EmptyTables {
   // A query that WITH names may be reached in very many ways, and is followed once.
   readonly #causes = new Map<Relation, Named[]>();
   readonly #visited = new Map<Relation, boolean>();
 
-  constructor(
-    private readonly dialect: Dialect,
-    private readonly fetch: Fetch,
-    private readonly answers: Answers,
-  ) {}
+  constructor(private readonly dialect: Dialect, private readonly fetch: Fetch) {}
 
   /**
    * The empty tables whose rows a relation would have tested. If it `gaveRows`, those came from
@@ -48,7 +41,7 @@ export class EmptyTables {
     const tables = await this.#whyEmpty(relation);
     if (!ifColumnIn) return tables;
     for (const { written } of tables) {
-      const all = this.#ask(`SELECT * FROM ${written} LIMIT 0`).then(({ columns }) => columns);
+      const all = this.fetch(`SELECT * FROM ${written} LIMIT 0`).then(({ columns }) => columns);
       const columns = await unlessRefused(all, []);
       if (columns.some((name) => ifColumnIn.has(name.toLowerCase()))) return tables;
     }
@@ -84,14 +77,14 @@ export class EmptyTables {
     // does the view have to stand for them.
     const causes = view ? await unlessRefused(this.#whyEmpty(view), [named]) : [named];
     if (causes.length === 0) return [];
-    const { rows } = await this.#ask(`SELECT 1 FROM ${named.written} LIMIT 1`);
+    const { rows } = await this.fetch(`SELECT 1 FROM ${named.written} LIMIT 1`);
     return rows.length === 0 ? causes : [];
   }
 
   async #viewOf(named: Named): Promise<Relation | undefined> {
     if (await this.#isSystem(named)) return undefined;
     const { catalog, syntax } = this.dialect;
-    const { rows } = await this.#ask(...viewLookup(catalog, named));
+    const { rows } = await this.fetch(...viewLookup(catalog, named));
     const sql = rows[0]?.[0];
     if (!sql) return undefined;
     const view = parseQuery(termsOf(String(sql), syntax));
@@ -105,17 +98,7 @@ export class EmptyTables {
 
   // A list of locks or of replication slots is rightly empty.
   #isSystem(named: Named): Promise<boolean> {
-    return isSystemTable(this.dialect.catalog, (text, params) => this.#ask(text, params), named);
-  }
-
-  #ask(text: string, params = {}): ReturnType<Fetch> {
-    const key = JSON.stringify([text, params]);
-    if (!this.answers.has(key)) {
-      const answer = this.fetch(text, params);
-      this.answers.set(key, answer);
-      answer.catch(() => this.answers.delete(key));
-    }
-    return this.answers.get(key)!;
+    return isSystemTable(this.dialect.catalog, this.fetch, named);
   }
 }
 

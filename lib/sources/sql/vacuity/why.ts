@@ -4,7 +4,7 @@ import type { Vacuity } from "../../../graph/vacuity/vacuity.ts";
 import type { Dialect } from "../dialect.ts";
 import type { Fetch } from "../inspect.ts";
 import { withoutPrelude } from "../terms.ts";
-import { type Answers, EmptyTables, unlessRefused } from "./empty_tables.ts";
+import { EmptyTables, unlessRefused } from "./empty_tables.ts";
 import { filtered, parseQuery } from "./parse.ts";
 import { quotedColumnsIn } from "./quoted_columns.ts";
 import { termsOf } from "./keywords.ts";
@@ -22,12 +22,11 @@ export async function whySqlIsVacuous(
   { text, gaveRows, testsRows }: Passed,
   dialect: Dialect,
   fetch: Fetch,
-  answers: Answers,
 ): Promise<Vacuity[]> {
   const terms = termsOf(text, dialect.syntax);
   const query = parseQuery(withoutPrelude(terms));
   const relation = testsRows ? filtered(query, query) : query;
-  const search = new EmptyTables(dialect, fetch, answers).testedBy(relation, gaveRows);
+  const search = new EmptyTables(dialect, fetch).testedBy(relation, gaveRows);
   const empty = (await unlessRefused(search, [])).map(({ path }) => ({
     message: `The table ${quote(path.join("."))} has no rows, so the query examined none`,
     fix: "Load the missing data, or correct the name of the table or database.",
