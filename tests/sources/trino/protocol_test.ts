@@ -8,17 +8,7 @@ const ROWS = 40_000;
 const MANY = `SELECT n, lpad('', 100, 'x') FROM TABLE(sequence(1, ${ROWS})) AS t(n)`;
 const UNENDING = `SELECT a FROM ${TRILLION_ROWS}`;
 
-async function assertWhole(uri: string) {
-  await using source = openSql(uri);
-  const rows = await rowsOf(source, MANY);
-  assert.deepEqual([rows.length, new Set(rows.map(([n]) => n)).size], [ROWS, ROWS]);
-}
-
 const hasRows = (text: string) => text.includes('"data":[[') && text.includes("xxx");
-
-sqlTest("trino", "hands over every row of a result of many pages", async () => {
-  await assertWhole(trinoUri("tpch"));
-});
 
 sqlTest(
   "trino",
@@ -40,7 +30,9 @@ sqlTest(
       response.writeHead(200, { "Content-Length": passed.text.length + 1 });
       response.write(passed.text, () => response.destroy());
     });
-    await assertWhole(gateway.uri);
+    await using source = openSql(gateway.uri);
+    const rows = await rowsOf(source, MANY);
+    assert.deepEqual([rows.length, new Set(rows.map(([n]) => n)).size], [ROWS, ROWS]);
     assert.deepEqual(met.slice(0, faults.length), faults);
     assert.ok(pages > 1);
   },
@@ -78,6 +70,17 @@ sqlTest("trino", "never takes the pages before a failure for the whole result", 
     await assert.rejects(rowsOf(source, MANY.replace(" ", mark)), { code });
     await untilQueryIs(mark, "USER_CANCELED");
   }
+});
+
+sqlTest("trino", "does without a query's record only if the gateway has none", async () => {
+  let status = 404;
+  using gateway = await gatewayToTrino(async ({ url }, response, pass) => {
+    reply(response, url!.startsWith("/v1/query/") ? { status, text: "" } : await pass());
+  });
+  await using source = openSql(gateway.uri);
+  assert.deepEqual(await rowsOf(source, "SELECT 25"), [[25n]]);
+  status = 500;
+  await assert.rejects(rowsOf(source, "SELECT 25"), { message: /HTTP 500/ });
 });
 
 sqlTest("trino", "sends nothing to a host that a nextUri or a redirect names", async () => {
