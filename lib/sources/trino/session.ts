@@ -1,5 +1,5 @@
 import { parseDuration } from "../../values/time.ts";
-import { briefly } from "../../work/limits.ts";
+import { briefly, CONNECT_TIMEOUT_MS } from "../../work/limits.ts";
 import { withPadded } from "../padding.ts";
 import type { RowListener, SqlSession } from "../sql/dialect.ts";
 import type { SqlStatement } from "../sql/statement.ts";
@@ -9,7 +9,7 @@ import { refuseHiddenData } from "./hidden.ts";
 import { type HttpRequest, TrinoHttp } from "./http.ts";
 import { withParameters } from "./literals.ts";
 import { type Page, pageOf } from "./page.ts";
-import { converterOf } from "./values.ts";
+import { converterOf, isPadded } from "./values.ts";
 
 const TIME_LIMIT = "query_max_run_time";
 
@@ -80,14 +80,15 @@ export class TrinoSession implements SqlSession {
 
   async close(): Promise<void> {
     this.#closed.abort();
+    await briefly(this.#cancel().finally(() => this.#http.close()));
+  }
+
+  // It needs a new link, which a busy coordinator is slow to accept. So it may outlast `close`.
+  async #cancel(): Promise<void> {
     const path = this.#nextPath;
-    const cancelling = new AbortController();
-    if (path) {
-      const { signal } = cancelling;
-      await briefly(this.#http.sendPatiently({ method: "DELETE", path, signal }));
-    }
-    cancelling.abort();
-    this.#http.close();
+    if (!path) return;
+    const signal = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
+    await this.#http.sendPatiently({ method: "DELETE", path, signal });
   }
 
   async #readServerLimit(): Promise<number> {
@@ -115,7 +116,7 @@ export class TrinoSession implements SqlSession {
       await refuseHiddenData(this.#http, page.id, this.#closed.signal);
     }
     const names = columns.map(({ name }) => name);
-    const padded = columns.filter((it) => it.typeSignature.rawType === "char");
+    const padded = columns.filter((it) => isPadded(it.typeSignature));
     const converters = columns.map((it) => converterOf(it.typeSignature, statement.jsonAsText));
     while (true) {
       for (const row of page.data ?? []) {

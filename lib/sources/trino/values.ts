@@ -45,6 +45,11 @@ const CONVERTERS: Record<string, TypedConverter> = {
   "interval day to second": dayInterval,
 };
 
+/** Whether a type is `char(n)` or an array of it, whose text ends in spaces. */
+export function isPadded({ rawType, arguments: [item] }: TypeSignature): boolean {
+  return rawType === "array" ? isPadded(item.value as TypeSignature) : rawType === "char";
+}
+
 /** The converter for a type. */
 export function converterOf(type: TypeSignature, jsonAsText = false): Converter {
   const convert = typedConverterOf(type, jsonAsText);

@@ -33,6 +33,10 @@ sqlTest("trino", "runs competency checks, and tells those that examined nothing"
     ["pass", { query: `${orders} WHERE id < $n`, params: { n: 4 } }],
     ["fail", { query: orders }],
     ["pass", { query: orders, expect: { same_as: { file: "orders.csv", key: ["id"] } } }],
+    ["pass", {
+      query: "SELECT CAST('a' AS char(3)) code, ARRAY[CAST('b' AS char(3))] codes",
+      expect: { same_as: { profile: "lake", query: "SELECT 'a' code, ARRAY['b'] codes" } },
+    }],
     ["pass", { query: `SELECT * FROM ${place}.Bad_Orders` }],
     ["pass", { query: "SELECT 1 FROM system.metadata.materialized_views WHERE name = ''" }],
     ["engine.nothing_examined", { query: `SELECT id FROM ${place}.refunds WHERE amount < 0` }],

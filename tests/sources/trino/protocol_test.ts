@@ -80,7 +80,7 @@ sqlTest("trino", "does without a query's record only if the gateway has none", a
   await using source = openSql(gateway.uri);
   assert.deepEqual(await rowsOf(source, "SELECT 25"), [[25n]]);
   status = 500;
-  await assert.rejects(rowsOf(source, "SELECT 25"), { message: /HTTP 500/ });
+  await assert.rejects(rowsOf(source, "SELECT 25"), { code: "trino.query_failed" });
 });
 
 sqlTest("trino", "sends nothing to a host that a nextUri or a redirect names", async () => {
@@ -110,7 +110,7 @@ sqlTest(
     const cancelled = queryMark();
     const cancel = new AbortController();
     const text = ENDLESS.trino.replace(" ", cancelled);
-    const read = rowsOf(source, text, {}, limits(9e6, cancel.signal));
+    const read = rowsOf(source, text, {}, limits(120_000, cancel.signal));
     await untilQueryIs(cancelled, "RUNNING");
     cancel.abort(new Error("cancelled"));
     await assert.rejects(read, { message: "cancelled" });
@@ -124,6 +124,26 @@ sqlTest(
     await untilQueryIs(enough, "USER_CANCELED");
   },
 );
+
+sqlTest("trino", "goes on cancelling after a slow server has been left behind", async () => {
+  const left = Promise.withResolvers<void>();
+  const cancel = new AbortController();
+  const mark = queryMark();
+  let isOpen = false;
+  using gateway = await gatewayToTrino(async ({ method }, response, pass) => {
+    if (method !== "DELETE" || isOpen) return reply(response, await pass());
+    await left.promise;
+    isOpen = true;
+    reply(response, { status: 503, text: "" });
+  });
+  await using source = openSql(gateway.uri);
+  const read = rowsOf(source, ENDLESS.trino.replace(" ", mark), {}, limits(60_000, cancel.signal));
+  await untilQueryIs(mark, "RUNNING");
+  cancel.abort(new Error("cancelled"));
+  await assert.rejects(read, { message: "cancelled" });
+  left.resolve();
+  await untilQueryIs(mark, "USER_CANCELED");
+});
 
 sqlTest(
   "trino",
