@@ -103,8 +103,14 @@ export function renderSql(condition: Condition, table: Relation, items: Items = 
   }
 }
 
-/** True where a condition is false or unknown. A test of presence is never unknown. */
-export function renderViolation(ok: Condition, table: Relation): Sql {
+/**
+ * True where a condition is false or unknown, among the rows that have the values in `needs`. It is
+ * never unknown itself, and neither is a test of presence or type.
+ */
+export function renderViolation(ok: Condition, table: Relation, needs: string[]): Sql {
+  if (ok.kind === "type" && needs.includes(ok.property)) {
+    return negated(isOfType(table.column(ok.property).readings, ok.type));
+  }
   const parts = ok.kind === "and" ? ok.conditions : [ok];
   const isCertain = parts.every(({ kind }) => kind === "present" || kind === "type");
   return (isCertain ? negated : unlessTrue)(renderSql(ok, table));

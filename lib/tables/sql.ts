@@ -93,16 +93,23 @@ export function some(...conditions: Sql[]): Sql {
   return open.length > 1 ? sql`(${joinSql(open, " OR ")})` : open[0] ?? FALSE;
 }
 
+/** By a negation, what it denies. */
+const denied = new WeakMap<Sql, Sql>([[TRUE, FALSE], [FALSE, TRUE]]);
+
 /** True when a condition is false. Unknown stays unknown. */
 export function negated(condition: Sql): Sql {
-  if (condition === TRUE) return FALSE;
-  return condition === FALSE ? TRUE : sql`NOT (${condition})`;
+  const known = denied.get(condition);
+  if (known) return known;
+  const negation = sql`NOT (${condition})`;
+  denied.set(negation, condition);
+  return negation;
 }
 
 /** True when a condition is false or unknown. */
 export function unlessTrue(condition: Sql): Sql {
   const isConstant = condition === TRUE || condition === FALSE;
-  return isConstant ? negated(condition) : sql`NOT coalesce(${condition}, FALSE)`;
+  // In a function's argument, SQLite would work out both sides of each AND and OR.
+  return isConstant ? negated(condition) : sql`CASE WHEN ${condition} THEN FALSE ELSE TRUE END`;
 }
 
 /** A `WHERE` clause on its own line, or nothing if the condition always holds. */

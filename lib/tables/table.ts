@@ -44,9 +44,9 @@ export class Table {
     const { relation } = this.rows;
     const examined = every(
       ...needs.map((name) => relation.has(name)),
-      among && negated(renderViolation(among, relation)),
+      among && negated(renderViolation(among, relation, needs)),
     );
-    return this.#tally(examined, ok ? renderViolation(ok, relation) : FALSE, shows);
+    return this.#tally(examined, ok ? renderViolation(ok, relation, needs) : FALSE, shows);
   }
 
   /** One of the check's own conditions. */

@@ -80,7 +80,9 @@ function columnOf(row: ColumnRow, collation: Sql, isEnforced: boolean): Column {
 
 function readingsOf(value: Sql, [, declared, type, scale]: ColumnRow, collation: Sql): Reading[] {
   if (TEXT_TYPE.test(type)) {
-    return [{ type: "string", value: sql`CONVERT(${value} USING utf8mb4) COLLATE ${collation}` }];
+    // In the mode PAD_CHAR_TO_FULL_LENGTH, the server leaves the padding on.
+    const text = type === "char" ? sql`RTRIM(${value})` : value;
+    return [{ type: "string", value: sql`CONVERT(${text} USING utf8mb4) COLLATE ${collation}` }];
   }
   if (INTEGER_TYPE.test(type)) {
     // A YEAR would take 24 for 2024, and a BIT is bytes.

@@ -73,14 +73,15 @@ function timeReadings(text: Sql, isText: Sql): Reading[] {
     isText,
     looksLike("????-??-??[T ]??:??*"),
     // SQLite would pass over spaces and line breaks, and take 24:30 for a time.
-    negated(looksLike("????????????????*[^0-9:.+Zz-]*")),
+    sql`substr(${text}, -1) > ' '`,
+    negated(looksLike("???????????* *")),
     negated(looksLike("???????????24*")),
     // Parsing is the costly part, and most days are in every month.
     sql`(substr(${text}, 9, 2) <= '28' OR ${isRealDay})`,
     sql`julianday(${text}) IS NOT NULL`,
   );
   const isUtc = sql`substr(${text}, -1) IN ('Z', 'z')`;
-  const isZoned = looksLike("????????????????*[+Zz-]*");
+  const isZoned = sql`(${isUtc} OR substr(${text}, -6) GLOB '[+-]??:??')`;
   const zoneLength = sql`iif(${isUtc}, 1, 6)`;
   const withoutZone = sql`substr(${text}, 1, length(${text}) - ${zoneLength})`;
   const value = sortable(text);
