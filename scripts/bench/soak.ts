@@ -28,7 +28,10 @@ const IDLE_ROUNDS = 10;
 /** The graph turns bad, or good again, once in this many rounds. */
 const CHANGE_EVERY = 4;
 
-/** What a figure may gain from the middle of the soak to its end, as a share. */
+/** With fewer, the watch is still filling its folder of runs when the figures are first taken. */
+const FEWEST_ROUNDS = 500;
+
+/** What a figure may gain in half of the rounds, as a share. */
 const GROWTH_ALLOWED = 0.1;
 
 /** The operators of a plan that read nodes or relationships. */
@@ -43,6 +46,10 @@ competency:
 `;
 
 await script(async () => {
+  if (!(Number(options.rounds) >= FEWEST_ROUNDS)) {
+    console.error(`--rounds must be at least ${FEWEST_ROUNDS}`);
+    return 1;
+  }
   const faults = [
     ...await soak(Number(options.rounds)),
     ...await idleRounds(Number(options.nodes)),
@@ -88,11 +95,14 @@ async function soak(rounds: number): Promise<string[]> {
   console.table(samples);
   const changes = Math.floor(rounds / CHANGE_EVERY);
   console.log(`${alerts} alerts for ${changes} changes.\n`);
-  const middle = samples[Math.floor(samples.length / 2) - 1];
-  const grown = Object.keys(middle).filter((name) =>
-    name !== "round" && samples.at(-1)![name] > Math.ceil(middle[name] * (1 + GROWTH_ALLOWED))
-  );
-  const faults = grown.map((name) => `"${name}" grew in the second half`);
+  // Resident memory moves by several percent from one sample to the next, so three are taken.
+  const medianUpTo = (end: number, name: string): number =>
+    samples.slice(end - 3, end).map((sample) => sample[name]).sort((a, b) => a - b)[1];
+  const grown = Object.keys(samples[0]).filter((name) => {
+    const allowed = Math.ceil(medianUpTo(SAMPLES / 2, name) * (1 + GROWTH_ALLOWED));
+    return name !== "round" && medianUpTo(samples.length, name) > allowed;
+  });
+  const faults = grown.map((name) => `"${name}" kept growing`);
   return alerts === changes ? faults : [...faults, "Each change should have given one alert"];
 }
 
