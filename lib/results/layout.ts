@@ -17,6 +17,9 @@ export const DIGEST_FILE = "digest.json";
 /** In `runs`, the runs published last and their databases. It saves listing thousands of runs. */
 export const RECENT_FILE = ".recent.json";
 
+/** In `runs`, the diagram of the last map. It saves laying the same one out again. */
+export const MAP_FILE = ".map.json";
+
 /** One folder's name: not hidden, with no separator or control character, and not too long. */
 const RUN_ID = /^[^./\\:\p{Cc}][^/\\:\p{Cc}]{0,254}$/u;
 

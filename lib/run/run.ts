@@ -2,7 +2,6 @@ import { join } from "node:path";
 import type { ErrorCode } from "../values/codes.ts";
 import { findRoot } from "../project/config.ts";
 import { renderHtml, TREND_RUNS } from "../report/html.ts";
-import { drawn, mapOfRun } from "../report/map/model.ts";
 import { REPORT_FILE } from "../results/layout.ts";
 import { redactResults } from "../results/redact.ts";
 import { noteRefusal } from "../results/refusal.ts";
@@ -10,6 +9,7 @@ import { recentRuns } from "../results/recent.ts";
 import { checkWritable, publishRun } from "../results/store.ts";
 import { GraphcheckError, hasCode, type Problem, problemOf } from "../values/problem.ts";
 import { evaluate, type EvaluateOptions, type Evaluation } from "./evaluate.ts";
+import { mapForReport } from "./map.ts";
 import { compareWithLastRuns } from "../results/last_runs.ts";
 import { SELECTION_ERRORS } from "../checks/select.ts";
 import { bareWorkspace, openWorkspace, type Place, type Workspace } from "./workspace.ts";
@@ -75,7 +75,7 @@ export async function run(workspace: Workspace, options: RunOptions): Promise<Ru
   const history = await recentRuns(artifactsDir, identity, TREND_RUNS);
   try {
     const lastRuns = await compareWithLastRuns(artifactsDir, results, history);
-    const map = await drawn(mapOfRun(results, outline));
+    const map = await mapForReport(artifactsDir, results, outline);
     const html = renderHtml(results, { identity, history, lastRuns, map });
     const directory = await publishRun(artifactsDir, { results, html, identity }, waiting);
     return { ...outcome, reportPath: join(directory, REPORT_FILE) };

@@ -41,6 +41,16 @@ Deno.test("the pages of a run and of a scan have a map of the graph", async (t) 
     }, { javaScriptEnabled: false });
   });
 
+  await t.step("the next run has the same diagram, whatever became of the stored one", async () => {
+    const diagram = async () => /<div class="diagram">[^]*?<\/div>/.exec(await report())![0];
+    const first = await diagram();
+    await project.cli("run");
+    assert.equal(await diagram(), first);
+    await project.write(".graphcheck/runs/.map.json", "{");
+    await project.cli("run");
+    assert.equal(await diagram(), first);
+  });
+
   await t.step("a redacted run has none", async () => {
     await project.cli("run", "--redact");
     assert.doesNotMatch(await report(), /Order|Customer|PLACED|class="map"/);
@@ -76,7 +86,7 @@ Deno.test("of 300 labels, the diagram has the one in trouble, and no boxes overl
   const { boxes, width, height } = diagram!;
   assert.equal(places.length, 600);
   assert.ok(width <= 1120 && height <= 440);
-  assert.ok(boxes.some(({ place }) => place.name === "L299"));
+  assert.ok(boxes.some(({ key }) => key === "label:L299"));
   for (const a of boxes) {
     const under = boxes.filter((b) =>
       Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < a.height

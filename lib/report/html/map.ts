@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../../values/text.ts";
-import type { Diagram, Point } from "../map/layout.ts";
+import type { Diagram, Point } from "../map/diagram.ts";
 import type { GraphMap } from "../map/model.ts";
 import { captionOf, isTroubled, type Place } from "../map/place.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
@@ -14,8 +14,8 @@ const NOUNS = { label: "Label", type: "Relationship type", table: "Table" };
 /** The map. `anchors` has the first entry of each subject, by its key, for a page with no scripts. */
 export function mapSection({ places, diagram }: GraphMap, anchors: Map<string, string>): Content {
   if (places.length === 0) return null;
-  const inDiagram = new Set(diagram?.boxes.map(({ place }) => place));
-  const rest = places.filter((place) => !inDiagram.has(place));
+  const inDiagram = new Set(diagram?.boxes.map(({ key }) => key));
+  const rest = places.filter((place) => !inDiagram.has(subjectKey(place)));
   const inView = rest.length <= IN_VIEW ? rest : rest.filter(isTroubled).slice(0, IN_VIEW);
   const folded = rest.slice(inView.length);
   const tiles = (some: Place[]): Content =>
@@ -52,8 +52,11 @@ function picture(
     markup`<path d="${curveThrough(points)}"${hasHead && markup` marker-end="url(#head)"`}/>`
   );
   // On a phone the boxes stand in a row, the worst first.
-  const worstFirst = boxes.toSorted((a, b) => places.indexOf(a.place) - places.indexOf(b.place));
-  const tiles = worstFirst.map(({ place, x, y, width, height }) => {
+  const boxOf = new Map(boxes.map((box) => [box.key, box]));
+  const tiles = places.map((place) => {
+    const box = boxOf.get(subjectKey(place));
+    if (!box) return null;
+    const { x, y, width, height } = box;
     const left = Math.round(x - width / 2);
     const top = Math.round(y - height / 2);
     return tile(place, anchors, `left:${left}px;top:${top}px;width:${width}px`);

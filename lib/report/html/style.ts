@@ -96,7 +96,11 @@ output { color: var(--soft); font-size: 14px }
   .diagram path { fill: none; stroke: var(--soft); stroke-width: 1.2 }
   .diagram polygon { fill: var(--soft) }
 }
-@media (max-width: 699px) { .diagram .tiles, .diagram .tile { width: auto !important } .diagram .tiles { height: auto !important } }
+@media (max-width: 699px) {
+  .diagram .tiles, .diagram .tile { width: auto !important }
+  .diagram .tiles { height: auto !important }
+  .tiles { max-height: 176px; margin-inline: -4px; padding: 4px; overflow: auto }
+}
 
 .columns { display: flex; gap: 24px; align-items: start }
 main { flex: 1; min-width: 0 }

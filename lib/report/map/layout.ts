@@ -2,32 +2,11 @@
 // however many labels it joins, and no pair of labels is claimed that the count store cannot prove.
 import dagre from "@dagrejs/dagre";
 import { subjectKey } from "../subjects.ts";
-import { captionOf, type Place, PLACE_TONES } from "./place.ts";
-
-/** A position in pixels, from the top left. */
-export interface Point {
-  x: number;
-  y: number;
-}
-
-/** A place as it is drawn. `x` and `y` are its centre. */
-export interface Box extends Point {
-  place: Place;
-  width: number;
-  height: number;
-}
+import type { Box, Diagram, Point } from "./diagram.ts";
+import { captionOf, isTroubled, type Place, PLACE_TONES } from "./place.ts";
 
 /** From left to right, or from top to bottom. */
 type Direction = "LR" | "TB";
-
-/** Boxes and the lines between them. */
-export interface Diagram {
-  width: number;
-  height: number;
-  boxes: Box[];
-  /** A line from a type to the label at its end has an arrowhead. */
-  lines: { points: Point[]; hasHead: boolean }[];
-}
 
 /** A type with the labels that are drawn at its two sides. */
 interface Link {
@@ -46,7 +25,9 @@ const SHRINK = 0.7;
 
 /** A diagram of the whole graph if it fits, and else of the part that is most in trouble. */
 export function diagramOf(places: Place[]): Diagram | undefined {
-  const links = linksOf(places);
+  const all = linksOf(places);
+  const troubled = all.filter(({ type, from, to }) => [type, from[0], to[0]].some(isTroubled));
+  const links = all.length > MOST_TYPES && troubled.length > 0 ? troubled : all;
   let size = Math.min(links.length, MOST_TYPES);
   for (; size > 0; size = Math.floor(size * SHRINK)) {
     for (const direction of ["LR", "TB"] as const) {
@@ -77,7 +58,7 @@ function layOut(links: Link[], rankdir: Direction): Diagram {
   graph.setGraph({ rankdir, nodesep: 14, edgesep: 10, ranksep: rankdir === "LR" ? 40 : 28 });
   const places = [...new Set(links.flatMap(({ type, from, to }) => [...from, type, ...to]))];
   for (const place of places) {
-    graph.setNode(subjectKey(place), { place, width: widthOf(place), height: BOX.height });
+    graph.setNode(subjectKey(place), { width: widthOf(place), height: BOX.height });
   }
   for (const { type, from, to } of links) {
     for (const label of from) {
@@ -87,13 +68,17 @@ function layOut(links: Link[], rankdir: Direction): Diagram {
   }
   dagre.layout(graph);
   const { width, height } = graph.graph();
-  const boxes: Box[] = places.map((place) => graph.node(subjectKey(place)));
+  const boxes: Box[] = places.map(subjectKey).map((key) => {
+    const { x, y, width, height } = graph.node(key);
+    return { key, x, y, width, height };
+  });
+  const boxOf = new Map(boxes.map((box) => [box.key, box]));
   if (rankdir === "LR") widenToColumns(boxes);
   const lines = graph.edges().map((edge) => {
     const { points, hasHead } = graph.edge(edge);
     const between: Point[] = points.slice(1, -1);
-    const start = portOf(graph.node(edge.v), between[0], rankdir);
-    const end = portOf(graph.node(edge.w), between.at(-1)!, rankdir);
+    const start = portOf(boxOf.get(edge.v)!, between[0], rankdir);
+    const end = portOf(boxOf.get(edge.w)!, between.at(-1)!, rankdir);
     return { points: [start, ...between, end], hasHead };
   });
   return { width, height, boxes, lines };

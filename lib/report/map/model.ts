@@ -1,11 +1,11 @@
 // The map of a graph as data: a place for each label, type and table, with how its checks went.
 import type { Outline } from "../../graph/profile/outline.ts";
 import type { Results, Verdict } from "../../results/results.ts";
+import { formatCount } from "../../values/text.ts";
 import { VERDICT_WORDS } from "../run_facts.ts";
 import { type CheckSubject, subjectKey, subjectsOfCheck } from "../subjects.ts";
-import type { Diagram } from "./layout.ts";
+import type { Diagram } from "./diagram.ts";
 import { type Place, PLACE_TONES } from "./place.ts";
-import { formatCount } from "../../values/text.ts";
 
 /** The places, worst first, and a diagram of as many as stay readable in one. */
 export interface GraphMap {
