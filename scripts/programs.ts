@@ -5,15 +5,8 @@ import { fileURLToPath } from "node:url";
 /** The root of this checkout. */
 export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
 
-/** Something that the developer must install. The message holds the command that does it. */
-export class MissingPrerequisite extends Error {
-  constructor(what: string, install: { apt: string; brew: string }) {
-    const command = Deno.build.os === "darwin"
-      ? `brew install ${install.brew}`
-      : `sudo apt-get install ${install.apt}`;
-    super(`Cannot find ${what}. Install it with: ${command}`);
-  }
-}
+/** Something that the developer must install. The message says how. */
+export class MissingPrerequisite extends Error {}
 
 /** The path of a program on PATH or in one of the `also` folders. */
 export function which(program: string, also: string[] = []): string | undefined {

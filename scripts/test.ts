@@ -1,20 +1,22 @@
-// Starts the servers that the selected tests need, runs `deno test` and stops them.
+// Installs and starts what the selected tests need, runs `deno test` and stops the servers.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, script } from "./programs.ts";
 import { atExit, scratchFolder } from "./servers/process.ts";
-import { startServers } from "./test/servers.ts";
+import { prepare, quickTests } from "./test/prepare.ts";
 
 await script(async () => {
-  const args = [...Deno.args];
+  const args = Deno.args.flatMap((arg) =>
+    arg === "--quick" ? ["--parallel", ...quickTests()] : arg
+  );
   const at = args.indexOf("--neo4j");
   const version = at < 0 ? undefined : args.splice(at, 2)[1];
   if (!args.some(existsSync)) args.push("--doc", "tests", "mod.ts");
 
   await using servers = new AsyncDisposableStack();
-  const variables = await startServers(args.filter(existsSync), version, servers);
+  const variables = await prepare(args.filter(existsSync), version, servers);
   return await runTests(args, variables);
 });
 

@@ -49,17 +49,13 @@ jobs:
           name: ${{ env.ASSET }}
           path: ${{ env.ASSET }}
 
-  publish:
+  executables:
     needs: [check, compile]
     runs-on: ubuntu-latest
     permissions:
       contents: write
-      id-token: write
     steps:
       - uses: actions/checkout@v4
-      - uses: denoland/setup-deno@v2
-        with:
-          deno-version: ${{ env.DENO_VERSION }}
       - uses: actions/download-artifact@v4
         with:
           path: dist
@@ -67,9 +63,21 @@ jobs:
       - name: Write checksums
         run: sha256sum graphcheck-* > SHA256SUMS
         working-directory: dist
-      - name: Publish to JSR
-        run: deno publish
       - name: Publish the executables
         run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes-file CHANGELOG.md
         env:
           GH_TOKEN: ${{ github.token }}
+
+  # A job of its own, so that it can fail and be run again without touching the executables.
+  jsr:
+    needs: executables
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: ${{ env.DENO_VERSION }}
+      - run: deno publish

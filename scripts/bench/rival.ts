@@ -29,5 +29,5 @@ async function findPython(): Promise<string> {
   if (python) return python;
   const uv = which("uv");
   if (uv) return (await run(uv, ["python", "find", "3.12"])).trim();
-  throw new MissingPrerequisite("Python 3.12", { apt: "python3.12-venv", brew: "python@3.12" });
+  throw new MissingPrerequisite("Cannot find Python 3.12. Install it, or uv.");
 }

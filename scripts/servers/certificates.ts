@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { MissingPrerequisite, run, which } from "../programs.ts";
+import { run } from "../programs.ts";
+import { OPENSSL } from "../setup/prerequisites.ts";
+import { provide } from "../setup/provide.ts";
 
 /** Files of a private CA and of a certificate that it signed for localhost and 127.0.0.1. */
 export interface Certificates {
@@ -10,8 +12,7 @@ export interface Certificates {
 
 /** Makes a new private CA and a server certificate in `folder`. */
 export async function makeCertificates(folder: string): Promise<Certificates> {
-  const openssl = which("openssl");
-  if (!openssl) throw new MissingPrerequisite("OpenSSL", { apt: "openssl", brew: "openssl" });
+  const openssl = await provide(OPENSSL);
   await Deno.mkdir(folder, { recursive: true });
   const issue = (args: string) =>
     run(openssl, `req -x509 -newkey rsa:2048 -nodes -days 365 ${args}`.split(" "), { cwd: folder });

@@ -1,14 +1,15 @@
-import { dirname, join } from "node:path";
-import { MissingPrerequisite, run, which } from "../programs.ts";
+import { basename, dirname, join } from "node:path";
+import { run } from "../programs.ts";
+import { MYSQL } from "../setup/prerequisites.ts";
+import { provide } from "../setup/provide.ts";
 import { makeCertificates } from "./certificates.ts";
-import { condaPrograms } from "./conda.ts";
 import { freePort, launch, scratchFolder } from "./process.ts";
 import { type SqlServer, sqlServer } from "./sql.ts";
 
 /** Starts a throwaway MariaDB or MySQL, installing one first if need be. It never outlives this script. */
 export async function startMysql(): Promise<SqlServer> {
-  const mariadb = which("mariadbd", ["/usr/sbin"]);
-  const program = mariadb ?? await findMysql();
+  const program = await provide(MYSQL);
+  const mariadb = basename(program) === "mariadbd";
   const scratch = scratchFolder("mysql");
   const file = (name: string): string => join(scratch.path, name);
   const { caFile, certificateFile, keyFile } = await makeCertificates(file("tls"));
@@ -53,11 +54,4 @@ export async function startMysql(): Promise<SqlServer> {
   });
   const url = `mysql://admin:${password}@127.0.0.1:${port}/test?ssl-ca=${caFile}`;
   return sqlServer(url, server, "SIGKILL", scratch);
-}
-
-async function findMysql(): Promise<string> {
-  const installed = which("mysqld", ["/usr/sbin"]);
-  const folder = installed ? dirname(installed) : await condaPrograms("mysql-server");
-  if (folder) return join(folder, "mysqld");
-  throw new MissingPrerequisite("MySQL or MariaDB", { apt: "mariadb-server", brew: "mysql" });
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { java } from "../setup/java.ts";
+import { provide } from "../setup/provide.ts";
 import { makeCertificates } from "./certificates.ts";
-import { findJava } from "./java.ts";
 import { connect, type Neo4jAccess } from "./neo4j_client.ts";
 import { neo4jJars } from "./neo4j_jars.ts";
 import { freePort, launch, scratchFolder } from "./process.ts";
@@ -71,20 +72,21 @@ async function javaCommand(
   home: string,
   configFolder: string,
 ): Promise<{ program: string; args: string[] }> {
-  const [java, main] = version.startsWith("5.")
+  const [release, main] = version.startsWith("5.")
     ? [17, "CommunityEntryPoint"]
     : [21, "Neo4jCommunity"];
   const tuning = production
     ? [`-Xms${heap}`, "-XX:+UseG1GC"]
     : ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+  const program = await provide(java(release));
   return {
-    program: findJava(java),
+    program,
     args: [
       `-Xmx${heap}`,
       "-XX:-UsePerfData",
       ...tuning,
       ...["java.nio", "java.io", "sun.nio.ch"].map((p) => `--add-opens=java.base/${p}=ALL-UNNAMED`),
-      `--class-path=${join(await neo4jJars(version), "*")}`,
+      `--class-path=${join(await neo4jJars(version, program), "*")}`,
       `org.neo4j.server.${main}`,
       `--home-dir=${home}`,
       `--config-dir=${configFolder}`,

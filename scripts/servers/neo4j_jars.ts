@@ -1,22 +1,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cachePath } from "../cache.ts";
-import { MissingPrerequisite, run, which } from "../programs.ts";
+import { run } from "../programs.ts";
+import { javaHome } from "../setup/java.ts";
+import { MAVEN } from "../setup/prerequisites.ts";
+import { provide } from "../setup/provide.ts";
 
 /** The folder with the jars of a Neo4j Community release, fetched from Maven Central once. */
-export async function neo4jJars(version: string): Promise<string> {
+export async function neo4jJars(version: string, java: string): Promise<string> {
   const jars = cachePath(`neo4j-${version}`);
   if (existsSync(jars)) return jars;
-  const maven = which("mvn");
-  if (!maven) throw new MissingPrerequisite("Maven", { apt: "maven", brew: "maven" });
+  const maven = await provide(MAVEN);
 
-  console.error(`Fetching Neo4j ${version} from Maven Central into ${jars}`);
+  console.error(`Fetching Neo4j ${version} (about 150 MB) from Maven Central into ${jars}`);
   await Deno.mkdir(cachePath(), { recursive: true });
   const cwd = await Deno.makeTempDir({ dir: cachePath() });
   try {
     await Deno.writeTextFile(join(cwd, "pom.xml"), pom(version));
     await run(maven, ["-B", "-q", "dependency:copy-dependencies", "-DoutputDirectory=jars"], {
       cwd,
+      env: { JAVA_HOME: javaHome(java) },
     });
     // The folder appears whole or not at all, and another script may have got there first.
     await Deno.rename(join(cwd, "jars"), jars).catch((error) => {

@@ -1,8 +1,8 @@
-import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { MissingPrerequisite, run, which } from "../programs.ts";
+import { run } from "../programs.ts";
+import { POSTGRES } from "../setup/prerequisites.ts";
+import { provide } from "../setup/provide.ts";
 import { makeCertificates } from "./certificates.ts";
-import { condaPrograms } from "./conda.ts";
 import { freePort, launch, scratchFolder } from "./process.ts";
 import { type SqlServer, sqlServer } from "./sql.ts";
 
@@ -10,7 +10,7 @@ const NOBODY = 65534;
 
 /** Starts a throwaway PostgreSQL, installing it first if need be. It never outlives this script. */
 export async function startPostgres(): Promise<SqlServer> {
-  const programs = await findPrograms();
+  const programs = dirname(await provide(POSTGRES));
   const scratch = scratchFolder("postgres");
   const cwd = scratch.path;
   const { caFile, certificateFile, keyFile } = await makeCertificates(cwd);
@@ -45,11 +45,4 @@ export async function startPostgres(): Promise<SqlServer> {
   });
   const url = `postgres://postgres:${password}@127.0.0.1:${port}/postgres?sslrootcert=${caFile}`;
   return sqlServer(url, server, "SIGQUIT", scratch);
-}
-
-async function findPrograms(): Promise<string> {
-  const initdb = which("initdb", globSync("/usr/lib/postgresql/*/bin").sort().reverse());
-  const folder = initdb ? dirname(initdb) : await condaPrograms("postgresql");
-  if (folder) return folder;
-  throw new MissingPrerequisite("PostgreSQL", { apt: "postgresql", brew: "postgresql" });
 }

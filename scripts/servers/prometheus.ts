@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { MissingPrerequisite, which } from "../programs.ts";
-import { condaPrograms } from "./conda.ts";
+import { PROMETHEUS } from "../setup/prerequisites.ts";
+import { provide } from "../setup/provide.ts";
 import { freePort, launch, scratchFolder } from "./process.ts";
 
 /** A running Prometheus. */
@@ -15,10 +15,7 @@ export async function startPrometheus(
   token: string,
   rules: string,
 ): Promise<Prometheus> {
-  const programs = which("prometheus") ? "" : await condaPrograms("prometheus");
-  if (programs === undefined) {
-    throw new MissingPrerequisite("Prometheus", { apt: "prometheus", brew: "prometheus" });
-  }
+  const program = await provide(PROMETHEUS);
   await using starting = new AsyncDisposableStack();
   const { path } = starting.use(scratchFolder("prometheus"));
   const job = {
@@ -35,7 +32,7 @@ export async function startPrometheus(
   await Deno.writeTextFile(join(path, "rules.yml"), rules);
   const address = `127.0.0.1:${freePort()}`;
   const server = await launch({
-    program: join(programs, "prometheus"),
+    program,
     args: [`--web.listen-address=${address}`],
     cwd: path,
     ready: (output) => output.includes("ready to receive web requests"),

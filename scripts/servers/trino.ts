@@ -1,8 +1,8 @@
 import { pbkdf2Sync, randomBytes } from "node:crypto";
 import { dirname, join } from "node:path";
-import { MissingPrerequisite } from "../programs.ts";
+import { TRINO } from "../setup/prerequisites.ts";
+import { provide } from "../setup/provide.ts";
 import { makeCertificates } from "./certificates.ts";
-import { condaPrograms } from "./conda.ts";
 import { freePort, launch, scratchFolder, type ServerProcess } from "./process.ts";
 import { type SqlServer, sqlServer } from "./sql.ts";
 
@@ -62,13 +62,7 @@ const ACCESS_RULES = {
  * names the catalog `memory`, and it has `tpch` too.
  */
 export async function startTrino({ cluster = false }: TrinoOptions = {}): Promise<SqlServer> {
-  const programs = await condaPrograms("trino-server");
-  if (!programs) {
-    throw new MissingPrerequisite("micromamba or conda, to install Trino", {
-      apt: "micromamba",
-      brew: "micromamba",
-    });
-  }
+  const programs = dirname(await provide(TRINO));
   const scratch = scratchFolder("trino");
   const password = `pw-${crypto.randomUUID()}`;
   const { caFile, keyStore } = await writeSecurity(scratch.path, password);

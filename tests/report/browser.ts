@@ -2,19 +2,13 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { MissingPrerequisite, which } from "../../scripts/programs.ts";
+import { CHROMIUM } from "../../scripts/setup/prerequisites.ts";
+import { provide } from "../../scripts/setup/provide.ts";
 import { scratchDirectory } from "../support/results.ts";
-
-const MAC = "/Applications/Chromium.app/Contents/MacOS";
 
 /** Starts Chromium, which is stopped on disposal. */
 export async function startBrowser() {
-  const executablePath = ["chromium", "google-chrome", "Chromium"]
-    .map((name) => which(name, [MAC])).find(Boolean);
-  if (!executablePath) {
-    throw new MissingPrerequisite("Chromium", { apt: "chromium", brew: "--cask chromium" });
-  }
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath: await provide(CHROMIUM) });
   return {
     /** Opens a page from disk, and fails if it makes a request, logs an error or opens a dialog. */
     async visit(html: string, use: (page: Page) => Promise<void>, options?: BrowserContextOptions) {

@@ -7,7 +7,9 @@ import { readVariables } from "../../lib/project/variables.ts";
 import { listenerOf } from "../../lib/watch/http/listener.ts";
 import { textReply } from "../../lib/watch/http/reply.ts";
 import { serveHttp } from "../../lib/watch/http/server.ts";
-import { ROOT, which } from "../../scripts/programs.ts";
+import { ROOT } from "../../scripts/programs.ts";
+import { PROMETHEUS } from "../../scripts/setup/prerequisites.ts";
+import { locate } from "../../scripts/setup/provide.ts";
 import { startPrometheus } from "../../scripts/servers/prometheus.ts";
 import { hclProject } from "../support/hcl_project.ts";
 import { MINUTE, until, watching } from "../support/watch.ts";
@@ -124,8 +126,7 @@ Deno.test("an address beyond loopback needs a token, or consent", () => {
 
 Deno.test({
   name: "Prometheus scrapes it, and the manual's rule sees a failing check",
-  ignore: !Deno.env.get("CI") &&
-    !["prometheus", "micromamba", "mamba", "conda"].some((it) => which(it)),
+  ignore: !Deno.env.get("CI") && !locate(PROMETHEUS),
   // Starting a server sets up its clean-up for the life of the process.
   sanitizeOps: false,
   sanitizeResources: false,
