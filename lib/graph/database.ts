@@ -1,4 +1,4 @@
-import type { Value } from "../values/value.ts";
+import type { Value, ValueMap } from "../values/value.ts";
 import type { Limits } from "../work/limits.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Cypher } from "./cypher.ts";
@@ -11,6 +11,8 @@ export interface GraphDatabase {
   writesSeen(): number;
   /** All rows of a query. */
   rows(query: Cypher, limits: Limits): Promise<Value[][]>;
+  /** Whether the server would find a query's rows by an index of properties. It is not run. */
+  startsAtIndex(query: { text: string; params: ValueMap }, limits: Limits): Promise<boolean>;
   /** Hands each row of a query to `sink` as it arrives, and never twice. */
   stream(query: Cypher, limits: Limits, sink: (row: Value[]) => void): Promise<void>;
 }

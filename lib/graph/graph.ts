@@ -90,6 +90,8 @@ export interface Graph {
   unchanged(): boolean;
   /** How many members a population has, from the count store. It ignores `where`. */
   count(population: Population): Promise<number>;
+  /** How many members a read goes through: all, unless an index finds the few that pass `where`. */
+  countToRead(population: Population): Promise<number>;
   /** How many relationships fit a pattern, from the count store. */
   countRels(pattern: CountableRels): Promise<number>;
   /** The members that pass the check's `where` and these conditions: a `MATCH` and its `WHERE`. */

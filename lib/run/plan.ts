@@ -20,7 +20,8 @@ const NOTES = [
   "This plan was made from each database's catalog and the graph's count store. " +
   "No node, relationship or row was read.",
   'No query or "where" of a check was sent. A run first vets each, Cypher with EXPLAIN, and ' +
-  "may refuse one.",
+  'may refuse one. Where an index finds the few members that pass a "where", a run reads ' +
+  "only those, in a scan of their own.",
   "What follows only from answers is not listed: pilots, offenders fetched by id or listed for " +
   "waivers, a rule's later queries, second looks on a graph that is being written, retries, " +
   "and witnesses that a passing check could have failed. Some of these read a whole label, " +

@@ -2,6 +2,7 @@ import type { Row } from "./row.ts";
 import { adoptionRows } from "./rows/adoption.ts";
 import { agentRows } from "./rows/agent.ts";
 import { hclRows } from "./rows/hcl.ts";
+import { lastLoadRows } from "./rows/last_load.ts";
 import { libraryRows } from "./rows/library.ts";
 import { manyChecksRows } from "./rows/many_checks.ts";
 import { packsRows } from "./rows/packs.ts";
@@ -15,6 +16,7 @@ export const ROWS: Row[] = [
   ...shopRows,
   ...agentRows,
   ...libraryRows,
+  ...lastLoadRows,
   ...pairsRows,
   ...pathsRows,
   ...adoptionRows,

@@ -1,12 +1,13 @@
 import { keysOf } from "../catalog.ts";
 import { rawCondition } from "../conditions/condition.ts";
 import { cypherTypeOf } from "../conditions/types.ts";
-import { arrow, colon, type Cypher, cypher, type Direction, id, raw } from "../cypher.ts";
+import { allOf, arrow, colon, type Cypher, cypher, type Direction, id, raw } from "../cypher.ts";
 import { ifPermitted } from "../definitions.ts";
 import type { Graph } from "../graph.ts";
 import { type Offenders, type RowCount, selectOffenders } from "../offenders.ts";
 import { member, nodes, type Population, readFrom } from "../population.ts";
 import { confirmed } from "./confirm.ts";
+import { exists } from "./existence.ts";
 import { indexesOn } from "./indexes.ts";
 import { totalCount } from "./total_count.ts";
 
@@ -36,6 +37,11 @@ const LOOKUP_COST = 10;
 const TARGET = raw("`the target`");
 const KEYS = raw("`target keys`");
 
+/** Each of `texts`, and the number that it spells. */
+const RESPELT = raw(
+  "texts + [it IN texts | toIntegerOrNull(it)] + [it IN texts | toFloatOrNull(it)]",
+);
+
 /** The members whose property names no target. The value of each is what names none. */
 export async function findBrokenReferences(graph: Graph, reference: Reference): Promise<RowCount> {
   const { via, target } = reference;
@@ -60,13 +66,17 @@ export async function findTypeMismatch(
   offenders: Offenders,
 ): Promise<TypeMismatch | undefined> {
   const key = cypher`${TARGET}.${id(reference.target.property)}`;
+  const isSpeltAlike = cypher`toStringOrNull(${key}) IN texts AND NOT ${key} IN items`;
+  const conditions = await canSeekRespelt(graph, reference)
+    ? [cypher`${key} IN ${RESPELT}`, isSpeltAlike]
+    : [isSpeltAlike];
   const [types] = await graph.query(
     cypher`${selectOffenders(offenders, Math.min(offenders.count, MISMATCH_SAMPLE))}
 WITH value LIMIT ${BigInt(MISMATCH_SAMPLE)}
 UNWIND [] + value AS item
 WITH collect(DISTINCT item) AS items
 WITH items, [item IN items | toStringOrNull(item)] AS texts
-${matchTargets(reference)} WHERE toStringOrNull(${key}) IN texts AND NOT ${key} IN items
+${matchTargets(reference)} WHERE ${allOf(conditions)}
 WITH items, ${key} AS wanted LIMIT 1
 WITH wanted, [item IN items WHERE toStringOrNull(item) = toStringOrNull(wanted)][0] AS held
 RETURN ${cypherTypeOf(raw("held"))}, ${cypherTypeOf(raw("wanted"))}`,
@@ -75,6 +85,18 @@ RETURN ${cypherTypeOf(raw("held"))}, ${cypherTypeOf(raw("wanted"))}`,
   // NaN differs from itself, though its type does not.
   if (!types || types[0] === types[1]) return undefined;
   return { held: types[0] as string, wanted: types[1] as string };
+}
+
+// Whether the targets are many, and an index has keys of the types that `RESPELT` tries.
+async function canSeekRespelt(graph: Graph, reference: Reference): Promise<boolean> {
+  const { label, property } = reference.target;
+  if (await graph.count(nodes(label)) < FEW_TARGETS) return false;
+  if (!await hasUsefulIndex(graph, reference)) return false;
+  return await exists(
+    graph,
+    cypher`${matchTargets(reference)} WITH ${TARGET} LIMIT 1
+WITH * WHERE ${TARGET}.${id(property)} IS :: STRING NOT NULL | INTEGER NOT NULL`,
+  );
 }
 
 function matchTargets({ target }: Reference): Cypher {

@@ -16,7 +16,7 @@ import { membersOf } from "./plain_query.ts";
 export interface CensusRequest {
   census: Census;
   where?: UserCondition;
-  /** How many members the whole population has. */
+  /** How many members its pass goes through. */
   size: number;
   limits: Pick<Limits, "timeoutMs" | "overridesServer">;
   /** The place of its check in the run. */

@@ -15,7 +15,10 @@ export const READS_PER_COMPARISON = 0.5;
 /** A test, within a check's `where`. */
 export interface FilteredTest {
   test: RowTest;
+  /** A `where` that the scan evaluates on each member. */
   where?: UserCondition;
+  /** A `where` that the server seeks by index instead, so that the scan meets no other member. */
+  sought?: UserCondition;
 }
 
 /** What a member raises if a test examines it, if the test does not, or if it fails the test. */
@@ -47,7 +50,7 @@ export interface Pass {
   raised(rows: Value[][]): Raised[];
 }
 
-/** Whether a test examines only some members of its population. */
+/** Whether a test examines only some of the members that its scan meets. */
 export function narrows({ test, where }: FilteredTest): boolean {
   return where !== undefined || test.among !== undefined || !!test.needs?.length;
 }

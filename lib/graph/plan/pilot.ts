@@ -26,13 +26,11 @@ const TIMEOUT_MS = 2000;
 export async function tryPilot<T>(
   { database, scheduler }: { database: GraphDatabase; scheduler: Scheduler },
   limits: Limits,
-  run: (fetch: (query: Cypher) => Promise<Value[][]>) => Promise<T>,
+  run: (fetch: (query: Cypher) => Promise<Value[][]>, limits: Limits) => Promise<T>,
 ): Promise<T | undefined> {
-  const timeoutMs = Math.min(limits.timeoutMs, TIMEOUT_MS);
+  const brief = { ...limits, timeoutMs: Math.min(limits.timeoutMs, TIMEOUT_MS) };
   try {
-    return await scheduler.prepare(() =>
-      run((query) => database.rows(query, { ...limits, timeoutMs }))
-    );
+    return await scheduler.prepare(() => run((query) => database.rows(query, brief), brief));
   } catch (error) {
     // The scan will meet any other error itself, but does not start once the connection is lost.
     if (isUnreachable(error)) throw error;

@@ -4,6 +4,8 @@ import type { Offenders } from "../offenders.ts";
 import { matchAll, member, type Population, readFrom } from "../population.ts";
 import { filterOf, type UserCondition } from "../filter.ts";
 import { type Condition, present } from "../conditions/condition.ts";
+import { leavesOf, valuesReadBy } from "../conditions/analysis.ts";
+import { propertiesReadBy } from "../conditions/written.ts";
 import { renderCondition, renderDisplayed, renderOperands } from "../conditions/render.ts";
 
 /** The members of a population that pass a `where` and some conditions. */
@@ -14,6 +16,15 @@ export function membersOf(
 ): Cypher {
   const all = where === undefined ? conditions : [filterOf(where), ...conditions];
   return cypher`${matchAll(population)}${whereAll(all)}`;
+}
+
+/**
+ * A column that binds the member anew, so that its properties are read from the store. Otherwise a
+ * server that sought `n.size = 1` in an index gives the 1 back as `n.size`, where 1.0 is stored.
+ */
+export function asStored(population: Population): Cypher {
+  const x = member(population);
+  return cypher`[${x}][0] AS ${x}`;
 }
 
 /** True for the members with these `id()`s. */
@@ -39,7 +50,10 @@ export function offendersOfTest(
   const violation = violationOf(test, where);
   const value = shows ? renderDisplayed(shows, read) : raw("null");
   const listing = (...narrowing: Cypher[]): Cypher => {
-    const members = membersOf(population, where, [...narrowing, ...scope, violation]);
+    const members = where && sharesProperty(test, where)
+      ? cypher`${membersOf(population, where, narrowing)}
+WITH ${asStored(population)}${whereAll([...scope, violation])}`
+      : membersOf(population, where, [...narrowing, ...scope, violation]);
     return cypher`${members}\nWITH ${member(population)}, ${value} AS value`;
   };
   return {
@@ -50,6 +64,15 @@ export function offendersOfTest(
     property: shows?.kind === "value" || shows?.kind === "type" ? shows.property : undefined,
     showsTypes: shows?.kind === "type",
   };
+}
+
+// Whether a `where` may name a property whose value the test reads.
+function sharesProperty({ population, ok, among }: RowTest, where: UserCondition): boolean {
+  const conditions = [ok, among].filter((it) => it !== undefined);
+  const written = conditions.flatMap(leavesOf)
+    .flatMap((leaf) => leaf.kind === "raw" ? leaf.names ?? [] : []);
+  const read = new Set([...conditions.flatMap(valuesReadBy), ...written]);
+  return propertiesReadBy(where.text, population).some((property) => read.has(property));
 }
 
 // The server may reorder the conditions of a WHERE. Raw Cypher can raise an error on a member that

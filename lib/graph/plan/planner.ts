@@ -7,6 +7,7 @@ import { Censuses } from "./censuses.ts";
 import { Counter } from "./counter.ts";
 import { tryPilot } from "./pilot.ts";
 import { type ScanContext, Scans } from "./scans.ts";
+import { Seeks } from "./seeks.ts";
 import { sliceShares, slicesOf } from "./slices.ts";
 import { type GraphReader, graphView } from "./view.ts";
 
@@ -30,6 +31,7 @@ export interface PlannerContext extends ScanContext {
 /** Turns the requests of all checks on one graph into few queries. */
 export class Planner {
   #counter: Counter;
+  #seeks: Seeks;
   #scans: Scans;
   #censuses: Censuses;
   #writesAtStart: number;
@@ -39,6 +41,7 @@ export class Planner {
     const { database, scheduler, limits } = context;
     this.#writesAtStart = database.writesSeen();
     this.#counter = new Counter(scheduler, (query) => database.rows(query, limits()));
+    this.#seeks = new Seeks(context);
     this.#scans = new Scans(context);
     this.#censuses = new Censuses(context);
   }
@@ -57,6 +60,7 @@ export class Planner {
       catalog: database.catalog,
       unchanged: () => database.writesSeen() === this.#writesAtStart,
       count: (pattern) => this.#counter.count(pattern),
+      countSought: (population, where, size) => this.#seeks.count(population, where, size, limits),
       raised: (flag, size) => this.#scans.request({ ...flag, size, order, limits, onStart }),
       census: (census, where, size) =>
         this.#censuses.request({ census, where, size, order, limits, onStart }),

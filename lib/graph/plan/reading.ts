@@ -3,7 +3,7 @@ import { matchAll, member, type Population, readFrom } from "../population.ts";
 import { filterOf, type UserCondition } from "../filter.ts";
 import { type Flag, scannedOk, type Terms } from "./flags.ts";
 import { leavesOf, presencesReadBy, valuesReadBy } from "../conditions/analysis.ts";
-import { scopeOfTest } from "./plain_query.ts";
+import { asStored, scopeOfTest } from "./plain_query.ts";
 
 /** What a sample of the members holds. */
 export interface PropertyLayout {
@@ -32,7 +32,7 @@ const FIND_COST = 0.35;
 const VISIT_COST = 1.2;
 const FETCH_COST = 0.8;
 
-/** The cheapest way to read what some flags need. */
+/** The cheapest way to read what some flags need. They all have the same `sought`. */
 export function readingFor(
   population: Population,
   flags: Flag[],
@@ -52,8 +52,8 @@ export function readingFor(
   const passes = (where: UserCondition): Cypher =>
     own(`w${filters.findIndex(({ key }) => key === where.key)}`);
 
-  const columns = [member(population)];
-  if (population.kind === "rel") columns.push(...ENDS);
+  const ends = population.kind === "rel" ? ENDS : [];
+  const columns = [member(population), ...ends];
   if (fetched.size > 0) {
     columns.push(cypher`${fetchOf(member(population), fetched, layout)} AS ${own("v")}`);
   }
@@ -63,11 +63,17 @@ export function readingFor(
   const match = population.kind === "node"
     ? matchAll(population)
     : cypher`MATCH (${ENDS[0]})-[r${colon(population.name)}]->(${ENDS[1]})`;
+  const [{ sought }] = flags;
+  const find = (slice: Cypher[]): Cypher =>
+    sought
+      ? cypher`${match}${whereAll([filterOf(sought), ...slice])}
+WITH ${join([asStored(population), ...ends], ", ")}`
+      : cypher`${match}${whereAll(slice)}`;
   const visits = Math.min(1, fetched.size) + presences.difference(fetched).size + filters.length;
   return {
     read: Object.assign(value, { has, ends: ENDS }),
     passes,
-    clauses: (slice) => cypher`${match}${whereAll(slice)}\nWITH ${join(columns, ", ")}`,
+    clauses: (slice) => cypher`${find(slice)}\nWITH ${join(columns, ", ")}`,
     cost: FIND_COST + VISIT_COST * visits + FETCH_COST * fetched.size,
   };
 }

@@ -58,6 +58,8 @@ export class Rehearsal {
       catalog: this.context.database.catalog,
       unchanged: () => true,
       count: (pattern) => this.#count(pattern),
+      // To ask the server about a `where` would be to send it.
+      countSought: () => Promise.resolve(undefined),
       raised: (flag, size) => note(rehearsed.requests, { ...flag, size, order, limits }),
       census: (census, where, size) => note(this.#censuses, { census, where, size, order, limits }),
       pilot: () => Promise.resolve(undefined),

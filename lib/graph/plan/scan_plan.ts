@@ -16,7 +16,7 @@ const FLAGS_PER_SCAN = 96;
 
 /** A flag whose members one check wants counted. */
 export interface ScanRequest extends Flag {
-  /** How many members the whole population has. */
+  /** How many members its scan meets: the whole population, or those that are `sought`. */
   size: number;
   /** Only requests with the same time limit share a scan. */
   limits: Pick<Limits, "timeoutMs" | "overridesServer">;
@@ -67,8 +67,14 @@ export function groupRequests<Request extends ScanRequest>(requests: Request[]):
   const inOrder = requests.toSorted((a, b) => a.order - b.order);
   const groups = Map.groupBy(
     inOrder,
-    ({ test: { population }, limits }) =>
-      JSON.stringify([population.kind, population.name, limits.timeoutMs, limits.overridesServer]),
+    ({ test: { population }, sought, limits }) =>
+      JSON.stringify([
+        population.kind,
+        population.name,
+        sought?.key,
+        limits.timeoutMs,
+        limits.overridesServer,
+      ]),
   );
   return [...groups.values()].flatMap((group) => chunks(group, FLAGS_PER_SCAN));
 }
@@ -102,7 +108,10 @@ function isOnlyCounted(
 }
 
 /** Whether a scan is long enough to gain from a pilot's forecast. */
-export function deservesPilot({ size, passes }: SharedScan<ScanRequest>, tuning: Tuning): boolean {
+export function deservesPilot(scan: SharedScan<ScanRequest>, tuning: Tuning): boolean {
+  const { size, passes, requests } = scan;
+  // A pilot draws from the whole population, which says little about the members that are sought.
+  if (requests[0].sought) return false;
   return size * passes[0].costPerMember > tuning.minPilot;
 }
 

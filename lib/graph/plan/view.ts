@@ -5,6 +5,7 @@ import { filterOf, type UserCondition, userCondition } from "../filter.ts";
 import type { Census, CensusGroup, Graph, RowTest } from "../graph.ts";
 import { confirmed } from "../measure/confirm.ts";
 import type { Offenders, RowCount } from "../offenders.ts";
+import type { Population } from "../population.ts";
 import { type Flag, narrows, type Raised } from "./flags.ts";
 import { hasIdIn, membersOf, offendersOfTest } from "./plain_query.ts";
 
@@ -14,16 +15,28 @@ export interface GraphReader
     Pick<Graph, "catalog" | "unchanged" | "query" | "pilot" | "stream" | "compute" | "slices"> {
   /** How many matches a pattern has, from the count store. */
   count(pattern: Cypher): Promise<number>;
-  /** The members that raise a flag, in a population that has `size`. */
+  /** How many of a population's `size` members pass a `where`, if an index finds those few. */
+  countSought(
+    population: Population,
+    where: UserCondition,
+    size: number,
+  ): Promise<number | undefined>;
+  /** The members that raise a flag, in a scan that meets `size`. */
   raised(flag: Flag, size: number): Promise<Raised>;
-  /** The groups of a census within a `where`, in a population that has `size`. */
+  /** The groups of a census within a `where`, in a pass that meets `size` members. */
   census(census: Census, where: UserCondition | undefined, size: number): Promise<CensusGroup[]>;
+}
+
+/** How many members a check's reads meet, and whether its `where` is evaluated or sought. */
+interface Reach extends Pick<Flag, "where" | "sought"> {
+  size: number;
 }
 
 /** The graph as a check with this `where` and these variables sees it. */
 export function graphView(reader: GraphReader, filter?: string, params?: ValueMap): Graph {
   const where = filter === undefined ? undefined : userCondition(filter, params);
   const { catalog, unchanged, query, pilot, stream, compute, slices } = reader;
+  const reach = (population: Population): Promise<Reach> => reachOf(reader, population, where);
   const graph: Graph = {
     catalog,
     unchanged,
@@ -35,16 +48,17 @@ export function graphView(reader: GraphReader, filter?: string, params?: ValueMa
     filtered: where !== undefined,
     condition: (text) => filterOf(userCondition(text, params)),
     count: (population) => reader.count(membersPattern(population)),
+    countToRead: async (population) => (await reach(population)).size,
     countRels: (pattern) => reader.count(relsPattern(pattern)),
     members: (population, ...conditions) => membersOf(population, where, conditions),
     membersAmong: (population, ids, ...conditions) =>
       membersOf(population, where, [hasIdIn(population, ids), ...conditions]),
-    scan: (test) => scan(graph, reader, test, where),
+    scan: async (test) => await scan(graph, reader, test, await reach(test.population)),
     census: async (census) =>
-      await reader.census(census, where, await graph.count(census.population)),
+      await reader.census(census, where, await graph.countToRead(census.population)),
     settled: (test, population) => ({ population, offenders: offendersOfTest(test, where, 0) }),
     async sliced(population, build, costPerMember) {
-      const size = await graph.count(population);
+      const size = await graph.countToRead(population);
       const rows = slices(population, size * costPerMember)
         .map(({ slice, cost }) => query(build(slice), cost));
       return (await Promise.all(rows)).flat();
@@ -53,17 +67,26 @@ export function graphView(reader: GraphReader, filter?: string, params?: ValueMa
   return graph;
 }
 
+async function reachOf(
+  reader: GraphReader,
+  population: Population,
+  where: UserCondition | undefined,
+): Promise<Reach> {
+  const size = await reader.count(membersPattern(population));
+  const few = where && await reader.countSought(population, where, size);
+  return few === undefined ? { size, where } : { size: few, sought: where };
+}
+
 async function scan(
   graph: Graph,
   reader: GraphReader,
   test: RowTest,
-  where: UserCondition | undefined,
+  { size, where, sought }: Reach,
 ): Promise<RowCount> {
-  const size = await graph.count(test.population);
   const raised = (kind: Flag["kind"]): Promise<Raised> =>
     size === 0
       ? Promise.resolve({ count: 0, ids: [] })
-      : reader.raised({ test, where, kind }, size);
+      : reader.raised({ test, where, sought, kind }, size);
 
   // Few members are excluded as a rule, so it is quickest to count those and take them from the
   // size. But that mixes two reads, so on a graph that is being written the others are counted.
@@ -77,10 +100,10 @@ async function scan(
   };
 
   const findOffenders = async (): Promise<Offenders> => {
-    if (!test.ok) return offendersOfTest(test, where, 0);
+    if (!test.ok) return offendersOfTest(test, where ?? sought, 0);
     const { count, ids } = await raised("violation");
     const found = ids.map((id) => ({ id }));
-    return await confirmed(graph, { ...offendersOfTest(test, where, count), found });
+    return await confirmed(graph, { ...offendersOfTest(test, where ?? sought, count), found });
   };
 
   const [examined, offenders] = await Promise.all([countExamined(), findOffenders()]);

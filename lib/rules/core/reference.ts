@@ -67,7 +67,10 @@ function needsOfTargets({ label, to_label, to_property, via, direction }: Option
 function someItem({ population, property }: Reference): Need {
   return async (graph) => {
     const value = readFrom(population)(property);
-    if (await exists(graph, cypher`${matchAll(population)} WHERE ${value} <> []`)) return undefined;
+    const hasItem = cypher`${value} <> []`;
+    // Any member will do, but an index may find those that pass `where` sooner.
+    if (graph.filtered && await exists(graph, graph.members(population, hasItem))) return undefined;
+    if (await exists(graph, cypher`${matchAll(population)} WHERE ${hasItem}`)) return undefined;
     return { reason: `every ${quote(property)} is an empty list`, fix: "Load the missing data." };
   };
 }

@@ -1,6 +1,8 @@
+import type { Plan } from "neo4j-driver";
 import type { GraphDatabase } from "../../graph/database.ts";
 import type { Value } from "../../values/value.ts";
 import type { Link } from "../link.ts";
+import { startsAtIndex } from "./operators.ts";
 import type { Neo4jSource } from "./source.ts";
 
 /** A link to Neo4j, as the planner uses it. */
@@ -9,6 +11,11 @@ export function graphDatabaseOf(link: Link<Neo4jSource>): GraphDatabase {
     catalog: link.probe.catalog,
     writesSeen: () => link.source.client.writesSeen,
     rows: (query, limits) => link.use(({ client }) => client.rows(query.compile(), limits)),
+    async startsAtIndex({ text, params }, limits) {
+      const explain = { text: `EXPLAIN ${text}`, params };
+      const { summary } = await link.use(({ client }) => client.run(explain, limits, () => {}));
+      return startsAtIndex(summary!.plan as Plan);
+    },
     async stream(query, limits, sink) {
       // Once the sink has had a row, running the query again would give it that row twice.
       let canRepeat = true;

@@ -1,4 +1,4 @@
-import type { Plan, ResultSummary } from "neo4j-driver";
+import type { ResultSummary } from "neo4j-driver";
 import { fail } from "../../values/problem.ts";
 import { quote } from "../../values/text.ts";
 import {
@@ -7,6 +7,7 @@ import {
   tokenizeInEachLanguage,
 } from "../../graph/syntax/tokens.ts";
 import { is, type Token } from "../../values/terms.ts";
+import { operators } from "./operators.ts";
 
 // Read mode stops writes, but lets a query read files, end others' transactions and call anything.
 // A plan shows those only at its top level, so the text is searched as well.
@@ -109,11 +110,6 @@ function vetBrackets(tokens: Token[]): void {
     const fix = "Write one condition, with every bracket, quote and comment closed.";
     fail("neo4j.write_rejected", "The condition is not a single expression", fix);
   }
-}
-
-function* operators(plan: Plan): Generator<Plan> {
-  yield plan;
-  for (const child of plan.children) yield* operators(child);
 }
 
 function vetCall(name: string, allowed: readonly string[]): void {

@@ -42,6 +42,7 @@ export const dirtyGraph = fc.record({
 const propertyRules = [
   ["completeness", {}, false],
   ["property_type", { type: "number" }],
+  ["property_type", { type: "integer" }],
   ["property_format", { regex: "[a-z]" }],
   ["property_format", { regex: "a[0-9]*" }],
   ["value_in_set", { values: [1, "a"] }],
@@ -55,7 +56,7 @@ const A = "MATCH (n:A) WHERE true";
 const R = "MATCH (a)-[r:R]->(b) WHERE true";
 
 // Each is a rule, its options, and a plain query for its population.
-export const checks = [
+const rules = [
   ...[[{ label: "A" }, A, "n"], [{ rel_type: "R" }, R, "r"]].flatMap(([owner, match, it]) =>
     propertyRules.map((
       [rule, rest, needs = true],
@@ -112,17 +113,40 @@ export const checks = [
   ],
   ["no_duplicate_rels", { rel_type: "R" }, R],
   ["no_duplicate_rels", { rel_type: "R", properties: ["x"] }, R],
-].flatMap(([check, options, match]) =>
-  [undefined, `${match.startsWith(R) ? "r" : "n"}.id % 3 <> 0`].map((where) => ({
-    written: { check, with: options, where, allow_empty: true },
-    population: `${match}${where ? ` AND ${where}` : ""} RETURN count(*) AS count`,
-  }))
-);
+];
+
+/** A check of each rule. A filter is a `where` in which `@` stands for the member. */
+export const checksWithin = (filter) =>
+  rules.map(([check, options, match]) => {
+    const where = filter?.replaceAll("@", match.startsWith(R) ? "r" : "n");
+    return {
+      written: { check, with: options, where, allow_empty: true },
+      population: `${match}${where ? ` AND (${where})` : ""} RETURN count(*) AS count`,
+    };
+  });
+export const checks = [...checksWithin(), ...checksWithin("@.id % 3 <> 0")];
+
+/** What lets the server seek the members that pass `SOUGHT`. */
+export const INDEXES = [
+  "CREATE CONSTRAINT FOR (n:A) REQUIRE n.id IS UNIQUE",
+  "CREATE INDEX FOR (n:A) ON (n.x)",
+  "CREATE INDEX FOR (n:B) ON (n.id)",
+  "CREATE INDEX FOR (n:B) ON (n.x)",
+  "CREATE INDEX FOR ()-[r:R]-() ON (r.id)",
+  "CREATE INDEX FOR ()-[r:R]-() ON (r.x)",
+];
+export const SOUGHT = [
+  "@.x IN [1, 0, 'a', [1]]",
+  "@.id >= 3",
+  "@.x = 1 OR @.id < 9",
+  "@.x >= 0 AND @.id % 3 <> 0",
+  "@.x IS NOT NULL",
+];
 export const suiteOf = (checks) =>
   JSON.stringify({ conformance: checks.map(({ written }, i) => ({ id: `c${i}`, ...written })) });
 
-/** With these, scans are split and piloted however small they are. */
-export const EAGER = { minSplit: 0, minPilot: 0, sliceCost: -1, period: 3 };
+/** With these, scans are split, piloted and sought by index however small they are. */
+export const EAGER = { minSplit: 0, minPilot: 0, minSeek: 0, narrow: 2, sliceCost: -1, period: 3 };
 
 export async function load(db, { nodes, rels, tidy }) {
   const has = (index, label) => nodes[index].labels.includes(label);

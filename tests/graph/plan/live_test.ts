@@ -6,7 +6,17 @@ import { scratchNeo4j } from "../../support/neo4j.ts";
 import { ownRows, runSuite, runTuned, workspaceOn } from "../../support/rules.ts";
 import { propertyRuns } from "../../support/seed.ts";
 import { scanGraph } from "../../../lib/run/scan.ts";
-import { checks, dirtyGraph, EAGER, load, offenderId, suiteOf } from "./dirty_graphs.ts";
+import {
+  checks,
+  checksWithin,
+  dirtyGraph,
+  EAGER,
+  INDEXES,
+  load,
+  offenderId,
+  SOUGHT,
+  suiteOf,
+} from "./dirty_graphs.ts";
 import { keepWriting } from "./writer.ts";
 
 // The writer keeps pairs `(:A)-[:R]->(:B)`. No one value is good for every rule, so there are
@@ -15,7 +25,8 @@ const WRITERS = [
   {
     x: "rand()",
     suits: ({ check, with: options }) =>
-      ["completeness", "property_type", "uniqueness", "temporal_sanity"].includes(check) ||
+      ["completeness", "uniqueness", "temporal_sanity"].includes(check) ||
+      (check === "property_type" && options.type === "number") ||
       (check === "value_range" && options.min === 0) ||
       (check === "value_not_in_set" && options.values.includes(0)),
   },
@@ -41,12 +52,12 @@ const churn = (x) => [
 ];
 
 Deno.test("bad members are counted exactly while good ones come, go and change", async () => {
-  await using db = await scratchNeo4j("CREATE CONSTRAINT FOR (n:A) REQUIRE n.id IS UNIQUE");
-  const exact = fc.asyncProperty(dirtyGraph, async (data) => {
+  await using db = await scratchNeo4j(...INDEXES);
+  const exact = fc.asyncProperty(dirtyGraph, fc.constantFrom(...SOUGHT), async (data, filter) => {
     for (const { x, suits } of WRITERS) {
       await load(db, data);
       await db.run(insert(x, 200), { i: 1_000_000n });
-      const chosen = checks.filter(({ written }) => suits(written));
+      const chosen = [...checks, ...checksWithin(filter)].filter(({ written }) => suits(written));
       const run = (tuning) => runTuned(db, suiteOf(chosen), tuning, { evidenceCap: 6 });
       const runs = [];
       {
