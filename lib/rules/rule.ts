@@ -38,6 +38,8 @@ export interface Measurement {
   breach?: { element: EvidenceElement; message: string };
   /** The query to show, if not that of the first offenders. */
   query?: Cypher;
+  /** What `query` returns, if the rule finds the offenders among its rows: `every name`. */
+  queryReturns?: string;
   estimate?: Estimate;
   /** More keys for `measured`. Text that was made from stored values goes in a `DerivedText`. */
   measured?: UnshownMap;

@@ -144,6 +144,7 @@ async function verifyEvidence(db: Any, check: Any, expectedRows?: number): Promi
   assert.deepEqual(ids(check.measured.offenders), ids(elements));
   const rows = await ownRows(db, check);
   assert.equal(rows.length, expectedRows ?? total_count, "rows of the check's own query");
+  if (rows.length !== total_count) assert.match(check.compiled_query, /^\/\/ This .*returns/);
 }
 
 const sorted = (values: unknown[]) =>

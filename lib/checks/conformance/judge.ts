@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { showMeasured } from "../../evidence/derived.ts";
 import type { ConformanceCheck } from "../../project/definitions.ts";
-import { type Cypher, cypher, join } from "../../graph/cypher.ts";
+import { type Cypher, cypher, join, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { member, nodes } from "../../graph/population.ts";
 import type { Measurement, RuleContext } from "../../rules/rule.ts";
@@ -118,7 +118,13 @@ export async function absentNames(
   return [...new Map(absent.map((it) => [`${it.kind} ${it.name}`, it])).values()];
 }
 
-function ownQuery({ query, offenders }: Measurement, waivers: Waivers): Cypher {
+// A query that has more rows than there are offenders says so, to whoever pastes it.
+function ownQuery({ query, queryReturns, offenders }: Measurement, waivers: Waivers): Cypher {
+  if (query && queryReturns) {
+    const note = `This returns ${queryReturns}. graphcheck finds the offenders among them.`;
+    return cypher`// ${raw(note)}\n${query}`;
+  }
+  if (query && waivers.areUsed) return cypher`// This also returns waived offenders.\n${query}`;
   if (query) return query;
   const listings = offenders.filter((it) => it.query).map(({ population, query }) => {
     const x = member(population);

@@ -18,6 +18,11 @@ export class Waivers {
     this.#tally = new WaiverTally(all, now);
   }
 
+  /** Whether any offender has been waived. */
+  get areUsed(): boolean {
+    return this.#tally.used.length > 0;
+  }
+
   /** Counts the offenders that are waived, and returns how many remain. One read gives both. */
   async apply(graph: Graph, offenders: Offenders): Promise<number> {
     if (offenders.count === 0 || offenders.waiversApplied) return offenders.count;

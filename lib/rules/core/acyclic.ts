@@ -71,6 +71,7 @@ RETURN id(n) AS node, [(n)-[${colon(rel_type)}]->(next) | id(next)] AS targets`;
         among: (ids) => cypher`${having(ids)}\nWITH n, null AS value`,
       }],
       query,
+      queryReturns: "all nodes that have the relationship",
       measured: { cycles: cycles.length },
       note: `They form ${plural(cycles.length, "group")}`,
     };

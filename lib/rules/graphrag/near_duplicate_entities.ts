@@ -72,6 +72,7 @@ export const nearDuplicateEntities: Rule = defineRule({
       population: sampled ? total : examined,
       offenders: [offenders],
       query,
+      queryReturns: "all names that are compared",
       estimate: sampled
         ? { sample_size: examined, population: total, confidence: 0.95, ci: null }
         : undefined,

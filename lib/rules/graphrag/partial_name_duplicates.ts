@@ -31,6 +31,7 @@ export const partialNameDuplicates: Rule = defineRule({
       population: found.population,
       offenders: [found.offenders],
       query: found.query,
+      queryReturns: "all names that are compared",
       measured: findings.length > 0 ? { findings } : undefined,
     };
   },

@@ -194,6 +194,7 @@ export const piiValueMatch: Rule = defineRule({
       population,
       offenders: offenders.sort((a, b) => a.count - b.count),
       query,
+      queryReturns: "the values that may be personal",
       estimate,
       measured: {
         sample_size: size,
