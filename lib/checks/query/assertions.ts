@@ -41,7 +41,8 @@ export function brokenAssertions(
   const broken: string[] = [];
   const { min, max } = rowBounds(expect);
   if (count < (min ?? 0) || count > (max ?? Infinity)) {
-    const bounds = max === 0 ? "no rows" : `${formatBounds({ min, max })} row(s)`;
+    const noun = (max ?? min) === 1 ? "row" : "rows";
+    const bounds = max === 0 ? "no rows" : `${formatBounds({ min, max })} ${noun}`;
     broken.push(`Expected ${bounds}, but got ${formatCount(count)}`);
   }
   if (expect.columns && !sameColumns(expect.columns, columns)) {

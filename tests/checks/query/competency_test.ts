@@ -48,7 +48,7 @@ const cases = [
     query: BOOKS,
     expect: "rows: { min: 3 }",
     total: 1,
-    message: /at least 3 row\(s\), but got 2/,
+    message: /at least 3 rows, but got 2/,
   },
   { name: "no rows where some are wanted", query: upTo(0), expect: "empty: false", total: 1 },
   {
