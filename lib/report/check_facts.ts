@@ -117,7 +117,7 @@ export function hiddenDataNotes(checks: CheckResult[]): string[] {
 }
 
 /** A sentence for each waiver that has expired or matches nothing. */
-export function staleWaivers(check: CheckResult): string[] {
+function staleWaivers(check: CheckResult): string[] {
   const { waivers = [] } = measuredOf(check);
   const written = waivers.filter(({ status }) => status !== "used").map(
     ({ key, reason, until, status }) => {

@@ -34,14 +34,10 @@ export function renderHtml(
   // Aliases differ from run to run, so a redacted check has no past.
   const trendOf = trends(redaction.applied ? [] : history.slice(0, TREND_RUNS), lastRuns);
   const entries = worstFirst(results.checks).map((check) => entryOf(check, target, trendOf(check)));
-  // Of two entries for one place the later wins, so the worst goes last.
-  const anchors = new Map(
-    entries.toReversed().flatMap(({ places, anchor }) => places.map((key) => [key, anchor])),
-  );
   return page(
     [headline(results), databaseName(results, identity)],
     markup`${header(results, identity, entries)}
-${mapSection(map, anchors)}${
+${mapSection(map, entries)}${
       entries.length > 0 && toolbar(chips(results, entries), "checks and records")
     }
 <div class="columns">${index(entries)}<main>

@@ -17,9 +17,11 @@ export interface OffenderWriter {
 /** The columns that follow the key and the value. */
 const LAST_COLUMNS = ["element_id", "masked", "cut", "other"];
 
-// A spreadsheet runs a cell that starts with one of these signs, also in their full-width forms.
-// Where the separator of lists is ";", it starts a new cell there, whatever the quotes say.
-const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
+/**
+ * A spreadsheet runs a cell that starts with one of these signs, also in their full-width forms.
+ * Where the separator of lists is ";", it starts a new cell there, whatever the quotes say.
+ */
+export const FORMULA_START: RegExp = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 /** A writer for one listing. */
 export function offenderWriter(format: typeof EXPORT_FORMATS[number]): OffenderWriter {

@@ -2,14 +2,15 @@
 // last diagram is kept, and used again while the graph has the same shape and verdicts.
 import { join } from "node:path";
 import type { Outline } from "../graph/profile/outline.ts";
-import { type Diagram, layoutInputs } from "../report/map/diagram.ts";
+import { type Diagram, layoutDigest } from "../report/map/diagram.ts";
 import { drawn, type GraphMap, mapOfRun } from "../report/map/model.ts";
 import { MAP_FILE, runsPath } from "../results/layout.ts";
 import type { Results } from "../results/results.ts";
 
 interface KeptDiagram {
-  inputs: string;
-  diagram?: Diagram;
+  /** Its `layoutDigest`, which shows both that it is of these places and that it is undamaged. */
+  digest: string;
+  diagram: Diagram;
 }
 
 /** The map of a run, with its diagram if the graph's outline is known. */
@@ -21,11 +22,12 @@ export async function mapForReport(
   const map = mapOfRun(results, outline);
   if (!outline) return map;
   const path = join(runsPath(artifactsDir), MAP_FILE);
-  const inputs = layoutInputs(map.places);
   const kept = readKept(path);
-  if (kept?.inputs === inputs) return { ...map, diagram: kept.diagram };
+  if (kept && kept.digest === layoutDigest(map.places, kept.diagram)) {
+    return { ...map, diagram: kept.diagram };
+  }
   const { diagram } = await drawn(map);
-  if (diagram) keep(path, { inputs, diagram });
+  if (diagram) keep(path, { digest: layoutDigest(map.places, diagram), diagram });
   return { ...map, diagram };
 }
 

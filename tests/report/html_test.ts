@@ -179,6 +179,28 @@ Deno.test("the report in Chromium", async (t) => {
     assert.equal(await page.evaluate("document.documentElement.style.colorScheme"), "dark");
   });
 
+  await step("drops a filter that a later run does not have", badLoad, async (page) => {
+    await page.getByRole("button", { name: "2 new" }).click();
+    await Deno.writeTextFile(new URL(page.url()), html(resultsOf([passed("mended")])));
+    await page.reload();
+    assert.deepEqual(await shown(page), ["orders/mended"]);
+  });
+
+  await step("presses a place on the map with the space bar", badLoad, async (page) => {
+    await page.locator(".tile.pass", { hasText: "Customer" }).press(" ");
+    assert.deepEqual(await shown(page), ["orders/Customer.key"]);
+  });
+
+  await step("keeps the search box still, and a linked check in view", badLoad, async (page) => {
+    const box = async (selector: string) => (await page.locator(selector).boundingBox())!;
+    const before = await box("#search");
+    await page.locator("#search").fill("order");
+    assert.deepEqual(await box("#search"), before);
+    await page.locator("article", { hasText: "orders/status" }).getByLabel("Link to this").click();
+    const toolbar = await box(".toolbar");
+    assert.ok((await box(":target")).y >= toolbar.y + toolbar.height);
+  }, { viewport: { width: 900, height: 600 } });
+
   await step("links to a check by its name, also on a phone", badLoad, async (page) => {
     await page.locator("article", { hasText: "orders/total" }).getByLabel("Link to this").click();
     assert.match(page.url(), /#orders\/total$/);
@@ -234,6 +256,7 @@ Deno.test("the report in Chromium", async (t) => {
 
   await step("offers no query or name once redacted", html(redactResults(now)), async (page) => {
     assert.doesNotMatch((await page.locator("body").textContent())!, /query|Order|sales|Shipped/i);
+    assert.equal(await page.locator("#cut").count(), 0);
   });
 
   const points = [800, 830, 730].map((value) => ({ at: "2031-03-04", value }));

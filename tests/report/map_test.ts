@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { drawn, mapOf } from "../../lib/report/map/model.ts";
+import { renderHtml } from "../../lib/report/html.ts";
+import { drawn, mapOf, mapOfRun } from "../../lib/report/map/model.ts";
 import { scratchProject } from "../support/cli.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
+import { failed, identity, passed, resultsOf } from "../support/results.ts";
 import { startBrowser } from "./browser.ts";
 
 const SHOP = `UNWIND range(1, 40) AS i
@@ -46,9 +48,13 @@ Deno.test("the pages of a run and of a scan have a map of the graph", async (t) 
     const first = await diagram();
     await project.cli("run");
     assert.equal(await diagram(), first);
-    await project.write(".graphcheck/runs/.map.json", "{");
-    await project.cli("run");
-    assert.equal(await diagram(), first);
+    const file = ".graphcheck/runs/.map.json";
+    const kept = JSON.parse(await Deno.readTextFile(join(project.root, file)));
+    for (const damaged of ["{", "null", JSON.stringify({ ...kept, diagram: { boxes: 3 } })]) {
+      await project.write(file, damaged);
+      assert.match((await project.cli("run")).stdout, /Report: /);
+      assert.equal(await diagram(), first);
+    }
   });
 
   await t.step("a redacted run has none", async () => {
@@ -74,6 +80,40 @@ Deno.test("the pages of a run and of a scan have a map of the graph", async (t) 
       assert.match((await unchecked.cli("scan", ...flags)).stderr, /--format/);
     }
   });
+});
+
+Deno.test("the labels at a type's ends are in order, so that a stored layout is used again", async () => {
+  const labels = [..."ABCDE"];
+  await using db = await scratchNeo4j(
+    `CREATE ${labels.toReversed().map((label) => `(:${label})-[:R]->(:Z)`).join(", ")}`,
+  );
+  await using project = await scratchProject({}, db);
+  const { stdout } = await project.cli("scan", "--format", "html");
+  assert.match(stdout, /Relationship type R from A, B, C, D, E to Z/);
+});
+
+Deno.test("on a phone the map has whole names, the worst first", async () => {
+  const names = ["A", "B", "ClinicalObservationGroupArchive"];
+  const outline = {
+    labels: names.map((name) => ({ name, count: 1 })),
+    types: [{ name: "R", count: 1, from: ["A"], to: ["B"] }],
+  };
+  const about = (label: string) => ({ expected: { with: { label } } });
+  const results = resultsOf([
+    passed("a", about("A")),
+    failed("b", 1, about(names[2])),
+    passed("c", about("Absent")),
+  ]);
+  const map = await drawn(mapOfRun(results, outline));
+  await using browser = await startBrowser();
+  await browser.visit(renderHtml(results, { identity, history: [], map }), async (page) => {
+    const name = page.locator(".tile.fail b");
+    assert.ok(await name.evaluate((it) => it.scrollWidth <= it.clientWidth));
+    const worst = (await page.locator(".tile.fail").boundingBox())!;
+    const other = (await page.locator(".diagram .tile.pass").boundingBox())!;
+    assert.ok(worst.y < other.y || (worst.y === other.y && worst.x < other.x));
+    assert.match(await page.locator(".map h2").innerText(), /3 labels, 1 relationship type/);
+  }, { viewport: { width: 360, height: 740 } });
 });
 
 Deno.test("of 300 labels, the diagram has the one in trouble, and no boxes overlap", async () => {

@@ -43,6 +43,8 @@ async function endsOfTypes(graph: Graph): Promise<Map<string, Pick<OutlinedType,
   if (graph.catalog.types.length === 0) return new Map();
   const [[nodes, types]] = await graph.query(ENDS) as EndsRow[];
   const labelOf = new Map(nodes.map(({ id, labels }) => [id, labels[0]]));
-  const named = (ids: bigint[]): string[] => ids.flatMap((id) => labelOf.get(String(id)) ?? []);
+  // The procedure's order differs from call to call.
+  const named = (ids: bigint[]): string[] =>
+    ids.flatMap((id) => labelOf.get(String(id)) ?? []).sort();
   return new Map(types.map(([type, from, to]) => [type, { from: named(from), to: named(to) }]));
 }

@@ -11,9 +11,19 @@ const IN_VIEW = 24;
 const NAMED_ENDS = 5;
 const NOUNS = { label: "Label", type: "Relationship type", table: "Table" };
 
-/** The map. `anchors` has the first entry of each subject, by its key, for a page with no scripts. */
-export function mapSection({ places, diagram }: GraphMap, anchors: Map<string, string>): Content {
+/** A check or a finding, with the keys of the places that it colours. */
+interface Target {
+  anchor: string;
+  places: string[];
+}
+
+/** The map. With no scripts, each place links to the first of its `targets`. */
+export function mapSection({ places, diagram }: GraphMap, targets: Target[]): Content {
   if (places.length === 0) return null;
+  // Of two anchors for one key the later wins, so the first goes last.
+  const anchors = new Map(
+    targets.toReversed().flatMap(({ places, anchor }) => places.map((key) => [key, anchor])),
+  );
   const inDiagram = new Set(diagram?.boxes.map(({ key }) => key));
   const rest = places.filter((place) => !inDiagram.has(subjectKey(place)));
   const inView = rest.length <= IN_VIEW ? rest : rest.filter(isTroubled).slice(0, IN_VIEW);
@@ -25,21 +35,24 @@ export function mapSection({ places, diagram }: GraphMap, anchors: Map<string, s
     (troubled > 0 ? `, ${formatCount(troubled)} of them in trouble` : "");
   return markup`<div class="map" role="group" aria-label="Map">
 <h2>Map <span>${legend(places, diagram)}</span></h2>
-${diagram && picture(diagram, places, anchors)}${tiles(inView)}${
+<div class="places">${diagram && picture(diagram, places, anchors)}${tiles(inView)}</div>${
     folded.length > 0 && markup`<details><summary>${summary}</summary>${tiles(folded)}</details>`
   }</div>\n`;
 }
 
-function legend(places: Place[], diagram?: Diagram): string {
+function legend(places: Place[], diagram?: Diagram): Content {
+  // A label that only a check names, as by a typo, is not one of the graph's.
+  const present = places.filter(({ count }) => count !== 0);
   const sizes = Object.entries(NOUNS).flatMap(([kind, noun]) => {
-    const count = places.filter((place) => place.kind === kind).length;
+    const count = present.filter((place) => place.kind === kind).length;
     return count > 0 ? plural(count, noun.toLowerCase()) : [];
   });
   const arrows = places.reduce((sum, { from = [], to = [] }) => {
     return from.length > 0 && to.length > 0 ? sum + from.length + to.length : sum;
   }, 0);
   const isPart = diagram && diagram.lines.length < arrows;
-  return sizes.join(", ") + (isPart ? ". Only some are joined up, the worst first" : "");
+  const partly = markup`<span class="partly">. Only some are joined up, the worst first</span>`;
+  return [sizes.join(", "), isPart && partly];
 }
 
 function picture(
@@ -51,7 +64,6 @@ function picture(
   const paths = lines.map(({ points, hasHead }) =>
     markup`<path d="${curveThrough(points)}"${hasHead && markup` marker-end="url(#head)"`}/>`
   );
-  // On a phone the boxes stand in a row, the worst first.
   const boxOf = new Map(boxes.map((box) => [box.key, box]));
   const tiles = places.map((place) => {
     const box = boxOf.get(subjectKey(place));

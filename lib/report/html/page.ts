@@ -62,7 +62,7 @@ export function chip(token: string, look: string, count: number, words: string):
 
 /** The bar that stays in view. With scripts on, a search box joins the chips. */
 export function toolbar(chips: Content, searched: string): Markup {
-  return markup`<div class="toolbar">${chips}<button id="clear" type="button" hidden></button><output></output>
+  return markup`<div class="toolbar"><div class="chips">${chips}<button id="clear" type="button" hidden></button><output></output></div>
 <input id="search" type="search" aria-label="Search" placeholder="Search ${searched}  ( / )" autocomplete="off" hidden></div>`;
 }
 

@@ -39,6 +39,8 @@ interface FindingEntry {
   anchor: string;
   tone: Verdict;
   subject?: CheckSubject;
+  /** The key of its subject on the map, if it has one. */
+  places: string[];
 }
 
 /** A scan of a graph with this outline, which ended at `time`. */
@@ -46,11 +48,6 @@ export async function renderScanHtml(scan: Scan, outline: Outline, time: Date): 
   const entries = entriesOf(scan.findings);
   const marks = entries.flatMap(({ subject, tone }) => subject ? [{ subject, tone }] : []);
   const map = await drawn(mapOf(outline, marks, (tones) => plural(tones.length, "finding")));
-  const anchors = new Map(
-    entries.toReversed().flatMap(({ subject, anchor }) =>
-      subject ? [[subjectKey(subject), anchor] as const] : []
-    ),
-  );
   const chips = Object.entries(TONES).map(([tone, words]) => {
     const count = entries.filter((it) => it.tone === tone).length;
     return count > 0 && chip(filterToken("verdict", tone), tone, count, words);
@@ -71,7 +68,7 @@ export async function renderScanHtml(scan: Scan, outline: Outline, time: Date): 
 <h1>${headline}</h1>
 ${factsLine(database, facts)}${leftOutLines(scan).map((it) => markup`<p class="since">${it}</p>`)}
 </header>
-${mapSection(map, anchors)}${entries.length > 0 && toolbar(chips, "findings")}
+${mapSection(map, entries)}${entries.length > 0 && toolbar(chips, "findings")}
 <div class="columns">${index(kinds)}<main>
 <p id="none" hidden>No finding matches. Only the examples on this page are searched.</p>
 ${[...kinds].map(([heading, own]) => group(heading, own))}</main></div>
@@ -96,7 +93,9 @@ function entriesOf(findings: Finding[]): FindingEntry[] {
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
     const anchor = use > 1 ? `${name}/${use}` : name;
-    return { finding, anchor, tone: toneOf(finding), subject: subjectOfFinding(finding) };
+    const subject = subjectOfFinding(finding);
+    const places = subject ? [subjectKey(subject)] : [];
+    return { finding, anchor, tone: toneOf(finding), subject, places };
   });
 }
 
@@ -132,11 +131,11 @@ function group(heading: string, entries: FindingEntry[]): Markup {
   }</div>\n`;
 }
 
-function card({ finding, anchor, tone, subject }: FindingEntry): Markup {
+function card({ finding, anchor, tone, places }: FindingEntry): Markup {
   const { count, population, complaint } = finding;
   const filters = [
     filterToken("verdict", tone),
-    ...subject ? [filterToken("subject", subjectKey(subject))] : [],
+    ...places.map((key) => filterToken("subject", key)),
   ];
   const whole = formatCount(population);
   return markup`<article id="${anchor}" class="check ${tone}" data-has="${filters.join(" ")}">

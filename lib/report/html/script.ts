@@ -1,4 +1,5 @@
 // The page's one script. It runs in the head, so that a chosen theme is there before anything shows.
+import { FORMULA_START } from "../offender_export.ts";
 
 const THEME = String.raw`
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -96,7 +97,13 @@ function showFilters(isFiltered, isSearch, shown) {
   one("#clear").textContent = "✕ Clear " + ([...names].join(", ") || "search");
   one("output").value = isFiltered ? shown + " shown" : "";
   one("#none").hidden = shown > 0;
+  measureToolbar();
   if (one("#cut")) Object.assign(one("#cut"), { hidden: !isSearch, open: shown === 0 });
+}
+
+// The toolbar may have several lines. What is scrolled to must stop below it.
+function measureToolbar() {
+  style.setProperty("--toolbar", one(".toolbar").offsetHeight + "px");
 }
 
 function showResults() {
@@ -106,8 +113,10 @@ function showResults() {
   if (top < bar || top > innerHeight * 0.8) scrollBy(0, top - bar);
 }
 
+// After a reload the page may be that of a later run, which has other filters.
 function restore({ chosen: tokens = [], text = "" }) {
-  chosen = tokens;
+  const offered = new Set(all("[data-filter]").map((control) => control.dataset.filter));
+  chosen = tokens.filter((token) => offered.has(token));
   one("#search").value = text;
   filter();
 }
@@ -129,6 +138,8 @@ function addFilters() {
   const search = one("#search");
   search.hidden = false;
   search.oninput = showResults;
+  measureToolbar();
+  addEventListener("resize", measureToolbar);
   one("#clear").onclick = () => restore({});
   for (const control of all("[data-filter]")) {
     const token = control.dataset.filter;
@@ -139,6 +150,10 @@ function addFilters() {
       event.preventDefault();
       chosen = chosen.includes(token) ? chosen.filter((it) => it !== token) : [...chosen, token];
       showResults();
+    };
+    // A place on the map is a link, which the space bar does not press.
+    control.onkeydown = (event) => {
+      if (event.key === " " && control.href) control.onclick(event);
     };
   }
   addEventListener("keydown", (event) => {
@@ -164,7 +179,7 @@ function addFilters() {
 const COPYING = String.raw`
 function spreadsheetCell({ textContent: shown }) {
   if (/^-?\d[\d.]*(e[-+]?\d+)?$/i.test(shown)) return shown;
-  const text = shown.replace(/^"(.*)"$/s, "$1").replace(/^(?=[\s"]*[=+\-@＝＋－＠])/, "'");
+  const text = shown.replace(/^"(.*)"$/s, "$1").replace(${FORMULA_START}, "$1'");
   return text.includes('"') ? '"' + text.replaceAll('"', '""') + '"' : text;
 }
 

@@ -3,6 +3,7 @@ import type { CheckResult } from "../../results/results.ts";
 import { formatCount, plural } from "../../values/text.ts";
 import { isCompetency, needsAttention } from "../check_facts.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
+import { queryOf } from "../query.ts";
 import { subjectKey } from "../subjects.ts";
 import { listingCommand } from "../waiver_notes.ts";
 import { card, row } from "./check.ts";
@@ -78,12 +79,12 @@ function heading(group: PageEntry[]): Markup {
 
 /** Shown during a search: which checks have offenders that it cannot find, and what lists them. */
 export function cutLists(entries: PageEntry[]): Content {
-  const items = entries.filter(({ check }) => check.evidence?.truncated)
+  const items = entries.filter(({ check }) => check.evidence?.truncated && queryOf(check))
     .map(({ check, anchor }) => {
       const command = listingCommand(check);
       const how = command
         ? markup`<code>${command}</code>`
-        : markup`<a href="#${anchor}">${check.id}</a>`;
+        : markup`The query of <a href="#${anchor}">${check.id}</a>`;
       return markup`<li>${how} has ${formatCount(check.evidence!.total_count)}</li>\n`;
     });
   const some = plural(items.length, "check lists", "checks list");

@@ -23,7 +23,7 @@ export const STYLE = `
 
 * { box-sizing: border-box; margin: 0 }
 [hidden] { display: none !important }
-html { scroll-padding-top: 68px }
+html { --toolbar: 56px; scroll-padding-top: calc(var(--toolbar) + 12px) }
 body {
   max-width: 1200px; margin: auto; padding: 0 24px; background: var(--page); color: var(--ink);
   font: 15px/1.45 system-ui, -apple-system, "Segoe UI", Roboto, sans-serif;
@@ -53,9 +53,10 @@ h1 { margin: 6px 0 4px; font-size: clamp(23px, 4vw, 32px); line-height: 1.2; let
 .strip a { flex-basis: 2px; border-radius: 3px; background: var(--fill) }
 .strip a:hover { filter: brightness(1.15) }
 .toolbar {
-  position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 8px;
-  align-items: center; padding: 12px 0; background: var(--page);
+  position: sticky; top: 0; z-index: 1; display: flex; gap: 8px;
+  align-items: start; padding: 12px 0; background: var(--page);
 }
+.chips { display: flex; flex: 1; flex-wrap: wrap; gap: 8px; align-items: center; min-width: 0 }
 .chip::before, nav a::before {
   content: ""; display: inline-block; flex: none; width: 9px; height: 9px; margin-right: 3px;
   border-radius: 2px; background: var(--fill);
@@ -65,15 +66,16 @@ h1 { margin: 6px 0 4px; font-size: clamp(23px, 4vw, 32px); line-height: 1.2; let
 .chip[aria-pressed=true] { border-color: var(--tone); background: var(--wash); box-shadow: 0 0 0 1px var(--tone) }
 #clear { max-width: 300px; overflow: hidden; color: var(--link); text-overflow: ellipsis; white-space: nowrap }
 output { color: var(--soft); font-size: 14px }
-#search { width: 270px; margin-left: auto }
+#search { width: 270px }
 
 .map { margin-top: 12px; padding: 4px 14px 12px; border: 1px solid var(--line); border-radius: 10px; background: var(--paper) }
 .map h2 span { letter-spacing: 0; text-transform: none }
+.map h2 .partly { margin: 0 }
 .map details { margin-top: 8px }
 .tiles { display: flex; flex-wrap: wrap; gap: 6px }
 .diagram + .tiles, details > .tiles { margin-top: 8px }
 .tile {
-  display: grid; align-content: center; max-width: 190px; height: 42px; padding: 0 10px;
+  display: grid; align-content: center; max-width: 100%; height: 42px; padding: 0 10px;
   border: 1.5px solid var(--fill); border-radius: 7px; background: var(--wash); color: inherit;
   font-size: 13px; line-height: 1.25; text-align: center; text-decoration: none; white-space: nowrap;
 }
@@ -97,14 +99,19 @@ output { color: var(--soft); font-size: 14px }
   .diagram polygon { fill: var(--soft) }
 }
 @media (max-width: 699px) {
-  .diagram .tiles, .diagram .tile { width: auto !important }
-  .diagram .tiles { height: auto !important }
-  .tiles { max-height: 176px; margin-inline: -4px; padding: 4px; overflow: auto }
+  .places, details > .tiles { display: flex; flex-wrap: wrap; gap: 6px; max-height: 224px; margin-inline: -4px; padding: 4px; overflow: auto }
+  .diagram, .places .tiles { display: contents }
+  .diagram .tile { width: auto !important }
+  .tile.fail { order: -3 }
+  .tile.errored { order: -2 }
+  .tile.warn { order: -1 }
+  .tile.unmarked { order: 1 }
+  .partly { display: none }
 }
 
 .columns { display: flex; gap: 24px; align-items: start }
 main { flex: 1; min-width: 0 }
-nav { position: sticky; top: 56px; order: 1; flex: 0 0 270px; max-height: calc(100vh - 64px); overflow: auto }
+nav { position: sticky; top: var(--toolbar); order: 1; flex: 0 0 270px; max-height: calc(100vh - var(--toolbar) - 8px); overflow: auto }
 nav a {
   display: flex; gap: 6px; align-items: center; padding: 4px 6px; border-radius: 6px;
   color: inherit; font-size: 14px; text-decoration: none; white-space: nowrap; outline-offset: -2px;
@@ -197,13 +204,13 @@ dd { color: var(--ink) }
 .name { font-size: 14px }
 .gist { flex: 1 1 8em; text-align: right }
 #none { padding: 10px 0 }
-footer { padding: 16px 0 28px; color: var(--soft) }
-footer { font-size: 12px }
+footer { padding: 16px 0 28px; color: var(--soft); font-size: 12px }
 
 @media (max-width: 940px), print { nav { display: none } }
 @media (max-width: 620px) {
   body { padding: 0 12px }
-  .toolbar { position: static }
+  html { scroll-padding-top: 12px }
+  .toolbar { position: static; flex-direction: column-reverse }
   #search { width: 100% }
   .head { flex-direction: column }
   .figure { max-width: none; display: flex; flex-wrap: wrap; gap: 0 12px; justify-content: space-between; align-items: end }

@@ -27,10 +27,11 @@ export interface Diagram {
   lines: { points: Point[]; hasHead: boolean }[];
 }
 
-/** A digest of all that a layout depends on. Places with the same one get the same diagram. */
-export function layoutInputs(places: Place[]): string {
-  const inputs = places.map((
-    it,
-  ) => [subjectKey(it), it.tone, captionOf(it).length, it.from, it.to]);
-  return createHash("sha256").update(JSON.stringify([VERSION, inputs])).digest("hex");
+/** A digest of a diagram, and of all that its layout depends on. */
+export function layoutDigest(places: Place[], diagram: Diagram): string {
+  const inputs = places.map((place) => {
+    const { tone, from, to } = place;
+    return [subjectKey(place), tone, captionOf(place).length, from, to];
+  });
+  return createHash("sha256").update(JSON.stringify([VERSION, inputs, diagram])).digest("hex");
 }

@@ -17,7 +17,7 @@ interface Link {
 
 /** In pixels, what fits the page without pushing the findings far down. */
 const ROOM = { width: 1120, height: 440 };
-const BOX = { height: 42, padding: 24, widest: 190, perLetter: 9.2, perSmallLetter: 6.7 };
+const BOX = { height: 42, padding: 24, widest: 300, perLetter: 9.2, perSmallLetter: 6.7 };
 const MOST_TYPES = 20;
 const MOST_LABELS_AT_A_SIDE = 4;
 /** The share of types that is kept when a diagram does not fit. */
