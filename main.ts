@@ -6,7 +6,7 @@
 
 import { columns, type Command } from "./lib/cli/command.ts";
 import { print, printProblems } from "./lib/cli/output.ts";
-import { serveSqlite, SQLITE_COMMAND } from "./lib/sources/sqlite/child.ts";
+import { allowRelaunch, serveParent, SQLITE_COMMAND } from "./lib/sources/sqlite/reader.ts";
 import { nearest, quote } from "./lib/values/text.ts";
 import { VERSION } from "./lib/version.ts";
 
@@ -47,7 +47,7 @@ async function main([name, ...args]: string[]): Promise<number> {
     return await command(args);
   }
   if (name === SQLITE_COMMAND) {
-    await serveSqlite();
+    await serveParent();
     return 0;
   }
   if (name === "--version" || name === "-V") {
@@ -72,4 +72,5 @@ function commandFirst(args: string[]): string[] {
   return [args[at], ...args.toSpliced(at, 1)];
 }
 
+allowRelaunch();
 Deno.exit(await main(commandFirst(Deno.args)));

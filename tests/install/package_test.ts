@@ -17,7 +17,7 @@ const deno = (cwd: string, ...args: string[]) => run(Deno.execPath(), args, { cw
 // The drivers are CommonJS, so the require cache shows which of them are loaded.
 const CONSUMER = `
 import { createRequire } from "node:module";
-import { loadResults, loadSuite, runSuites } from "@graphcheck/graphcheck";
+import { loadResults, loadSuite, runSuites, watchSuites } from "@graphcheck/graphcheck";
 
 const drivers = () => ["neo4j-driver", "pg", "mysql2"].filter((name) =>
   Object.keys(createRequire(import.meta.url).cache).some((file) => file.includes("/" + name + "/"))
@@ -27,7 +27,11 @@ const { suite } = loadSuite(Deno.readTextFileSync(cwd + "/checks/books.yml"), { 
 const { totals } = await loadResults(cwd + "/.graphcheck/runs/latest/results.json");
 const afterLoading = drivers();
 const { run } = await runSuites({ cwd });
-console.log(JSON.stringify([suite, totals.fail, afterLoading, run.exit_code, drivers()]));
+const watch = await watchSuites({ cwd, addr: "127.0.0.1:0" });
+await watch.idle();
+const [{ status }] = await (await fetch(new URL("/checks", watch.url))).json();
+await watch.stop();
+console.log(JSON.stringify([suite, totals.fail, afterLoading, run.exit_code, status, drivers()]));
 `;
 
 /** The project in `folder` uses the library, which loads a driver only to run suites. */
@@ -37,7 +41,7 @@ async function assertImportsLibrary(folder: string): Promise<void> {
   await project.cli("run");
   await writeFiles(folder, { "consumer.js": CONSUMER });
   const output = await deno(folder, "run", "-A", "consumer.js", project.root);
-  assert.deepEqual(JSON.parse(output), ["books", 1, [], 1, ["neo4j-driver"]]);
+  assert.deepEqual(JSON.parse(output), ["books", 1, [], 1, "fail", ["neo4j-driver"]]);
 }
 
 /** Clones a new repository of the files as they are now, so that uncommitted work is tested. */

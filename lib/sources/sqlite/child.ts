@@ -1,4 +1,4 @@
-import { type OpenFile, openFile } from "./open.ts";
+import type { OpenFile } from "./open.ts";
 
 /** A value on the pipe. A bare whole number is an integer; what JSON lacks is tagged text. */
 export type WireValue = null | string | number | ["integer" | "float" | "bytes", string];
@@ -18,25 +18,22 @@ export interface Reply {
   error?: { message: string; errcode: number };
 }
 
-/** The first argument with which a compiled executable runs {@linkcode serveSqlite}. */
-export const SQLITE_COMMAND = "__sqlite";
-
-/** The arguments with which the running executable becomes the child. */
-export function childArguments(): string[] {
-  if (Deno.build.standalone) return [SQLITE_COMMAND];
-  return ["eval", "--no-config", "--no-lock", "--ext=js", `await (${serveSqlite})(${openFile})`];
+/** How the reader talks to the program that started it. */
+export interface Link {
+  requests: AsyncIterable<string>;
+  /** Blocks while the program is behind, which keeps memory flat. */
+  write(line: string): void;
 }
 
 /**
- * Answers requests on stdin until it closes. SQLite blocks its thread and cannot be interrupted, so
- * it runs in a process that can be killed.
+ * Answers requests until there are no more. SQLite blocks its thread and cannot be interrupted, so
+ * it runs apart from the program: see `reader.ts`.
  *
- * The child is started from the text of this function, because a bundle or a published package has
- * no file to point it to. It must therefore use nothing from outside its own body.
+ * It is started from the text of this function, because a bundle or a published package has no file
+ * to point to. It must therefore use nothing from outside its own body.
  */
-export async function serveSqlite(open = openFile): Promise<void> {
+export async function serveSqlite(open: (path: string) => OpenFile, link: Link): Promise<void> {
   const { constants } = process.getBuiltinModule("node:sqlite");
-  const { createInterface } = process.getBuiltinModule("node:readline");
   const MAX_BATCH_SIZE = 32_768;
   const ATTEMPTS = 5;
   const RETRY_DELAY_MS = 20;
@@ -97,10 +94,8 @@ export async function serveSqlite(open = openFile): Promise<void> {
     return regexes.get(pattern)!.test(String(text)) ? 1n : 0n;
   }
 
-  // The write blocks while the parent is behind, which keeps memory flat.
   function write(reply: Reply): void {
-    const bytes = new TextEncoder().encode(`${JSON.stringify(reply)}\n`);
-    for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
+    link.write(`${JSON.stringify(reply)}\n`);
   }
 
   function answer(
@@ -197,13 +192,7 @@ export async function serveSqlite(open = openFile): Promise<void> {
     return { message: "a write was cut short, which the next writer will roll back", errcode };
   }
 
-  // Ctrl-C reaches this process too, but it is for the parent to say what it means.
-  Deno.addSignalListener("SIGINT", () => {});
-  // A parent that is killed outright must not leave a query running.
-  const watch = `setInterval(() => Deno.ppid == ${Deno.ppid} || Deno.kill(Deno.pid, 9), 200)`;
-  new Worker(`data:text/javascript,${watch}`, { type: "module" });
-
-  for await (const line of createInterface({ input: process.stdin })) {
+  for await (const line of link.requests) {
     const request: Request = JSON.parse(line);
     for (let tries = 1; !attempt(request, tries === ATTEMPTS); tries++) {
       await new Promise((resolve) => setTimeout(resolve, tries * RETRY_DELAY_MS));

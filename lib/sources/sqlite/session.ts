@@ -2,14 +2,13 @@ import { TimeValue, type Value } from "../../values/value.ts";
 import type { RowListener, SqlSession } from "../sql/dialect.ts";
 import type { SqlStatement } from "../sql/statement.ts";
 import { parameterText } from "../sql/values.ts";
-import { childArguments, type Reply, type Request, type WireValue } from "./child.ts";
+import type { Reply, Request, WireValue } from "./child.ts";
+import { type Reader, startReader } from "./reader.ts";
 
-/** A child process that opens the file anew for each statement, and is killed to stop one. */
+/** A reader that opens the file anew for each statement, and is ended to stop one. */
 export class SqliteSession implements SqlSession {
   readonly #file: string;
-  #child?: Deno.ChildProcess;
-  #input?: WritableStreamDefaultWriter<Uint8Array>;
-  #output?: ReadableStreamDefaultReader<string>;
+  #reader?: Reader;
 
   constructor(file: string) {
     this.#file = file;
@@ -17,11 +16,7 @@ export class SqliteSession implements SqlSession {
 
   connect(): Promise<void> {
     return Promise.try(() => {
-      const args = childArguments();
-      const pipes = { stdin: "piped", stdout: "piped", stderr: "null" } as const;
-      this.#child = new Deno.Command(Deno.execPath(), { args, ...pipes }).spawn();
-      this.#input = this.#child.stdin.getWriter();
-      this.#output = this.#child.stdout.pipeThrough(new TextDecoderStream()).getReader();
+      this.#reader = startReader();
     });
   }
 
@@ -34,11 +29,11 @@ export class SqliteSession implements SqlSession {
     // The child's line reader also breaks at these two, which JSON leaves bare.
     const line = JSON.stringify(request).replaceAll("\u2028", "\\u2028")
       .replaceAll("\u2029", "\\u2029");
-    await this.#input!.write(new TextEncoder().encode(`${line}\n`));
+    await this.#reader!.send(line);
     let partial = "";
     let names: string[] | undefined;
     while (true) {
-      const chunk = await this.#output!.read();
+      const chunk = await this.#reader!.output.read();
       if (chunk.done) throw new Error("the process that reads the file has ended");
       const lines = chunk.value.split("\n");
       lines[0] = partial + lines[0];
@@ -58,13 +53,7 @@ export class SqliteSession implements SqlSession {
   }
 
   async close(): Promise<void> {
-    if (!this.#child) return;
-    await Promise.allSettled([
-      Promise.try(() => this.#child!.kill("SIGKILL")),
-      this.#input!.abort(),
-      this.#output!.cancel(),
-      this.#child.status,
-    ]);
+    await this.#reader?.stop();
   }
 }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, copyFileSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { childArguments } from "../../../lib/sources/sqlite/child.ts";
+import { childArguments } from "../../../lib/sources/sqlite/reader.ts";
 import { scratchFolder } from "../../../scripts/servers/process.ts";
 import { limits, openSql, rowsOf } from "../../support/sql.ts";
 
