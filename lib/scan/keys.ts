@@ -28,6 +28,7 @@ const DISTINCT_IF_RELOADED = 0.45;
 
 /** Where more members than this share an unclear identifier, it may not be meant to be unique. */
 const MAX_SHARING_UNCLEAR = 0.02;
+const ONE_PAIR = 2;
 /** With fewer values than this, an unclear identifier may be unique by chance. */
 const MIN_FOR_UNCLEAR_KEY = 10 * MIN_FOR_HABIT;
 /** A shorter prefix says too little of whose identifier it is. */
@@ -92,7 +93,8 @@ export async function observeKey(
       offenders: offendersAmong(subject, repeats.members, repeats.ids),
       population: count,
       complaint: `share their value with another (${plural(repeats.groups, "value")} repeated)`,
-      doubtful: whose === "unclear" && repeats.members > MAX_SHARING_UNCLEAR * size,
+      doubtful: whose === "unclear" &&
+        repeats.members > Math.max(ONE_PAIR, MAX_SHARING_UNCLEAR * size),
     },
   }];
 }

@@ -15,7 +15,8 @@ const CONTACTS = words(`zip zipcode postal postalcode postcode plz cep pincode p
 // Digits whose leading zeros matter.
 const DIGIT_CODE =
   /(^|_)((zip|post|postal)_?code|zip|plz|(tele)?phone(_?(number|no))?|fax|isbn|issn|ean|upc|gtin)_?\d*$/;
-const PART_OF_NAME = /(first|given|fore|middle|last|family|sur|nick)name|name(first|last)/;
+const PART_OF_NAME =
+  /(first|given|fore|middle|last|family|sur|nick)name|name(first|last)|^(first|middle|last)$/;
 const CODES = words(`version extension ext account iban ssn pin card cvv hash checksum token
   password passport plate licence license`);
 const MEASURES = words(`amount price cost total salary wage balance fee revenue count quantity qty
@@ -23,6 +24,7 @@ const MEASURES = words(`amount price cost total salary wage balance fee revenue 
 const TITLES = words("name title label headline alias nickname");
 const FREE_TEXT = words(`value text body content comment description note notes message summary
   answer query address street file filename filepath path`);
+const REMARKS = words("comment comments description note notes remark remarks summary");
 const OPEN_ENDED = words(
   `name firstname lastname surname title author population user username by person
   manager assignee contact city country town brand company tag month year date version
@@ -108,6 +110,11 @@ export function namesTitle(name: string): boolean {
 /** Whether they may be any text at all. */
 export function namesFreeText(name: string): boolean {
   return endsIn(name, FREE_TEXT);
+}
+
+/** Whether they are what someone had to say about a member. */
+export function namesRemark(name: string): boolean {
+  return endsIn(name, REMARKS);
 }
 
 /** Whether they may name people, or new ones are to be expected, however few there are today. */

@@ -19,6 +19,7 @@ const SPANS = [
   ["born birth dob birthdate", "died death dod deathdate"],
   ["min minimum low lowest", "max maximum high highest"],
   ["created creation", "updated modified edited deleted closed resolved completed"],
+  ["added created creation issue issued invoice", "due deadline"],
   ["open opened", "close closed"],
   ["order ordered placed", "ship shipped delivered delivery"],
   ["issue issued", "expires expiry expiration"],
@@ -99,7 +100,8 @@ function namesSpan(start: string, end: string, isTime: boolean): boolean {
     const restOfSecond = second.filter((word) => !ends.has(word));
     if (restOfFirst.length === first.length || restOfSecond.length === second.length) return false;
     const alike = restOfFirst.join() === restOfSecond.join();
-    if (isTime) return alike || (index > 0 && ![...first, ...second].some((it) => PLANS.has(it)));
+    const isPlanned = [...restOfFirst, ...restOfSecond].some((it) => PLANS.has(it));
+    if (isTime) return alike || (index > 0 && !isPlanned);
     return alike && (starts.has("min") || starts.has("born") || isAboutTime(first));
   });
 }

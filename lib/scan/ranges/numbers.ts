@@ -79,7 +79,11 @@ export function numberBulk({ population, property }: Subject, sampled: number[])
   const edges = spreadOf(possible);
   const shape = { ...shapeOf(possible, edges.min), limits, size: count };
   // A coordinate of 0 is judged together with its partner.
-  if (coordinateOf(name)) shape.shunsZero = false;
+  if (coordinateOf(name)) {
+    shape.shunsZero = false;
+    // And one near 0 is only near the equator or Greenwich, however far from there the others are.
+    shape.far.min = 0;
+  }
   const cutAt: Bulk["cutAt"] = (side, position, inner, count) =>
     (possible.length >= MIN_FOR_DEFAULT
       ? defaultCut(shape, side, position, inner, count)

@@ -20,7 +20,8 @@ export const QUICK = {
     re`(?:[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?Z?)?`,
   number: re`-?\d{1,30}(?:\.\d{1,30})?`,
   email: re`[\w.+-]{1,64}@[\w-]{1,63}\.[\w.]{1,99}`,
-  url: "https?://[!-~]+",
+  // Every escape has a semicolon or a backslash.
+  url: re`https?://[!-:<-Z_a-z~]+`,
   uuid: TEXT_FORMATS.uuid,
   contact: re`[\d+(][\d ().-]*\d`,
   words: re`(?=\p{L})[^@,${RISKY}]*[\p{L}\d.)]`,

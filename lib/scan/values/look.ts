@@ -64,6 +64,8 @@ const SHORT_WORD = 3;
 const MIN_SHORT_CODES = 20;
 const SHORT_CODES = 0.9;
 
+// Each country has its own form, but a separator at either end shows that a part is missing.
+const CONTACT = String.raw`(?![-/,])(?=.*\d).*(?<![-/,])`;
 const NUMBER_LIST = /^\d+(?:(?:, |[;|] ?)\d+)+$/;
 
 const IS = mapValues({ ...TEXT_FORMATS, compactDate: COMPACT_DATE }, matcher);
@@ -162,7 +164,7 @@ function isSequence(whole: string[]): boolean {
 function codeStyle(name: string, texts: string[], share: Share): Style | undefined {
   if (namesTitle(name) || share((text) => /\d/.test(text)) < HABIT) return undefined;
   if (namesContact(name)) {
-    return { kind: "code", format: String.raw`.*\d.*`, quick: QUICK.contact, isLenient: true };
+    return { kind: "code", format: CONTACT, quick: QUICK.contact, isLenient: true };
   }
   const shapes = new Map<string, number>();
   for (const text of texts) addTo(shapes, runsOf(text), 1);

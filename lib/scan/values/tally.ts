@@ -34,11 +34,10 @@ export interface Spelling {
 }
 
 const HAS_FLAW = mapValues(FLAWS, matcher);
-/** The flaws that are looked for, by the kind of text. Prose may be markup, and a URL has `&`. */
+/** The flaws that are looked for, by the kind of text. Prose may be markup. */
 const FLAWS_OF: Partial<Record<Look["kind"], Flaw[]>> = {
   other: [],
   prose: ["garbled", "listed"],
-  url: ["garbled", "listed", "quoted"],
 };
 const ALL_FLAWS = Object.keys(FLAWS) as Flaw[];
 
@@ -76,7 +75,9 @@ export class ValueTally {
       addTo(this.placeholderCounts, value, count);
       return;
     }
-    const flaws = (FLAWS_OF[this.look.kind] ?? ALL_FLAWS).filter((flaw) => HAS_FLAW[flaw](text));
+    // Half of a misread character may look like padding, as the no-break space in "Â " does.
+    const flaws = (FLAWS_OF[this.look.kind] ?? ALL_FLAWS)
+      .filter((flaw) => HAS_FLAW[flaw](flaw === "garbled" ? value as string : text));
     for (const flaw of flaws) this.flawed[flaw].add(value, count, id);
     if (this.look.kind === "other" || this.look.kind === "prose") return;
     if (text !== value) this.padded.add(value, count, id);

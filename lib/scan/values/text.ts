@@ -11,6 +11,7 @@ import {
   namesId,
   namesMeasure,
   namesPlainWords,
+  namesRemark,
   namesTitle,
 } from "../names.ts";
 import { type Assertion, type Defect, type Observation, ruleOn } from "../observation.ts";
@@ -129,6 +130,8 @@ function oddShapes(subject: Tallied, labels: LabelTree): Part | undefined {
 
 // Cars are called "911" as well as "Golf", a suite is "12" or "12B", and a key may have two forms.
 function isSurelyOdd({ property: { name, count }, tally: { odd, look } }: Tallied): boolean {
+  // A note may say anything, even where most notes are a link or a date.
+  if (namesRemark(name)) return false;
   const areSlips = odd.count <= Math.max(SLIPS.count, SLIPS.share * count);
   switch (look.kind) {
     case "words":

@@ -1,6 +1,12 @@
 // One value in several spellings, of which a query finds only one.
 
-import { namesFreeText, namesPartOfName, namesTitle, namesUniqueId } from "../names.ts";
+import {
+  namesAddressPart,
+  namesFreeText,
+  namesPartOfName,
+  namesTitle,
+  namesUniqueId,
+} from "../names.ts";
 import { type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject } from "../subject.ts";
 import { plainFormOf } from "./plain_form.ts";
@@ -8,17 +14,19 @@ import { Hits, type Spelling } from "./tally.ts";
 
 /** Among at most this many categories, a plural is another spelling of its singular. */
 const MAX_CATEGORIES = 50;
+/** Names tell nodes apart if this share of them is used once. The rest are namesakes, or twins. */
+const MIN_USED_ONCE = 0.95;
 
 /** The values of a property that differ from another only in case, or else only in spelling. */
 export function observeVariants(subject: Subject): Observation[] {
   const { population, property: { name }, tally } = subject;
-  if (!tally || namesFreeText(name)) return [];
+  if (!tally || namesFreeText(name) || namesAddressPart(name)) return [];
   const { vocabulary } = tally;
   const usual = vocabulary.map(([first]) => first);
   const single = usual.filter(({ count }) => count === 1).length;
   const repeat = single * 2 <= usual.length;
   // Where a name is all that tells nodes apart, a second spelling is a second node.
-  const areKeys = single === usual.length &&
+  const areKeys = single >= MIN_USED_ONCE * usual.length &&
     !population.properties.some((it) => namesUniqueId(it.name));
   // Two songs may rightly be "Let It Be" and "Let it be". A category has one spelling.
   const areOwnNames = namesTitle(name) && !areKeys;
