@@ -189,7 +189,8 @@ function naming(found: Found, echoes: Found[]): Observation {
   if (others.length === 0) return found;
   const listed = others.slice(0, NAMED).map(quote).join(", ") +
     (others.length > NAMED ? ", …" : "");
-  const verb = echoes.every(({ basis }) => basis.kind === "missing") ? "lack" : "are at fault in";
-  const complaint = `${found.basis.complaint}; the same ones also ${verb} ${listed}`;
+  const areMissing = echoes.every(({ basis }) => basis.kind === "missing");
+  const verb = areMissing ? "also lack" : "are also at fault in";
+  const complaint = `${found.basis.complaint}; the same ones ${verb} ${listed}`;
   return { ...found, basis: { ...found.basis, complaint } };
 }

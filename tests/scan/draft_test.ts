@@ -87,6 +87,29 @@ Deno.test("a draft names no person, and requires nothing that good loads will br
   assert.doesNotMatch(read(project, "draft.yml"), /Lee|FOUND: \d/);
 });
 
+Deno.test("a draft lets new members be written as the old ones are, and says how that is", async () => {
+  const load = (first, last) =>
+    `UNWIND range(${first}, ${last}) AS i CREATE (:Firm {
+      id: i, added: toString(date('2020-01-01') + duration({days: i * 7 % 300})),
+      scope: CASE WHEN i % 10 = 0 THEN 'N/A' ELSE 'Scope ' + i END,
+      size: CASE WHEN i % 8 = 0 THEN 'N/A' WHEN i = 3 THEN true ELSE i % 50 END})`;
+  await using db = await scratchNeo4j(load(1, 400));
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project, "draft.yml");
+  assert.deepEqual(summaries(findings), [
+    "date_as_text Firm.added 400",
+    "mixed_types Firm.size 1",
+    "placeholder Firm.scope 40",
+    "placeholder Firm.size 50",
+  ]);
+  assert.match(read(project, "draft.yml"), /added: string\? # on all 400; each is a date as text/);
+  assert.match(read(project, "draft.yml"), /scope: .* # on all 400; a placeholder in 40/);
+  await db.run(load(401, 420));
+  assert.deepEqual(await brokenChecks(project, "draft.yml"), []);
+  await db.run("MATCH (n:Firm) WHERE n.id < 100 SET n.scope = 'N/A'");
+  assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["nothing-moves-oddly"]);
+});
+
 const SHOP = [
   `UNWIND range(1, 300) AS i CREATE (:Customer {id: i, city: ['Oslo', 'Rome'][i % 2], age: 20 + i % 50})
     -[:PLACED]->(:Order {number: 301 - i, status: ['open', 'paid'][i % 2], total: i / 4.0})`,

@@ -8,6 +8,8 @@ import { isRoutine } from "../../lib/scan/draft/evidence.ts";
 import type { Finding } from "../../lib/scan/findings.ts";
 import type { ScratchProject } from "../support/cli.ts";
 
+const ON_VALUES = /_as_|_text$|odd_shape|mixed_types|whitespace|far_out|impossible/;
+
 /** Scans a project's database, and may draft a suite into one of its files. */
 export async function scanOf({ root }: ScratchProject, file?: string, options = {}) {
   return await scanGraph(await openWorkspace({ cwd: root }), {
@@ -42,8 +44,13 @@ export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
     findings.some((it) =>
       it.kind === "odd_shape" && it.label === label && it.property === property
     );
+  const hasRoutinePlaceholder = ({ label, property }: Finding) =>
+    findings.some((it) =>
+      it.kind === "placeholder" && it.label === label && it.property === property &&
+      isRoutine(it.kind, it.count, it.population)
+    );
   const drafted = findings.filter((it) =>
-    it.kind !== "personal_data" &&
+    it.kind !== "personal_data" && !(ON_VALUES.test(it.kind) && hasRoutinePlaceholder(it)) &&
     (!isRoutine(it.kind, it.count, it.population) || (it.kind === "whitespace" && hasFormat(it)))
   );
   assert.deepEqual(

@@ -27,10 +27,22 @@ const BY_LOADER = 0.9;
 const GAPS: FindingKind[] = ["missing", "orphans"];
 /** What people bring about as they type, one member at a time. */
 const SLIPS: FindingKind[] = ["whitespace", "same_thing"];
+/** How a source writes its values. Where it is common, new members are written the same way. */
+const CONVENTIONS: FindingKind[] = [
+  "placeholder",
+  "list_items",
+  "number_as_text",
+  "date_as_text",
+  "code_as_number",
+  "list_as_text",
+  "case_variants",
+  "spelling_variants",
+];
 
-/** Whether so many members have a gap or a slip that good loads will bring more. */
+/** Whether so many members have a gap, a slip or a convention that good loads will bring more. */
 export function isRoutine(kind: FindingKind, count: number, population: number): boolean {
   const share = count / population;
+  if (CONVENTIONS.includes(kind)) return count > WIDE.gaps && share > COMMON_SHARE;
   if (SLIPS.includes(kind)) return count > WIDE.slips && share > WIDE.share && share < BY_LOADER;
   if (!GAPS.includes(kind)) return false;
   // So few members would not show that a thing is required even if all of them had it.

@@ -14,6 +14,9 @@ export const LOADER_PLACEHOLDERS: string[] = ["NULL", "null", "N/A", "NaN", "\\N
 /** The forms that all text is expected to keep, once it has one. */
 const LASTING_FORMS = ["email", "url", "uuid"];
 
+/** The types that text may only spell. */
+const WRITTEN_AS_TEXT = ["number", "date", "datetime"];
+
 /** A comment lists at most this many categories, each of this length and used this often. */
 const MAX_CATEGORIES = 8;
 const MAX_CATEGORY_LENGTH = 20;
@@ -88,7 +91,21 @@ function describe(subject: Subject): string {
     ? `on all ${all}`
     : `on ${formatCount(property.count)} of ${all}`;
   const categories = categoriesOf(subject);
-  return categories ? `${coverage}; so far only ${categories.join(", ")}` : coverage;
+  const remarks = [coverage, ...conventionsOf(subject)];
+  if (categories) remarks.push(`so far only ${categories.join(", ")}`);
+  return remarks.join("; ");
+}
+
+// What the scan found too common to forbid. Otherwise the finding's own reason is the comment.
+function conventionsOf({ tally }: Subject): string[] {
+  if (!tally) return [];
+  const { look: { kind }, placeholders } = tally;
+  const remarks: string[] = [];
+  if (WRITTEN_AS_TEXT.includes(kind)) {
+    remarks.push(`each is a ${kind} as text: to require a real one, write ${kind}`);
+  }
+  if (placeholders.count > 0) remarks.push(`a placeholder in ${formatCount(placeholders.count)}`);
+  return remarks;
 }
 
 function categoriesOf({ population, property, tally }: Subject): string[] | undefined {

@@ -4,7 +4,15 @@ import { misfitsOf } from "../../project/model/properties.ts";
 import type { Value, ValueMap } from "../../values/value.ts";
 import type { Reasoned } from "./outline.ts";
 import { LOADER_PLACEHOLDERS } from "./property_habits.ts";
-import { isFinding, optionsOf, type Proposal, reasonOf, ruleOf, whereOf } from "./proposal.ts";
+import {
+  findsPlaceholders,
+  isFinding,
+  optionsOf,
+  type Proposal,
+  reasonOf,
+  ruleOf,
+  whereOf,
+} from "./proposal.ts";
 
 /** One part of a line: how its check's id ends, and the keys that write it. */
 interface Clause {
@@ -130,10 +138,6 @@ export class PropertyLine {
     if (optionsOf(proposal).of_type && !this.#type) return false;
     return needed.every((it) => !it || it === proposal || this.#added.includes(it));
   }
-}
-
-function findsPlaceholders(proposal?: Proposal): boolean {
-  return typeof proposal?.basis === "object" && proposal.basis.kind === "placeholder";
 }
 
 function clauseOf(proposal: Proposal): Clause | undefined {

@@ -29,6 +29,11 @@ export function isSureDefect({ basis }: Observation): boolean {
   return typeof basis !== "string" && !basis.doubtful && basis.kind !== "personal_data";
 }
 
+/** Whether it is a finding of placeholders. */
+export function findsPlaceholders(observation?: Observation): boolean {
+  return typeof observation?.basis === "object" && observation.basis.kind === "placeholder";
+}
+
 /** The name of its rule. A query has none. */
 export function ruleOf({ assertion }: Observation): string | undefined {
   return assertion && "check" in assertion ? assertion.check : undefined;

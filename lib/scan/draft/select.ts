@@ -13,6 +13,7 @@ import { lineKey } from "./coverage.ts";
 import { ENOUGH, isRoutine } from "./evidence.ts";
 import { habitsOf } from "./habits.ts";
 import {
+  findsPlaceholders,
   isFinding,
   isProposal,
   isSureDefect,
@@ -40,6 +41,8 @@ export interface Selection {
 }
 
 const MAX_SHOWN = 3;
+
+const ON_VALUES = ["property_type", "property_format", "text_form", "value_range"];
 
 /** Chooses the findings and habits that the evidence supports requiring. */
 export function selectProposals(catalog: Catalog, profile: Profile, survey: Survey): Selection {
@@ -88,20 +91,30 @@ function unsaid(habits: Proposal[], findings: Proposal[], labels: LabelTree): Pr
 }
 
 function isWorthFailing(proposal: Proposal, all: Proposal[]): boolean {
-  const { basis } = proposal;
-  if (typeof basis === "string" || !isSureDefect(proposal)) return false;
-  const isLeftOut = isRoutine(basis.kind, basis.offenders.count, basis.population) &&
-    !narrowsFormat(proposal, all);
-  return !isLeftOut && mayBeShared(proposal);
+  if (!isSureDefect(proposal)) return false;
+  if (recurs(proposal) && !narrowsFormat(proposal, all)) return false;
+  return !passesOverRoutine(proposal, all) && mayBeShared(proposal);
+}
+
+function recurs({ basis }: Proposal): boolean {
+  return typeof basis !== "string" &&
+    isRoutine(basis.kind, basis.offenders.count, basis.population);
+}
+
+// A rule on values leaves placeholders to `not_in`, and without it would fail with another count.
+function passesOverRoutine(proposal: Proposal, all: Proposal[]): boolean {
+  return ON_VALUES.includes(ruleOf(proposal) ?? "") &&
+    all.some((it) => isOnSameProperty(it, proposal) && findsPlaceholders(it) && recurs(it));
+}
+
+function isOnSameProperty(a: Proposal, b: Proposal): boolean {
+  return a.population === b.population && a.property === b.property;
 }
 
 // A format leaves padded text to `trimmed`, and without it would fail with another count.
 function narrowsFormat(proposal: Proposal, all: Proposal[]): boolean {
   return optionsOf(proposal).form === "trimmed" &&
-    all.some((it) =>
-      it.topic === "format" && it.population === proposal.population &&
-      it.property === proposal.property && isSureDefect(it)
-    );
+    all.some((it) => it.topic === "format" && isOnSameProperty(it, proposal) && isSureDefect(it));
 }
 
 // A draft is a file that people share, so it lists no person, and nothing that a report masks.

@@ -128,7 +128,7 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
   ],
   [
     "logo",
-    "CASE WHEN i % 25 = 0 THEN 'blank.png' ELSE 'logo' + i + '.png' END",
+    "CASE WHEN i % 25 = 1 THEN 'blank.png' ELSE 'logo' + i + '.png' END",
     "default_value 4%",
   ],
   ["altitude", on([52], "-800", `500 + ${MIXED}`), "far_out 1"],

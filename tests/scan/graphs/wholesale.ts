@@ -36,7 +36,11 @@ export const wholesale: Domain = {
         freight: d.int(1, 90000) / 100,
         status: d.pick(["open", "paid", "shipped"]),
         discount: d.pick(["none", "trade", "seasonal"]),
-        shipAddress: d.pick([`Obere Str. ${i}`, `${i} Hanover Sq.`, "Garden House"]),
+        shipAddress: d.pick([
+          `Obere Str. ${i}`,
+          `${i} Hanover Sq.`,
+          i % 2 ? "Garden House" : "Old Mill",
+        ]),
         shipCity: city,
         shipPostalCode: code,
         shipCountry: country,
