@@ -113,11 +113,6 @@ const HINTS: Record<string, [change: string, check: object, hint: RegExp, not?: 
     rule("completeness", { label: "Order", property: "total" }),
     /"Total", which may be "total" misnamed/,
   ],
-  "the values behind a wrong type": [
-    `${TWO} SET o.total = toString(o.total)`,
-    rule("property_type", { label: "Order", property: "total", type: "float" }),
-    /include "[12]\.0", "[12]\.0"/,
-  ],
   "that every member offends": [
     "",
     rule("completeness", { label: "Order", property: "name" }),

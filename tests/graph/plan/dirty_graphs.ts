@@ -136,7 +136,7 @@ export const INDEXES = [
   "CREATE INDEX FOR ()-[r:R]-() ON (r.x)",
 ];
 export const SOUGHT = [
-  "@.x IN [1, 0, 'a', [1]]",
+  "@.x IN [1, 2, 'a', [1]]",
   "@.id >= 3",
   "@.x = 1 OR @.id < 9",
   "@.x >= 0 AND @.id % 3 <> 0",

@@ -124,6 +124,21 @@ Deno.test("a value is tested as it is stored, and not as it was sought", async (
   }
 });
 
+Deno.test("a where that asks for 0 also reaches -0.0, which an index keeps apart", async () => {
+  await using db = await scratchNeo4j(
+    ITEMS,
+    "CREATE (:Item {size: 0, shelf: 1}), (:Item {size: -0.0})",
+    "CREATE INDEX FOR (n:Item) ON (n.size)",
+  );
+  const conformance = ["n.size = 0", "0.0 = n.size", "n.size IN $sizes"].map((where, i) => (
+    { id: `c${i}`, check: "completeness", with: { label: "Item", property: "shelf" }, where }
+  ));
+  const checks = await runTuned(db, JSON.stringify({ vars: { sizes: [0, -5] }, conformance }));
+  for (const { measured } of checks) {
+    assert.deepEqual([measured.population, measured.violations], [2, 1]);
+  }
+});
+
 Deno.test("a reference that differs only in type is found among many indexed targets", async () => {
   await using db = await scratchNeo4j(
     "UNWIND range(1, 10000) AS i CREATE (:Customer {id: i, code: toString(i)})",

@@ -17,7 +17,7 @@ Deno.test("a profile leaves out deleted members, and keeps bare and unlabelled o
   await using db = await scratchNeo4j(
     "CREATE (:A {id: 1})-[:R {since: 1}]->(:B {id: 1}), (:A)-[:R]->()",
   );
-  const quiet = await withGraph(workspaceOn(db, []), {}, profileGraph);
+  const quiet = await withGraph(workspaceOn(db, []), {}, (graph) => profileGraph(graph));
   const used = new Set();
   const live = await withGraph(workspaceOn(db, []), {}, (graph) =>
     profileGraph({

@@ -11,7 +11,11 @@ import { type ScratchNeo4j, scratchNeo4j } from "../../support/neo4j.ts";
 
 async function profileOf(db: ScratchNeo4j, access: GraphAccess = {}) {
   await using project = await scratchProject({}, db);
-  return await withGraph(await openWorkspace({ cwd: project.root }), access, profileGraph);
+  return await withGraph(
+    await openWorkspace({ cwd: project.root }),
+    access,
+    (graph) => profileGraph(graph),
+  );
 }
 
 /** Holds a profile to what the plainest queries say. */
