@@ -91,7 +91,10 @@ export async function readOffenders(
     refuseListing("a run skips this check", 'If it is a draft, approve it: remove "generated".');
   }
   if (!kind.listOffenders) {
-    refuseListing("this kind of check has none", "Run it to see what it measured.");
+    const fix = check.kind === "anomalies"
+      ? 'To accept what has moved, run "graphcheck baseline set".'
+      : "Run it to see what it measured.";
+    refuseListing("this kind of check has none", fix);
   }
   const { engine } = workspace;
   // The time that a listing takes is up to its reader, so only a limit that the user chose applies.
