@@ -74,6 +74,8 @@ export interface TableDialect {
   describe(path: string[], fetch: Fetch): Promise<TableShape>;
   /** What the server is told so that it plans such a query well. It never changes an answer. */
   settings?: Record<Purpose, Settings>;
+  /** Past this many rows, a table is not read once more for a report's commonest values. */
+  maxRowsToRecount?: number;
   /** The aggregate that counts the rows for which a condition is true. */
   countWhere(condition: Sql): Sql;
   /** How many digits of a second it stores at most, up to 9. */

@@ -21,6 +21,8 @@ export interface WrittenSql {
   guards: string[];
   /** Whether it has a subquery, or names the whole row. Then it may read what no column shows. */
   readsMore: boolean;
+  /** Whether it names no table and has nothing in double quotes, so that any row puts it to the test. */
+  isPlain: boolean;
 }
 
 /**
@@ -50,6 +52,10 @@ export function writtenSql(text: string, vars: ValueMap, table: Relation): Writt
     is(tokens[at + 1], "IS") && is(tokens[at + 2], "NULL") &&
     (is(tokens[at + 3], "OR") || is(tokens[at - 1], "OR"));
   const ownName = table.path.at(-1)!.toLowerCase();
+  // SQLite also takes `x IN name`.
+  const namesTable = tokens.some((token, at) =>
+    is(token, "SELECT", "TABLE") || (is(token, "IN") && !is(tokens[at + 1], "("))
+  );
   return {
     sql: sql`(${joinSql(pieces, "")})`,
     columns: columnsAt(() => true),
@@ -57,6 +63,7 @@ export function writtenSql(text: string, vars: ValueMap, table: Relation): Writt
     guards: columnsAt(isGuard),
     readsMore: tokens.some((token) => is(token, "SELECT")) ||
       tokens.some(({ text }, at) => isOwnName(at) && text.toLowerCase() === ownName),
+    isPlain: !namesTable && !text.includes('"'),
   };
 }
 

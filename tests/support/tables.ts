@@ -1,6 +1,7 @@
 // Runs suites on SQL tables, and stores rows that are given as data in each database's own types.
 import assert from "node:assert/strict";
 import { evaluate } from "../../lib/run/evaluate.ts";
+import { SourcePool } from "../../lib/sources/pool.ts";
 import { toPlain } from "../../lib/values/json.ts";
 import { TimeValue, type Value } from "../../lib/values/value.ts";
 import { parseSuite } from "../../lib/project/suite/load.ts";
@@ -172,4 +173,21 @@ export async function runOnSql(db: Any, texts: string | string[], options = {}):
   const { results, problems } = await evaluate(workspaceOnSql(db, [texts].flat()), options);
   assert.deepEqual(problems, []);
   return Object.fromEntries(toPlain(results).checks.map((check) => [check.id, check]));
+}
+
+/** Runs suites, and returns the queries that read the rows of `orders`. */
+export async function queriesOf(db, texts) {
+  const sent = [];
+  await using real = new SourcePool();
+  const open = async (connection) => {
+    const source = await real.open(connection);
+    const read = (query, ...rest) => {
+      sent.push(query.text);
+      return source.read(query, ...rest);
+    };
+    return { ...source, read };
+  };
+  const { results } = await evaluate(workspaceOnSql(db, texts), { pool: { open } });
+  assert.equal(results.totals.errored, 0);
+  return sent.filter((text) => /FROM \S+orders/.test(text) && !text.endsWith("LIMIT 0"));
 }

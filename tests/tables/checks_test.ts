@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { evaluate } from "../../lib/run/evaluate.ts";
 import { planRun } from "../../lib/run/plan.ts";
 import { parseSuite } from "../../lib/project/suite/load.ts";
-import { SourcePool } from "../../lib/sources/pool.ts";
 import { scratchSql, sqlTest } from "../support/sql.ts";
-import { runOnSql, workspaceOnSql } from "../support/tables.ts";
+import { queriesOf, runOnSql, workspaceOnSql } from "../support/tables.ts";
 
 const ORDERS = [
   "CREATE TABLE orders (id int PRIMARY KEY, code varchar(9), email varchar(40), total int)",
@@ -26,23 +24,6 @@ const POSITIVE = "check: value_range, with: { property: total, min: 0 }";
 const asserting = (condition) => `check: assert, with: { condition: ${JSON.stringify(condition)} }`;
 const outcomes = (checks) =>
   Object.values(checks).map((it) => [it.id, it.error?.code ?? it.measured.violations]);
-
-/** Runs suites, and returns the queries that read the rows of `orders`. */
-async function queriesOf(db, texts) {
-  const sent = [];
-  await using real = new SourcePool();
-  const open = async (connection) => {
-    const source = await real.open(connection);
-    const read = (query, ...rest) => {
-      sent.push(query.text);
-      return source.read(query, ...rest);
-    };
-    return { ...source, read };
-  };
-  const { results } = await evaluate(workspaceOnSql(db, texts), { pool: { open } });
-  assert.equal(results.totals.errored, 0);
-  return sent.filter((text) => /FROM \S+orders/.test(text) && !text.endsWith("LIMIT 0"));
-}
 
 for (const provider of ["postgres", "mysql", "sqlite"]) {
   sqlTest(

@@ -77,7 +77,9 @@ export class OffendingTableRows {
   async commonValues(): Promise<CommonValue[] | undefined> {
     const [only, ...others] = this.#remaining.filter(({ count }) => count > 0);
     if (others.length > 0 || only.count !== only.offenders.count) return undefined;
-    return await countCommonValues(this.measured.table.rows, only.offenders, this.#namer);
+    const { table: { rows }, found: { population } } = this.measured;
+    if (population > (rows.relation.dialect.maxRowsToRecount ?? Infinity)) return undefined;
+    return await countCommonValues(rows, only.offenders, this.#namer);
   }
 
   /** Gives `sink` every offender that the check's own waivers do not excuse, and keeps only a batch. */

@@ -6,6 +6,7 @@ import { quote } from "../../values/text.ts";
 import { mayExamineNothing, refuseUnmet, whatIsExamined } from "../conformance/unmet_needs.ts";
 import { refuseVacuous } from "../missing_names.ts";
 import { unmetByTolerance } from "../tolerance.ts";
+import { sqlConditionsOf } from "./conditions.ts";
 import type { MeasuredTable } from "./measure.ts";
 
 /** Errors a check that examined no row. */
@@ -36,6 +37,9 @@ export async function refuseVacuousTablePass(measured: MeasuredTable, tally: Tal
       tally.population === 0 && rule.passesOnNothing ? whyNeverMatches(measured) : undefined,
     ]),
   );
+  // The look would only find again that the table has rows, which takes a warehouse a second.
+  const arePlain = sqlConditionsOf(check).every(({ text }) => table.written(text).isPlain);
+  if (arePlain && tally.population > 0) return;
   refuseVacuous((await Promise.all(vetted.map((it) => it.whyVacuous()))).flat());
 }
 

@@ -94,6 +94,8 @@ function readingsOf(value: Sql, declared: string): Reading[] {
 export const dialect: TableDialect = {
   syntax,
   describe,
+  // A scan of a warehouse is slow, and often billed.
+  maxRowsToRecount: 100_000,
   countWhere: (condition) => sql`count_if(${condition})`,
   timeDigits: 9,
   time(type, text) {
