@@ -37,9 +37,10 @@ export async function measure(
 
   const args = row.args ?? ["run"];
   const timed: Sample[][] = [];
-  const warmAt = Date.now() + WARM_UP.ms;
+  const { warmUp = WARM_UP } = row;
+  const warmAt = Date.now() + warmUp.ms;
   for (let round = 0; timed.length < runs; round++) {
-    const warm = round >= WARM_UP.rounds && Date.now() >= warmAt;
+    const warm = round >= warmUp.rounds && Date.now() >= warmAt;
     const samples: Sample[] = [];
     for (const contender of contenders) samples.push(await sample(contender, args, row));
     const problems = await problemsOf(row, contenders, samples);

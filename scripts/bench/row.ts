@@ -21,6 +21,8 @@ export interface Row {
   verdictsOnly?: boolean;
   /** The number of offenders that a run must count, over all its checks. */
   offenders?(nodes: number): number;
+  /** The untimed rounds, and the least time that they take, if the server needs fewer than usual. */
+  warmUp?: { rounds: number; ms: number };
   /** Too slow to run unless it is named. */
   onRequest?: boolean;
 }
