@@ -5,6 +5,8 @@ import type { ValueMap } from "../values/value.ts";
 import { isSensitiveName, nameWords } from "./personal.ts";
 
 const CONTENT = /^(?:value|number|num|no|key|code|hash|digest|street|(?:street )?line ?\d)$/;
+/** The same in the statistics tables of MySQL, MariaDB and SQLite. */
+const STATISTIC = /^(?:histogram|min value|max value|sample)$/;
 /** The last word of a column that names the setting in its row: `meta_key`, `s.name`. */
 const SETTING_COLUMN = /(?:key|name|setting|option|param|parameter|variable|\bk)$/i;
 /** That of the column with its value. */
@@ -13,7 +15,8 @@ const SETTING = /^[\w.-]{1,100}$/;
 
 /** Whether a property's name only says that it is the content of its node or row. */
 export function namesContent(property: string): boolean {
-  return CONTENT.test(nameWords(property).join(" "));
+  const words = nameWords(property).join(" ");
+  return CONTENT.test(words) || STATISTIC.test(words);
 }
 
 /** Whether a property is the secret that a label, type or table is named after. */

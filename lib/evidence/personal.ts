@@ -42,7 +42,10 @@ export const PERSONAL_NAMES: Readonly<Record<string, readonly string[]>> = {
 
 // Masked, and not reported: secrets, and names that are too often innocent to fail a check.
 const OTHER_SENSITIVE_NAMES = [
-  // In these, PostgreSQL's statistics hold values of any column at all.
+  // In these, a database's statistics hold values of any column at all.
+  "column_statistics",
+  "column_stats",
+  "sqlite_stat",
   "most_common_vals",
   "most_common_elems",
   "histogram_bounds",

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { isHeldSecret } from "../../lib/evidence/holders.ts";
 import { scratchProject } from "../support/cli.ts";
 import { mcpSession } from "../support/mcp.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
-import { scratchSql } from "../support/sql.ts";
+import { scratchSql, sqlTest } from "../support/sql.ts";
+import { runOnSql } from "../support/tables.ts";
 import {
   answersOf,
   assertHidden,
@@ -89,4 +91,27 @@ Deno.test("a SQL secret is masked if only its table says what it is", async () =
     ["SELECT * FROM api_keys"],
     ["SELECT o.number FROM orders o JOIN api_keys k ON k.id = o.number"],
   ]);
+});
+
+sqlTest("mysql", "statistics do not show a masked column's values", async () => {
+  await using db = await scratchSql(
+    "mysql",
+    "CREATE TABLE users (password int)",
+    "INSERT INTO users VALUES (48151623), (48151623)",
+  );
+  const [[version]] = await db.run("SELECT version()");
+  const [analysis, query] = /MariaDB/.test(version)
+    ? ["PERSISTENT FOR ALL", "SELECT CAST(min_value AS CHAR) AS v FROM mysql.column_stats"]
+    : ["UPDATE HISTOGRAM ON password", "SELECT * FROM information_schema.COLUMN_STATISTICS"];
+  await db.run(`ANALYZE TABLE users ${analysis}`);
+  const suite = JSON.stringify({
+    competency: [{ id: "a", question: "Any?", query, expect: { empty: true } }],
+  });
+  assert.match(JSON.stringify(await runOnSql(db, suite, { reveal: true })), /48151623/);
+  assert.doesNotMatch(JSON.stringify(await runOnSql(db, suite)), /48151623/);
+});
+
+Deno.test("SQLite's samples of an index count as secrets", () => {
+  assert.ok(isHeldSecret(["sqlite_stat4"], "sample"));
+  assert.ok(!isHeldSecret(["specimens"], "sample"));
 });
