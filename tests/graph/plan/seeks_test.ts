@@ -73,9 +73,15 @@ async function costOf(db, suite) {
   return { answers, hits: totalHits(costs), dearest: costs.slice(0, 3) };
 }
 
+// The search for an order with a `channel` starts at the highest id. That is as a rule in the last
+// load, but not here, where the server hands out the ids that earlier tests freed.
+const CHANNEL_AT_HIGHEST_ID = `MATCH (o:Order) WITH o ORDER BY id(o) DESC LIMIT 1
+SET o.channel = 'web'`;
+
 async function costsAfter(loads, suites) {
   await using db = await scratchNeo4j();
   await loadCypher(db, LOADS, { n: BigInt(loads * LOAD_SIZE) });
+  await db.run(CHANNEL_AT_HIGHEST_ID);
   const costs = {};
   for (const [name, suite] of Object.entries(suites)) costs[name] = await costOf(db, suite);
   return costs;
