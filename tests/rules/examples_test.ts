@@ -10,7 +10,7 @@ const examples = [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, text]) => 
 Deno.test("every example in docs/rules.md passes", async (t) => {
   await using db = await scratchNeo4j();
   await loadCypher(db, new URL("examples.cypher", import.meta.url));
-  assert.ok(examples.length > ruleCatalogue().length);
+  assert.equal(examples.length, ruleCatalogue().length);
   for (const text of examples) {
     await t.step(text.match(/id: (.*)/)![1], async () => {
       const [{ id, verdict, error, evidence }] = (await runSuite(db, text)).checks;
