@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { parseSuite } from "../lib/project/suite/load.ts";
-import { ROOT } from "../scripts/programs.ts";
+import { parseSuite } from "../../lib/project/suite/load.ts";
+import { ROOT } from "../../scripts/programs.ts";
 
 const pages = globSync(["*.md", "docs/*.md", "examples/**/*.md"], { cwd: ROOT });
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
