@@ -40,7 +40,7 @@ async function open(connection: Connection): Promise<Source> {
 }
 
 // The runtime takes 25 ms to seed its random numbers, which the first TLS handshake would wait for.
-// Making a key has another thread do that while the driver loads.
+// Making a pair of keys has another thread do that while the driver loads.
 function seedTls(): void {
-  crypto.subtle.generateKey({ name: "AES-GCM", length: 128 }, false, ["encrypt"]);
+  crypto.subtle.generateKey({ name: "ECDSA", namedCurve: "P-256" }, false, ["sign"]);
 }

@@ -1,6 +1,7 @@
 import { globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, run } from "../programs.ts";
+import { regroup, UNUSED_PACKAGES } from "./regroup.ts";
 import { selfExtracting } from "./self_extracting.ts";
 
 const DIST = join(ROOT, "dist");
@@ -11,10 +12,12 @@ const INPUTS = ["main.ts", "deno.json", "deno.lock", "lib/**", "scripts/build/*"
 export async function build(form?: "compiled" | "self-extracting"): Promise<string> {
   await Deno.mkdir(DIST, { recursive: true });
   const work = await Deno.makeTempDir({ dir: DIST });
-  const [app, output] = [join(work, "app"), join(work, NAME)];
+  const [split, app, output] = ["split", "app", NAME].map((name) => join(work, name));
   try {
+    const unused = UNUSED_PACKAGES.map((name) => `--external=${name}`);
     // Not --minify: it inlines a `using` variable that is read once, which is then never disposed.
-    await deno("bundle", "--code-splitting", `--outdir=${app}`, "main.ts");
+    await deno("bundle", "--code-splitting", ...unused, `--outdir=${split}`, "main.ts");
+    await regroup(split, app);
     if (form === "self-extracting" || !await compile(app, output, form === "compiled")) {
       await selfExtracting(app, output);
     }
