@@ -226,6 +226,28 @@ Deno.test("an optional property may lose its blanks, and not a third of its valu
   ]);
 });
 
+Deno.test("a rare property may go from a few members, and not from half that had it", () => {
+  const load = (holders: number, day: number) =>
+    observed({ Order: orders(1000, (_, at) => at < holders ? { gift: true } : {}) }, day);
+  assert.deepEqual(texts([load(40, 0), load(35, 1)]), []);
+  assert.deepEqual(texts([load(40, 0), load(20, 1)]), [
+    "Order.gift: the share that have it fell from 4% to 2%",
+  ]);
+});
+
+Deno.test("new members may all be of one country, and not of one status or of none", () => {
+  const usual = (at: number): Row => ({ country: at % 4 === 0 ? "Norway" : `Land ${at % 50}` });
+  const after = (added: Row, from = 1000) =>
+    texts([
+      observed({ Order: orders(1000, (_, at) => usual(at)) }),
+      observed({ Order: orders(1300, (_, at) => ({ ...usual(at), ...at >= from && added })) }, 1),
+    ]);
+  assert.deepEqual(after({ country: "Norway" }), []);
+  assert.match(after({ country: "Norway" }, 600).join(), /^Order\.country: /);
+  assert.match(after({ country: "N/A" }).join(), /^Order\.country: /);
+  assert.match(after({ country: "Norway", status: "new" }).join(), /^Order\.status: /);
+});
+
 Deno.test("one load may stamp every member as updated, and not as placed", () => {
   const stamped = (name: string) =>
     texts([

@@ -21,7 +21,7 @@ const MANY_ADDED = 100;
 /** What this share of the members have is the rule. */
 const NEARLY_ALL = 0.9;
 /** A property that fewer members have comes and goes with them. */
-const MANY_HOLDERS = 100;
+const MANY_HOLDERS = 20;
 /** What fewer have is optional, and new members may all lack it until history shows that they do not. */
 const ALL = 0.99;
 const OPTIONAL_DOUBT = 0.5;
