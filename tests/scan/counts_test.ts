@@ -3,7 +3,13 @@ import { FINDING_KINDS } from "../../lib/scan/kinds.ts";
 import { scratchProject } from "../support/cli.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
 import { FLAWED, flawsOf } from "./graphs/flawed.ts";
-import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
+import {
+  assertFailsAsFound,
+  assertGuardsCountAsFound,
+  brokenChecks,
+  scanOf,
+  summaries,
+} from "./scanning.ts";
 
 const TESTED_ELSEWHERE = ["personal_data", "no_provenance", "bad_embedding", "rare_names"];
 
@@ -21,5 +27,7 @@ for (const shops of [300, 3000]) {
     assert.ok(findings.every(({ examples }) => examples.length > 0));
 
     assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
+    const guards = await assertGuardsCountAsFound(project, "draft.yml");
+    assert.ok(guards.includes("shop-serial-no-placeholders"), guards.join());
   });
 }

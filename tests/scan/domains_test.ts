@@ -6,7 +6,13 @@ import { clinic } from "./graphs/clinic.ts";
 import { type Domain, loadCsv } from "./graphs/domain.ts";
 import { films } from "./graphs/films.ts";
 import { wholesale } from "./graphs/wholesale.ts";
-import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
+import {
+  assertFailsAsFound,
+  assertGuardsCountAsFound,
+  brokenChecks,
+  scanOf,
+  summaries,
+} from "./scanning.ts";
 
 const ANOMALIES = "nothing-moves-oddly";
 
@@ -71,6 +77,7 @@ for (const domain of [wholesale, clinic, films]) {
     assert.deepEqual(summaries(defects), domain.planted.toSorted());
     assert.ok(findings.every(({ examples }) => examples.length > 0));
     assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
+    await assertGuardsCountAsFound(project, "draft.yml");
   });
 
   Deno.test(`scan is quiet on the clean ${domain.name}, and its draft guards it`, async (t) => {

@@ -6,7 +6,13 @@ import { cypher, id } from "../../lib/graph/cypher.ts";
 import { loadSuite, scanGraph } from "../../mod.ts";
 import { scratchProject } from "../support/cli.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
-import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
+import {
+  assertFailsAsFound,
+  assertGuardsCountAsFound,
+  brokenChecks,
+  scanOf,
+  summaries,
+} from "./scanning.ts";
 
 const idsOf = (checks) => checks.map(({ id }) => id);
 const isRule = (id) => id !== "nothing-moves-oddly";
@@ -51,7 +57,7 @@ Deno.test("a draft passes once a misspelt property, and one of placeholders, are
   );
   await using project = await scratchProject({}, db);
   await scanOf(project, "draft.yml");
-  assert.equal((await brokenChecks(project, "draft.yml")).length, 2);
+  assert.equal((await brokenChecks(project, "draft.yml")).length, 1);
   await db.run("MATCH (n) REMOVE n.fax, n.Fax");
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")).filter(isRule), []);
 });
@@ -105,9 +111,56 @@ Deno.test("a draft lets new members be written as the old ones are, and says how
   assert.match(read(project, "draft.yml"), /added: string\? # on all 400; each is a date as text/);
   assert.match(read(project, "draft.yml"), /scope: .* # on all 400; a placeholder in 40/);
   await db.run(load(401, 420));
+  assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
+  await db.run("MATCH (n:Firm {id: 3}) SET n.size = 3");
   assert.deepEqual(await brokenChecks(project, "draft.yml"), []);
   await db.run("MATCH (n:Firm) WHERE n.id < 100 SET n.scope = 'N/A'");
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["nothing-moves-oddly"]);
+});
+
+// One shop in 200 has each lapse.
+const shops = (first, last, every = 200) =>
+  `UNWIND range(${first}, ${last}) AS i CREATE (:Shop {
+    id: i, name: 'Shop ' + i + CASE i % ${every} WHEN 0 THEN ' ' ELSE '' END,
+    staff: CASE i % ${every} WHEN 0 THEN 'N/A' ELSE 1 + i * 7 % 40 END,
+    tags: CASE i % ${every} WHEN 0 THEN ['None'] ELSE ['open'] END})`;
+
+Deno.test("a known lapse may come again, but not in bulk, and scans go on listing it", async () => {
+  await using db = await scratchNeo4j(shops(1, 1000));
+  await using project = await scratchProject({}, db);
+  const file = "checks/draft.yml";
+  const { findings } = await scanOf(project, file);
+  assert.deepEqual(summaries(findings), [
+    "list_items Shop.tags 5",
+    "placeholder Shop.staff 5",
+    "whitespace Shop.name 5",
+  ]);
+  const guards = await assertGuardsCountAsFound(project, file);
+  assert.equal(guards.length, 3);
+
+  await approve(project, file);
+  const again = await scanOf(project, "checks/again.yml");
+  assert.deepEqual([summaries(again.findings), again.written!.paths], [summaries(findings), []]);
+
+  await db.run(shops(1001, 1200, 100));
+  assert.deepEqual(await brokenChecks(project, file), []);
+  await db.run(shops(1201, 1220, 1));
+  assert.deepEqual(idsOf(await brokenChecks(project, file)).filter(isRule).sort(), guards.sort());
+  assert.equal((await scanOf(project)).covered, 3, "a guard that fails covers its lapse");
+});
+
+Deno.test("a harmful defect keeps its check, however many have it, and beside a lapse", async () => {
+  await using db = await scratchNeo4j(
+    shops(1, 1000),
+    "MATCH (n:Shop) WHERE n.id % 100 = 1 SET n.id = n.id + 1, n.staff = true",
+  );
+  await using project = await scratchProject({}, db);
+  await scanOf(project, "draft.yml");
+  const broken = await brokenChecks(project, "draft.yml");
+  assert.deepEqual(
+    broken.map(({ id, evidence }) => `${id} ${evidence!.total_count}`).sort(),
+    ["Shop.key 20", "shop-staff-type 10"],
+  );
 });
 
 const SHOP = [

@@ -4,11 +4,9 @@ import { evaluate } from "../../lib/run/evaluate.ts";
 import { scanGraph } from "../../lib/run/scan.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";
 import type { CheckResult } from "../../lib/results/results.ts";
-import { isRoutine } from "../../lib/scan/draft/evidence.ts";
+import { isRecurring } from "../../lib/scan/draft/lapses.ts";
 import type { Finding } from "../../lib/scan/findings.ts";
 import type { ScratchProject } from "../support/cli.ts";
-
-const ON_VALUES = /_as_|_text$|odd_shape|mixed_types|whitespace|far_out|impossible/;
 
 /** Scans a project's database, and may draft a suite into one of its files. */
 export async function scanOf({ root }: ScratchProject, file?: string, options = {}) {
@@ -34,24 +32,14 @@ export async function brokenChecks({ root }: ScratchProject, file: string) {
   return results.checks.filter(({ verdict }) => verdict !== "pass");
 }
 
-/** Each finding, but for personal data and routine lapses, fails one check with its own count. */
+/** Each finding, but for personal data and lapses, fails one check with its own count. */
 export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
   assert.deepEqual(
     broken.filter(({ verdict }) => verdict !== "fail").map(({ id, error }) => [id, error]),
     [],
   );
-  const hasFormat = ({ label, property }: Finding) =>
-    findings.some((it) =>
-      it.kind === "odd_shape" && it.label === label && it.property === property
-    );
-  const hasRoutinePlaceholder = ({ label, property }: Finding) =>
-    findings.some((it) =>
-      it.kind === "placeholder" && it.label === label && it.property === property &&
-      isRoutine(it.kind, it.count, it.population)
-    );
   const drafted = findings.filter((it) =>
-    it.kind !== "personal_data" && !(ON_VALUES.test(it.kind) && hasRoutinePlaceholder(it)) &&
-    (!isRoutine(it.kind, it.count, it.population) || (it.kind === "whitespace" && hasFormat(it)))
+    it.kind !== "personal_data" && !isRecurring(it.kind, it.count, it.population)
   );
   assert.deepEqual(
     broken.map(({ evidence }) => Number(evidence!.total_count)).sort(),
@@ -60,4 +48,16 @@ export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
       broken.map((it) => `${it.id} ${it.evidence!.total_count}`).join("\n")
     }`,
   );
+}
+
+/** Without its tolerance, each guard of a draft fails with the count in its comment. Returns their ids. */
+export async function assertGuardsCountAsFound(project: ScratchProject, file: string) {
+  const draft = Deno.readTextFileSync(join(project.root, file));
+  const guards = [...draft.matchAll(/^ +- \{ id: ([^,]+), .* # KNOWN: ([\d,]+) of /gm)]
+    .map(([, id, count]) => [id, Number(count.replaceAll(",", ""))] as const);
+  await project.write("strict.yml", draft.replaceAll(/, tolerance: \{[^}]*\}/g, ""));
+  const broken = await brokenChecks(project, "strict.yml");
+  const countOf = (id) => Number(broken.find((it) => it.id === id)?.evidence?.total_count);
+  assert.deepEqual(guards.map(([id]) => [id, countOf(id)]), guards);
+  return guards.map(([id]) => id);
 }

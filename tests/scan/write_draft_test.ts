@@ -16,7 +16,7 @@ function proposal(population, property, rule, options = {}, basis = "It holds.")
 
 function draftsOf(proposals) {
   const wanted = { proposals, anomaliesCheck: false, suiteId: () => undefined };
-  return draftSuites({ proposals, namings: new Map() }, wanted);
+  return draftSuites({ proposals, lapses: [], namings: new Map() }, wanted);
 }
 
 Deno.test("a draft too large for one suite is written as several that load", () => {

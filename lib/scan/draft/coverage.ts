@@ -1,16 +1,24 @@
 // Whether a check that a person approved already says what a scan would propose.
 
+import { tolerates } from "../../checks/tolerance.ts";
 import { personalNameId } from "../../evidence/personal.ts";
 import { nodes, type Population } from "../../graph/population.ts";
-import type { Check, ConformanceCheck } from "../../project/definitions.ts";
+import type {
+  Check,
+  CompetencyCheck,
+  ConformanceCheck,
+  Tolerance,
+} from "../../project/definitions.ts";
 import { valueKey } from "../../values/compare.ts";
 import { TimeValue, type Value } from "../../values/value.ts";
 import { epochNanos } from "../../values/time.ts";
 import type { LabelTree } from "../labels.ts";
 import type { Observation } from "../observation.ts";
+import { isLapse } from "./lapses.ts";
 import { isFinding, optionsOf, placeKey, ruleOf, whereOf } from "./proposal.ts";
 
 type Options = Record<string, unknown>;
+type Tolerant = { tolerance?: Tolerance };
 
 /** A rule with its options. */
 interface Use {
@@ -30,7 +38,7 @@ const READ_BY_PACK = /_label$|(name|embedding)_property$/;
 export class Coverage {
   #rules: Map<string, ConformanceCheck[]>;
   #ofPacks: ConformanceCheck[];
-  #queries: Set<string>;
+  #queries: Map<string, CompetencyCheck[]>;
   /** Whether an anomalies check already watches the whole graph. */
   readonly watchesAnomalies: boolean;
 
@@ -38,7 +46,10 @@ export class Coverage {
     const rules = approved.filter((check) => check.kind === "conformance");
     this.#rules = Map.groupBy(rules, (check) => placeKey(populationOf(check)));
     this.#ofPacks = rules.filter(({ rule }) => rule.pack !== undefined);
-    this.#queries = new Set(approved.flatMap((it) => it.kind === "competency" ? it.query : []));
+    this.#queries = Map.groupBy(
+      approved.filter((it) => it.kind === "competency"),
+      (it) => it.query,
+    );
     this.watchesAnomalies = approved.some(watchesWholeGraph);
   }
 
@@ -46,10 +57,11 @@ export class Coverage {
   covers(observation: Observation): boolean {
     const { assertion, population } = observation;
     if (!assertion) return this.#findsPersonalData(observation);
-    if ("query" in assertion) return this.#queries.has(assertion.query);
+    const reports = (check: Tolerant): boolean => !letsLapsePass(check, observation);
+    if ("query" in assertion) return this.#queries.get(assertion.query)?.some(reports) ?? false;
     const wanted = { rule: assertion.check, options: assertion.with };
-    if (this.#ofPacks.some((check) => isSamePackCheck(check, wanted))) return true;
-    return this.#checksOn(population).some((check) => {
+    if (this.#ofPacks.filter(reports).some((check) => isSamePackCheck(check, wanted))) return true;
+    return this.#checksOn(population).filter(reports).some((check) => {
       const approved = { rule: check.rule.name, options: check.options };
       // What a person has narrowed or loosened is not drafted again, unless a defect escapes it.
       if (!isFinding(observation) && isSameLine(approved, wanted)) return true;
@@ -80,6 +92,12 @@ export class Coverage {
 export function lineKey(observation: Observation, population = observation.population): string {
   const use = { rule: ruleOf(observation) ?? observation.topic, options: optionsOf(observation) };
   return placeKey(population, topicOf(use));
+}
+
+// No run tells of a lapse that stays within its tolerance, so a scan goes on listing it.
+function letsLapsePass({ tolerance }: Tolerant, observation: Observation): boolean {
+  if (!tolerance || !isLapse(observation)) return false;
+  return tolerates(tolerance, observation.basis.offenders.count, observation.basis.population);
 }
 
 function populationOf({ rule, options }: ConformanceCheck): Population {

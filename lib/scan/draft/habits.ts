@@ -7,7 +7,7 @@ import { extension, linkHabits } from "./link_habits.ts";
 import { propertyHabits } from "./property_habits.ts";
 import { placeKey, type Proposal } from "./proposal.ts";
 
-/** What holds today, and can be expected to go on holding, given the findings that are drafted. */
+/** What holds today, and can be expected to go on holding, given the sure findings. */
 export function habitsOf(
   catalog: Catalog,
   profile: Profile,

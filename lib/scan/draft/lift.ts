@@ -6,7 +6,7 @@ import type { Value, ValueMap } from "../../values/value.ts";
 import type { Extension } from "./link_habits.ts";
 import { type Block, emptyBlock, extend, freeName, type Outline } from "./outline.ts";
 import { definedOf, PropertyLine } from "./property_line.ts";
-import { optionsOf, placeKey, type Proposal, reasonOf, ruleOf, whereOf } from "./proposal.ts";
+import { needsOwnCheck, optionsOf, placeKey, type Proposal, reasonOf, ruleOf } from "./proposal.ts";
 import { type Selection, uniqueOf } from "./select.ts";
 
 /** An outline of the `wanted` among a selection's proposals. */
@@ -32,7 +32,7 @@ class Lifter {
 
   constructor(private readonly selection: Selection) {
     this.#byProperty = Map.groupBy(
-      selection.proposals,
+      [...selection.proposals, ...selection.lapses],
       (it) => placeKey(it.population, optionsOf(it).property),
     );
   }
@@ -76,7 +76,7 @@ class Lifter {
 
   #addOther(proposal: Proposal): void {
     if ("parent" in proposal) this.#extensions.push(proposal as Extension);
-    else if (whereOf(proposal)) this.#addCheck(proposal);
+    else if (needsOwnCheck(proposal)) this.#addCheck(proposal);
     else if (ruleOf(proposal) === "cardinality") this.#degrees.push(proposal);
     else if (!this.#addLine(proposal)) this.#addCheck(proposal);
   }
@@ -141,13 +141,13 @@ class Lifter {
   }
 
   #addCheck(proposal: Proposal, narrowing: ValueMap = {}, allowEmpty = false): void {
-    const { population, property = "", topic, assertion } = proposal;
+    const { population, property = "", topic, assertion, tolerance } = proposal;
     const stem = [population.name ?? "graph", property, topic].flatMap(nameWords).join("-");
     const id = freeName(stem, (it) => this.#ids.has(it));
     this.#ids.add(id);
     const reasons = [reasonOf(proposal)];
     if ("query" in assertion) {
-      this.#outline.competency.push({ value: { id, ...assertion }, reasons });
+      this.#outline.competency.push({ value: definedOf({ id, ...assertion, tolerance }), reasons });
       return;
     }
     const { show } = this.selection.namings.get(placeKey(population)) ?? {};
@@ -156,6 +156,7 @@ class Lifter {
       ...assertion,
       with: { ...assertion.with, ...narrowing, ...definedOf({ of_type: assertion.with.of_type }) },
       allow_empty: assertion.allow_empty ?? (allowEmpty || undefined),
+      tolerance,
       show,
     });
     this.#outline.conformance.push({ value, reasons });

@@ -24,7 +24,7 @@ const MIN_USES = 5;
 const FULL_NAME = /\p{Lu}[\p{Ll}.]+,? (\p{Ll}+ )*\p{Lu}/u;
 const YEAR = /(?<!\d)(19|20)\d\d(?!\d)/;
 
-/** What holds of a property. `findings` are those that are drafted for it. */
+/** What holds of a property. `findings` are its sure ones. */
 export function propertyHabits(subject: Subject, findings: Proposal[]): Proposal[] {
   const { population, property, tally } = subject;
   const habits: Proposal[] = [];
@@ -51,7 +51,7 @@ export function propertyHabits(subject: Subject, findings: Proposal[]): Proposal
   return habits;
 }
 
-// The one type of all its values, but for the placeholders that another line forbids.
+// The one type of all its values, but for the placeholders that were found.
 function typeOf({ property }: Subject, findings: Proposal[]): string | undefined {
   const stored = Object.keys(property.types);
   const isPlaceholders = (type: string): boolean =>

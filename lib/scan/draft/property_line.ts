@@ -2,11 +2,13 @@
 
 import { misfitsOf } from "../../project/model/properties.ts";
 import type { Value, ValueMap } from "../../values/value.ts";
+import { isLapse } from "./lapses.ts";
 import type { Reasoned } from "./outline.ts";
 import { LOADER_PLACEHOLDERS } from "./property_habits.ts";
 import {
   findsPlaceholders,
   isFinding,
+  needsOwnCheck,
   optionsOf,
   type Proposal,
   reasonOf,
@@ -43,7 +45,7 @@ export class PropertyLine {
   #forbidden?: Proposal;
   #trimmed?: Proposal;
 
-  /** `all` is what is proposed for it, including what approved checks cover. */
+  /** `all` is what is proposed for it, including lapses and what approved checks cover. */
   constructor(all: Proposal[], isKey: boolean) {
     const plain = all.filter((it) => !whereOf(it));
     this.#isRequired = isKey;
@@ -83,7 +85,7 @@ export class PropertyLine {
     const type = this.#typeName;
     const isText = TEXT_RULES.includes(rule);
     const ofType = isText && !type?.startsWith("list") ? "string" : type;
-    const mayBePadded = isText && this.#trimmed && this.#trimmed !== proposal;
+    const mayBePadded = isText && this.#trimmed && optionsOf(proposal).form !== "trimmed";
     return {
       ...ofType ? { of_type: ofType } : {},
       ...excepted,
@@ -117,12 +119,22 @@ export class PropertyLine {
 
   // The placeholders that were found are all that it holds, so the others can be forbidden as well.
   #ownList(found: Value[] = []): Value[] {
-    if (!findsPlaceholders(this.#forbidden) || found.length === 0) return found;
-    return [...new Set([...found, ...LOADER_PLACEHOLDERS])];
+    const areAll = findsPlaceholders(this.#forbidden) && this.#added.includes(this.#forbidden!);
+    return areAll ? [...new Set([...found, ...LOADER_PLACEHOLDERS])] : found;
   }
 
   get #typeName(): string | undefined {
     return this.#type && optionsOf(this.#type).type as string;
+  }
+
+  // Whether it holds placeholders that no clause forbids, and that would fail its type.
+  get #hasKnownStrays(): boolean {
+    const forbidden = this.#forbidden;
+    if (!forbidden || !findsPlaceholders(forbidden) || !isLapse(forbidden)) return false;
+    const values = optionsOf(forbidden).values as Value[];
+    return values.some((it) =>
+      typeof it === "string" ? this.#typeName !== "string" : this.#typeName !== "number"
+    );
   }
 
   #suits(proposal: Proposal): boolean {
@@ -132,6 +144,7 @@ export class PropertyLine {
   // A clause relies on those that narrow it being in the same line.
   #narrowsAlike(proposal: Proposal): boolean {
     const rule = ruleOf(proposal)!;
+    if (rule === "property_type") return !this.#hasKnownStrays;
     if (!NARROWED.includes(rule) || !isFinding(proposal)) return true;
     const needed = rule === "value_not_in_set" ? [] : [this.#type, this.#forbidden];
     if (TEXT_RULES.includes(rule)) needed.push(this.#trimmed);
@@ -141,7 +154,7 @@ export class PropertyLine {
 }
 
 function clauseOf(proposal: Proposal): Clause | undefined {
-  if (whereOf(proposal)) return undefined;
+  if (needsOwnCheck(proposal)) return undefined;
   const { property, type, values, regex, form, min, max } = optionsOf(proposal);
   if (property === undefined) return undefined;
   switch (ruleOf(proposal)) {

@@ -7,7 +7,11 @@ import type { Assertion, Observation } from "../observation.ts";
 export const FOUND = "FOUND:";
 
 /** An observation that a draft could make a check of. */
-export type Proposal = Observation & { assertion: Assertion };
+export type Proposal = Observation & {
+  assertion: Assertion;
+  /** Only a guard has one: a check that passes until a known lapse comes in bulk. */
+  tolerance?: ValueMap;
+};
 
 /** Whether an observation has a check. */
 export function isProposal(observation: Observation): observation is Proposal {
@@ -47,6 +51,11 @@ export function optionsOf({ assertion }: Observation): ValueMap {
 /** The `where` of its rule. */
 export function whereOf({ assertion }: Observation): string | undefined {
   return assertion && "check" in assertion ? assertion.where : undefined;
+}
+
+/** Whether it has a setting that a line of a model would pass on to the line's other checks. */
+export function needsOwnCheck(proposal: Proposal): boolean {
+  return whereOf(proposal) !== undefined || proposal.tolerance !== undefined;
 }
 
 /** A key for a label or type, or for a property of one. */

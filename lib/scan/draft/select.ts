@@ -10,18 +10,18 @@ import { namesPartOfName, namesPeople, namesTitle } from "../names.ts";
 import type { Survey } from "../observe.ts";
 import { UNUSED } from "../spelling.ts";
 import { lineKey } from "./coverage.ts";
-import { ENOUGH, isRoutine } from "./evidence.ts";
+import { ENOUGH } from "./evidence.ts";
 import { habitsOf } from "./habits.ts";
+import { guardsOf, isLapse } from "./lapses.ts";
 import {
-  findsPlaceholders,
   isFinding,
   isProposal,
   isSureDefect,
+  needsOwnCheck,
   optionsOf,
   placeKey,
   type Proposal,
   ruleOf,
-  whereOf,
 } from "./proposal.ts";
 
 /** How the members of a label or type are told apart. */
@@ -36,26 +36,31 @@ export interface Naming {
 export interface Selection {
   /** By label and then by type, in the order of the profile. */
   proposals: Proposal[];
+  /** The findings that no check fails on. Other checks of their properties must pass over them. */
+  lapses: Proposal[];
   /** By `placeKey`. */
   namings: Map<string, Naming>;
 }
 
 const MAX_SHOWN = 3;
 
-const ON_VALUES = ["property_type", "property_format", "text_form", "value_range"];
-
 /** Chooses the findings and habits that the evidence supports requiring. */
 export function selectProposals(catalog: Catalog, profile: Profile, survey: Survey): Selection {
   const observed = survey.observations.filter(isProposal);
-  const findings = observed.filter((it) => isWorthFailing(it, observed));
+  const defects = observed.filter((it) => isSureDefect(it) && mayBeShared(it));
+  const findings = defects.filter((it) => !isLapse(it));
+  // Text that spells numbers is drafted as the text that it is.
+  const lapses = defects.filter(isLapse).filter((it) => ruleOf(it) !== "property_type");
   const unwanted = new Set(findings.filter(wantsNone).map((it) => placeKey(it.population)));
   const allHabits = [
-    ...habitsOf(catalog, profile, survey, findings).filter((it) => !survey.pack?.supersedes(it)),
+    ...habitsOf(catalog, profile, survey, [...findings, ...lapses])
+      .filter((it) => !survey.pack?.supersedes(it)),
     ...observed.filter((it) => !isFinding(it)),
   ].filter((it) => !unwanted.has(placeKey(it.population)));
   const habits = unsaid(allHabits, findings, survey.labels);
 
   const byPlace = Map.groupBy([...habits, ...findings], (it) => placeKey(it.population));
+  const guardsAt = Map.groupBy(lapses.flatMap(guardsOf), (it) => placeKey(it.population));
   const namer = new Namer(catalog);
   const namings = new Map<string, Naming>();
   const proposals = [...profile.labels, ...profile.types].flatMap((population) => {
@@ -63,12 +68,15 @@ export function selectProposals(catalog: Catalog, profile: Profile, survey: Surv
     const inherited = survey.labels.around(population).flatMap((it) =>
       byPlace.get(placeKey(it)) ?? []
     );
-    const naming = namingOf(population, own, inherited, namer);
+    const guards = guardsAt.get(placeKey(population)) ?? [];
+    const flaws = [...own.filter(isFinding), ...guards];
+    const naming = namingOf(population, { own, inherited, flaws }, namer);
     namings.set(placeKey(population), naming);
-    return own.filter((it) => isFinding(it) || willLast(it, population, naming, catalog));
+    const lasting = own.filter((it) => isFinding(it) || willLast(it, population, naming, catalog));
+    return [...lasting, ...guards];
   });
   const unplaced = findings.filter((it) => !namings.has(placeKey(it.population)));
-  return { proposals: [...proposals, ...unplaced], namings };
+  return { proposals: [...proposals, ...unplaced], lapses, namings };
 }
 
 // The habits that no finding contradicts, and that no other line implies.
@@ -88,33 +96,6 @@ function unsaid(habits: Proposal[], findings: Proposal[], labels: LabelTree): Pr
     const isInherited = labels.around(habit.population).some((it) => all.has(lineKey(habit, it)));
     return !isInherited || "parent" in habit;
   });
-}
-
-function isWorthFailing(proposal: Proposal, all: Proposal[]): boolean {
-  if (!isSureDefect(proposal)) return false;
-  if (recurs(proposal) && !narrowsFormat(proposal, all)) return false;
-  return !passesOverRoutine(proposal, all) && mayBeShared(proposal);
-}
-
-function recurs({ basis }: Proposal): boolean {
-  return typeof basis !== "string" &&
-    isRoutine(basis.kind, basis.offenders.count, basis.population);
-}
-
-// A rule on values leaves placeholders to `not_in`, and without it would fail with another count.
-function passesOverRoutine(proposal: Proposal, all: Proposal[]): boolean {
-  return ON_VALUES.includes(ruleOf(proposal) ?? "") &&
-    all.some((it) => isOnSameProperty(it, proposal) && findsPlaceholders(it) && recurs(it));
-}
-
-function isOnSameProperty(a: Proposal, b: Proposal): boolean {
-  return a.population === b.population && a.property === b.property;
-}
-
-// A format leaves padded text to `trimmed`, and without it would fail with another count.
-function narrowsFormat(proposal: Proposal, all: Proposal[]): boolean {
-  return optionsOf(proposal).form === "trimmed" &&
-    all.some((it) => it.topic === "format" && isOnSameProperty(it, proposal) && isSureDefect(it));
 }
 
 // A draft is a file that people share, so it lists no person, and nothing that a report masks.
@@ -138,15 +119,14 @@ function wantsNone(finding: Proposal): boolean {
 
 /** The properties that a proposal wants unique, if it is about that. */
 export function uniqueOf(proposal: Proposal): string[] | undefined {
-  if (ruleOf(proposal) !== "uniqueness" || whereOf(proposal)) return undefined;
+  if (ruleOf(proposal) !== "uniqueness" || needsOwnCheck(proposal)) return undefined;
   const { property, properties } = optionsOf(proposal);
   return (properties ?? [property]) as string[];
 }
 
 function namingOf(
   population: PopulationProfile,
-  own: Proposal[],
-  inherited: Proposal[],
+  { own, inherited, flaws }: Record<"own" | "inherited" | "flaws", Proposal[]>,
   namer: Namer,
 ): Naming {
   const always = population.properties.filter(({ count }) => count === population.count);
@@ -157,9 +137,9 @@ function namingOf(
   const key = nameFrom(names.filter((name) => unique.includes(name)));
   if (key.length > 0) return { key };
   if (inherited.some(uniqueOf)) return {};
-  if (population.kind === "rel" || !own.some(isFinding) || nameFrom(names).length > 0) return {};
+  if (population.kind === "rel" || flaws.length === 0 || nameFrom(names).length > 0) return {};
   // A finding's own property changes when it is put right, so it makes a poor name.
-  const flawed = own.filter(isFinding).map(({ property }) => property);
+  const flawed = flaws.map(({ property }) => property);
   const show = always.filter(({ types }) => types.STRING || types.INTEGER).map(({ name }) => name)
     .sort((a, b) => Number(flawed.includes(a)) - Number(flawed.includes(b)))
     .slice(0, MAX_SHOWN);

@@ -3,6 +3,7 @@
 import { Document, type Node, Pair, Scalar, type ScalarTag, YAMLMap, YAMLSeq } from "yaml";
 import { byCodePoint } from "../../values/compare.ts";
 import { isMap, TimeValue, type Value } from "../../values/value.ts";
+import { KNOWN } from "./lapses.ts";
 import type { Block, Outline, Reasoned } from "./outline.ts";
 import { LOADER_PLACEHOLDERS } from "./property_habits.ts";
 import { FOUND } from "./proposal.ts";
@@ -18,6 +19,7 @@ const HEADER = [
   'Drafted by "graphcheck scan". A run skips these checks until a person approves them.',
   "  1. See what they do: graphcheck try <this file>",
   `  2. Delete or change what is not true of your data. A line marked ${FOUND} fails today.`,
+  `     One marked ${KNOWN} passes until a load brings many more: once mended, drop its tolerance.`,
   '     A type with "?" may be absent: remove the "?" where a value is required.',
   '  3. Approve the rest: delete the line "generated: true".',
   '  4. Fix what fails, or accept it for now: graphcheck waive --all --reason "Before checks"',
