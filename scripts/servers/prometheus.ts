@@ -33,7 +33,12 @@ export async function startPrometheus(
   const address = `127.0.0.1:${freePort()}`;
   const server = await launch({
     program,
-    args: [`--web.listen-address=${address}`],
+    // By default, Debian's build uses the system's own configuration and store.
+    args: [
+      `--web.listen-address=${address}`,
+      "--config.file=prometheus.yml",
+      "--storage.tsdb.path=data",
+    ],
     cwd: path,
     ready: (output) => output.includes("ready to receive web requests"),
   });

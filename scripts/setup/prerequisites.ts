@@ -21,7 +21,7 @@ function packaged(name: string, command: string, megabytes: number): Prerequisit
 export const MAVEN: Prerequisite = packaged("Maven", "mvn", 20);
 export const OPENSSL: Prerequisite = packaged("OpenSSL", "openssl", 20);
 export const GIT: Prerequisite = packaged("Git", "git", 100);
-export const PROMETHEUS: Prerequisite = packaged("Prometheus", "prometheus", 100);
+export const PROMETHEUS: Prerequisite = packaged("Prometheus", "prometheus", 320);
 
 export const NPM: Prerequisite = { ...packaged("npm", "npm", 200), conda: "nodejs", brew: "node" };
 
@@ -32,7 +32,7 @@ export const ACTIONLINT: Prerequisite = {
 
 /** Its path is that of `initdb`, beside which the server lies. */
 export const POSTGRES: Prerequisite = {
-  ...packaged("PostgreSQL", "initdb", 200),
+  ...packaged("PostgreSQL", "initdb", 310),
   find: program(["initdb"], "/usr/lib/postgresql/*/bin"),
 };
 

@@ -18,6 +18,7 @@ export interface Prerequisite {
 
 // A package manager takes one install at a time, and a person one question.
 let lastInstall: Promise<unknown> = Promise.resolve();
+let aptUpdate: Promise<unknown> | undefined;
 
 /** The path of a program, which is installed first if need be. */
 export function provide(needed: Prerequisite): Promise<string> {
@@ -55,17 +56,17 @@ async function install(needed: Prerequisite): Promise<string> {
 async function installFromApt(what: string, name: string): Promise<void> {
   const isRoot = Deno.uid() === 0;
   // `confirm` answers no where there is no terminal.
-  const isAllowed = isRoot || Deno.env.get("CI") === "true" ||
-    confirm(`Use sudo to install ${what} with apt-get?`);
-  if (!isAllowed) {
-    throw new MissingPrerequisite(`${what} is needed. Install it: sudo apt-get install ${name}`);
+  const mayUseSudo = (): boolean =>
+    Deno.env.get("CI") === "true" || confirm(`Use sudo to install ${what} with apt-get?`);
+  if (!isRoot && !(which("sudo") && mayUseSudo())) {
+    throw new MissingPrerequisite(`${what} is needed. As root, run: apt-get install ${name}`);
   }
   console.error(`Installing ${what} with apt-get`);
   const [program, ...apt] = [
     ...isRoot ? [] : ["sudo"],
     ...["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"],
   ];
-  await run(program, [...apt, "update"]);
+  await (aptUpdate ??= run(program, [...apt, "update"]));
   // An older release may lack the package, which the caller then says.
   if (!await run("apt-cache", ["search", "--names-only", `^${name}$`])) return;
   await run(program, [...apt, "install", "-y", "--no-install-recommends", name]);
