@@ -10,6 +10,17 @@ import { freePort, launch, scratchFolder } from "./process.ts";
 /** The release that the demo, the tests and the benchmark use unless told otherwise. */
 export const DEFAULT_VERSION = "5.26.30";
 
+// The quick compiler alone and one collector thread take the least time from the tests beside it.
+// That compiler's usual space for code is 48 MB, half of which is gone after a few tests.
+const SMALL_JVM = [
+  "-XX:+UseSerialGC",
+  "-Xmn300m",
+  "-XX:TieredStopAtLevel=1",
+  "-XX:ReservedCodeCacheSize=200m",
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:-BytecodeVerificationRemote",
+];
+
 /** Choices for {@linkcode startNeo4j}. */
 export interface Neo4jOptions {
   version?: string;
@@ -75,15 +86,15 @@ async function javaCommand(
   const [release, main] = version.startsWith("5.")
     ? [17, "CommunityEntryPoint"]
     : [21, "Neo4jCommunity"];
-  const tuning = production
-    ? [`-Xms${heap}`, "-XX:+UseG1GC"]
-    : ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+  const tuning = production ? [`-Xms${heap}`, "-XX:+UseG1GC"] : SMALL_JVM;
   const program = await provide(java(release));
   return {
     program,
     args: [
       `-Xmx${heap}`,
       "-XX:-UsePerfData",
+      // A server that offers TLS encrypts its key anew for every connection, even a plain one.
+      "-Dkeystore.pkcs12.keyPbeIterationCount=1",
       ...tuning,
       ...["java.nio", "java.io", "sun.nio.ch"].map((p) => `--add-opens=java.base/${p}=ALL-UNNAMED`),
       `--class-path=${join(await neo4jJars(version, program), "*")}`,
