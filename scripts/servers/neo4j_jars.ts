@@ -6,13 +6,23 @@ import { javaHome } from "../setup/java.ts";
 import { MAVEN } from "../setup/prerequisites.ts";
 import { provide } from "../setup/provide.ts";
 
+// Servers that start together share one download.
+const downloads = new Map<string, Promise<void>>();
+
 /** The folder with the jars of a Neo4j Community release, fetched from Maven Central once. */
 export async function neo4jJars(version: string, java: string): Promise<string> {
   const jars = cachePath(`neo4j-${version}`);
   if (existsSync(jars)) return jars;
+  if (!downloads.has(version)) downloads.set(version, download(version, java, jars));
+  await downloads.get(version);
+  return jars;
+}
+
+async function download(version: string, java: string, jars: string): Promise<void> {
   const maven = await provide(MAVEN);
 
-  console.error(`Fetching Neo4j ${version} (about 150 MB) from Maven Central into ${jars}`);
+  const size = "about 150 MB, and a copy in Maven's own cache";
+  console.error(`Fetching Neo4j ${version} (${size}) from Maven Central into ${jars}`);
   await Deno.mkdir(cachePath(), { recursive: true });
   const cwd = await Deno.makeTempDir({ dir: cachePath() });
   try {
@@ -28,7 +38,6 @@ export async function neo4jJars(version: string, java: string): Promise<string> 
   } finally {
     await Deno.remove(cwd, { recursive: true });
   }
-  return jars;
 }
 
 function pom(version: string): string {

@@ -1,13 +1,18 @@
 import { globSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, normalize, relative, resolve } from "node:path";
 import { ROOT } from "../programs.ts";
 
-/** The test files in `paths`, and the helpers that they import, each named from the root. */
-export function testModules(paths: string[]): Set<string> {
-  const modules = new Set(
-    paths.map((path) => resolve(path))
-      .flatMap((path) => statSync(path).isDirectory() ? globSync(join(path, "**/*.ts")) : [path]),
+/** The files among `paths`, and the test files in the folders among them. */
+export function testFiles(paths: string[]): string[] {
+  const files = paths.flatMap((path) =>
+    statSync(path).isDirectory() ? globSync(join(path, "**/*_test.ts")).sort() : [path]
   );
+  return [...new Set(files.map((file) => normalize(file)))];
+}
+
+/** These test files, and the helpers that they import, each named from the root. */
+export function testModules(files: string[]): Set<string> {
+  const modules = new Set(files.map((file) => resolve(file)));
   for (const file of modules) {
     // The product imports no helper.
     if (file.startsWith(join(ROOT, "lib/"))) continue;

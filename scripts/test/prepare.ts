@@ -1,6 +1,5 @@
-import { globSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
-import { MissingPrerequisite, ROOT } from "../programs.ts";
+import { delimiter, dirname } from "node:path";
+import { MissingPrerequisite } from "../programs.ts";
 import { startMysql } from "../servers/mysql.ts";
 import { startNeo4j } from "../servers/neo4j.ts";
 import { startPostgres } from "../servers/postgres.ts";
@@ -28,28 +27,32 @@ const PROGRAMS = [
   { needed: NPM, module: "tests/install/package_test.ts" },
 ];
 
-/** The test files that need no server and no program but Deno. */
-export function quickTests(): string[] {
-  const slow = new Set([...SQL_SERVERS, ...PROGRAMS].map(({ module }) => module)).add(NEO4J_MODULE);
-  const files = globSync(join(ROOT, "tests/**/*_test.ts"));
-  return files.filter((file) => testModules([file]).isDisjointFrom(slow));
+/** Whether a test file needs no program but Deno, and no server but perhaps Neo4j. */
+export function needsOnlyNeo4j(file: string): boolean {
+  const modules = testModules([file]);
+  return ![...SQL_SERVERS, ...PROGRAMS].some(({ module }) => modules.has(module));
+}
+
+/** Whether a test file needs no server and no program but Deno. */
+export function needsNothing(file: string): boolean {
+  return needsOnlyNeo4j(file) && !testModules([file]).has(NEO4J_MODULE);
 }
 
 /**
- * Installs what the tests in `paths` use, and starts their servers unless the environment names
+ * Installs what the test `files` use, and starts their servers unless the environment names
  * them already. Returns the variables that tell the tests of it.
  */
 export async function prepare(
-  paths: string[],
+  files: string[],
   version: string | undefined,
   running: AsyncDisposableStack,
 ): Promise<Record<string, string>> {
-  const modules = testModules(paths);
+  const modules = testModules(files);
   const variables: Record<string, string> = { PATH: Deno.env.get("PATH") ?? "" };
 
   async function neo4j(): Promise<void> {
-    if (!modules.has(NEO4J_MODULE) || (neo4jFromVariables() && !version)) return;
-    Object.assign(variables, neo4jVariables(running.use(await startNeo4j({ version, tls: true }))));
+    if (!modules.has(NEO4J_MODULE) || !startsNeo4j(version)) return;
+    Object.assign(variables, await startTestNeo4j(version, running));
   }
 
   async function sql({ name, module, start }: typeof SQL_SERVERS[number]): Promise<void> {
@@ -66,6 +69,19 @@ export async function prepare(
   const others = [...SQL_SERVERS.map(sql), ...PROGRAMS.map(program)];
   await Promise.all([neo4j(), ...others.map((step) => step.catch(goOnWithout))]);
   return variables;
+}
+
+/** False if the tests are to use the Neo4j that the environment names. */
+export function startsNeo4j(version: string | undefined): boolean {
+  return version !== undefined || !neo4jFromVariables();
+}
+
+/** Starts a Neo4j, and returns the variables that tell the tests of it. */
+export async function startTestNeo4j(
+  version: string | undefined,
+  running: AsyncDisposableStack,
+): Promise<Record<string, string>> {
+  return neo4jVariables(running.use(await startNeo4j({ version, tls: true })));
 }
 
 function goOnWithout(error: unknown): void {
