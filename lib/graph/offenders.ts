@@ -23,6 +23,11 @@ export interface Offenders {
   found?: { id: bigint; value?: Value }[];
   /** A cheaper `query` that tests only the members with these `id()`s. */
   among?: (ids: bigint[]) => Cypher;
+  /**
+   * Binds members in `found` with no second test, so it is right only while the graph is unchanged.
+   * Its text is the same for most checks, so the server plans it once for all of them.
+   */
+  recall?: (ids: bigint[]) => Cypher;
   /** Set by a rule that has itself left the waived members out of `count` and `found`. */
   waiversApplied?: boolean;
   /** The property that the values come from, which decides masking. */
@@ -47,6 +52,12 @@ export interface WaiverTest {
 export interface RowCount {
   population: number;
   offenders: Offenders;
+}
+
+/** As {@linkcode selectOffenders}, by `recall`. Undefined if that cannot give as many. */
+export function recallOffenders(offenders: Offenders, wanted: number): Cypher | undefined {
+  const { found = [], recall } = offenders;
+  return found.length < wanted ? undefined : recall?.(found.slice(0, wanted).map(({ id }) => id));
 }
 
 /** Clauses that bind at least `wanted` offenders, without a scan if that many were already found. */

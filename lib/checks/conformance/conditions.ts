@@ -37,10 +37,13 @@ export async function vetConditions(
 
 /** Errors a check that is about to pass because of a condition in its rule's options. */
 export async function refuseVacuousConditions(
-  { rule, options, vars, allowEmpty, timeoutMs }: ConformanceCheck,
+  { rule, options, where, vars, allowEmpty, timeoutMs }: ConformanceCheck,
   session: Session,
 ): Promise<void> {
   if (allowEmpty) return;
+  const checked = where === undefined
+    ? undefined
+    : { population: rule.population(options) ?? nodes(), where: userCondition(where, vars) };
   for (const { population, text, role } of rule.conditions?.(options) ?? []) {
     // An assertion could have failed if a filter for its offenders could have matched.
     const sought = role === "filter" ? text : `NOT coalesce((${text}\n), false)`;
@@ -49,6 +52,7 @@ export async function refuseVacuousConditions(
       where: userCondition(sought, vars),
       matched: false,
       optional: rule.optionalProperties?.(options),
+      checked,
     };
     const link = await session.graphLink();
     const limits = session.limits(timeoutMs);

@@ -2,6 +2,7 @@ import { showError } from "../../evidence/errors.ts";
 import type { ShowOptions } from "../../evidence/show.ts";
 import { showWritten } from "../../evidence/written.ts";
 import type { ConformanceCheck, RuleCheck } from "../../project/definitions.ts";
+import type { Cypher } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { formatMembers } from "../../graph/population.ts";
 import type { Measurement } from "../../rules/rule.ts";
@@ -17,7 +18,7 @@ import { type NamedOffender, nameOffenders, type Naming } from "../../evidence/o
 import { hasUnlistedValues } from "../../results/outcome/common_values.ts";
 import { countCommonValues } from "./common_values.ts";
 import { namerFor } from "./namer.ts";
-import { selectOffenders } from "../../graph/offenders.ts";
+import { recallOffenders, selectOffenders } from "../../graph/offenders.ts";
 import type { Waivers } from "./waivers.ts";
 
 /** A conformance check that does not hold. */
@@ -119,13 +120,25 @@ async function firstOffenders(
 ): Promise<NamedOffender[]> {
   const { graph, found, counts, waivers } = broken;
   let room = context.session.settings.evidenceCap;
-  const named = found.offenders.map((offenders, index) => {
+  const named = found.offenders.map(async (offenders, index) => {
     const limit = Math.min(room, counts[index]);
     if (limit === 0) return [];
     room -= limit;
-    const enough = selectOffenders(offenders, limit + offenders.count - counts[index]);
-    const selected = waivers.exclude(offenders.population, enough);
-    return nameOffenders(graph, offenders, selected, limit, naming);
+    const name = (clauses: Cypher): Promise<NamedOffender[]> =>
+      nameOffenders(
+        graph,
+        offenders,
+        waivers.exclude(offenders.population, clauses),
+        limit,
+        naming,
+      );
+    const wanted = limit + offenders.count - counts[index];
+    const recalled = recallOffenders(offenders, wanted);
+    if (recalled && graph.unchanged()) {
+      const untested = await name(recalled).catch(() => undefined);
+      if (untested && graph.unchanged()) return untested;
+    }
+    return await name(selectOffenders(offenders, wanted));
   });
   return (await Promise.all(named)).flat();
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Condition } from "./condition.ts";
+import type { DegreeOptions } from "./links.ts";
 
 // What some conditions cost for each member, where a comparison is 1.
 const REGEX_COST = 3;
@@ -86,6 +87,7 @@ export function implies(premise: Condition, conclusion: Condition): boolean {
     return true;
   }
   if (premise.kind === "and") return premise.conditions.some((it) => implies(it, conclusion));
+  if (conclusion.kind === "linked") return needsLink(premise, conclusion.links);
   if (conclusion.kind !== "not") return false;
   const denied = conclusion.condition;
   return denied.kind === "type" && denied.type === "string" &&
@@ -110,6 +112,16 @@ export function rulesOutText(condition: Condition, property: string): boolean {
     default:
       return false;
   }
+}
+
+// Whether a condition is true only of a node that has one of these relationships.
+function needsLink(condition: Condition, wanted: DegreeOptions): boolean {
+  if (condition.kind !== "linked" && condition.kind !== "degree") return false;
+  if (condition.kind === "degree" && !condition.min) return false;
+  const { direction, rel_type, to_label } = condition.links;
+  return (wanted.direction === "any" || wanted.direction === direction) &&
+    (wanted.rel_type == null || wanted.rel_type === rel_type) &&
+    (wanted.to_label == null || wanted.to_label === to_label);
 }
 
 function isSame(a: Condition, b: Condition): boolean {

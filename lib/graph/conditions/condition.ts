@@ -72,8 +72,8 @@ export type LinkCondition =
   & ({ kind: "linked" } | ({ kind: "degree" } & Interval))
   & {
     links: DegreeOptions;
-    /** Set if the count store shows that every such relationship leads to `links.to_label`. */
-    farLabelImplied?: boolean;
+    /** Lets a scan ignore `links.to_label`. Whoever sets it must answer for the difference. */
+    scansStoredDegree?: boolean;
   };
 
 /** That one property is not before another. */

@@ -25,7 +25,7 @@ export function cheaperEquivalent(condition: Condition): Condition {
     case "linked":
     case "degree":
       // With no far label to fetch, the server reads the degree that is stored with the node.
-      if (!condition.farLabelImplied) return condition;
+      if (!condition.scansStoredDegree) return condition;
       return { ...condition, links: { ...condition.links, to_label: null } };
     case "raw":
       return condition.faster ? { ...condition, write: condition.faster } : condition;

@@ -1,7 +1,7 @@
 import { type Cypher, cypher, isNotTrue, raw, whereAll } from "../cypher.ts";
 import type { RowTest } from "../graph.ts";
 import type { Offenders } from "../offenders.ts";
-import { matchAll, member, type Population, readFrom } from "../population.ts";
+import { matchAll, matchIds, member, type Population, readFrom } from "../population.ts";
 import { filterOf, type UserCondition } from "../filter.ts";
 import { type Condition, present } from "../conditions/condition.ts";
 import { leavesOf, valuesReadBy } from "../conditions/analysis.ts";
@@ -61,9 +61,19 @@ WITH ${asStored(population)}${whereAll([...scope, violation])}`
     count,
     query: listing(),
     among: (ids) => listing(hasIdIn(population, ids)),
+    // Raw Cypher may raise an error on a member that no longer offends.
+    recall: shows?.kind === "raw" ? undefined : (ids) => recalled(test, ids),
     property: shows?.kind === "value" || shows?.kind === "type" ? shows.property : undefined,
     showsTypes: shows?.kind === "type",
   };
+}
+
+// A property's name is a parameter here, so that it is no part of the text.
+function recalled({ population, shows }: RowTest, ids: bigint[]): Cypher {
+  const x = member(population);
+  const read = Object.assign((name: string) => cypher`${x}[${name}]`, readFrom(population));
+  const value = shows ? renderDisplayed(shows, read) : raw("null");
+  return cypher`${matchIds(population, ids)}\nWITH ${x}, ${value} AS value`;
 }
 
 // Whether a `where` may name a property whose value the test reads.

@@ -34,6 +34,7 @@ export class Planner {
   #seeks: Seeks;
   #scans: Scans;
   #censuses: Censuses;
+  #shared = new Map<string, Promise<unknown>>();
   #writesAtStart: number;
   #views = 0;
 
@@ -70,6 +71,11 @@ export class Planner {
           : Promise.resolve(undefined),
       query: (query, cost) => run(() => database.rows(query, limits), cost),
       stream: (query, sink, cost) => run(() => database.stream(query, limits, sink), cost),
+      once: <T>(key: string, work: () => Promise<T>) => {
+        // No check must fail by the time limit of another.
+        const within = JSON.stringify([key, limits.timeoutMs, limits.overridesServer]);
+        return this.#shared.getOrInsertComputed(within, work) as Promise<T>;
+      },
       compute: (work) => compute(work, limits),
       slices(population, cost) {
         const [shares] = sliceShares([cost], scheduler.waitingCosts, scheduler.workers, tuning);

@@ -17,7 +17,7 @@ import { type GraphReader, graphView } from "./view.ts";
 /** What one check asked of the graph before it needed an answer from a member. */
 export interface Rehearsed {
   requests: ScanRequest[];
-  /** Its queries outside the scans. The pass of a census is listed for each check that shares it. */
+  /** Its queries outside the scans. One that several checks share is listed for each. */
   queries: { query: Cypher; cost?: number }[];
   /** What it threw, if it did. */
   error?: unknown;
@@ -65,6 +65,7 @@ export class Rehearsal {
       pilot: () => Promise.resolve(undefined),
       query: (query, cost) => note(rehearsed.queries, { query, cost }),
       stream: (query, _sink, cost) => note(rehearsed.queries, { query, cost }),
+      once: (_key, work) => work(),
       compute: (work) => compute(work, limits),
       slices: (_population, cost) => [{ slice: allOf([]), cost }],
     };

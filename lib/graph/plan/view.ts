@@ -9,10 +9,19 @@ import type { Population } from "../population.ts";
 import { type Flag, narrows, type Raised } from "./flags.ts";
 import { hasIdIn, membersOf, offendersOfTest } from "./plain_query.ts";
 
+/** What a check's view takes from its reader as it is. */
+type PassedOn =
+  | "catalog"
+  | "unchanged"
+  | "query"
+  | "pilot"
+  | "stream"
+  | "once"
+  | "compute"
+  | "slices";
+
 /** How the reads of one check are done: by a planner, or by a rehearsal that only notes them. */
-export interface GraphReader
-  extends
-    Pick<Graph, "catalog" | "unchanged" | "query" | "pilot" | "stream" | "compute" | "slices"> {
+export interface GraphReader extends Pick<Graph, PassedOn> {
   /** How many matches a pattern has, from the count store. */
   count(pattern: Cypher): Promise<number>;
   /** How many of a population's `size` members pass a `where`, if an index finds those few. */
@@ -35,7 +44,7 @@ interface Reach extends Pick<Flag, "where" | "sought"> {
 /** The graph as a check with this `where` and these variables sees it. */
 export function graphView(reader: GraphReader, filter?: string, params?: ValueMap): Graph {
   const where = filter === undefined ? undefined : userCondition(filter, params);
-  const { catalog, unchanged, query, pilot, stream, compute, slices } = reader;
+  const { catalog, unchanged, query, pilot, stream, once, compute, slices } = reader;
   const reach = (population: Population): Promise<Reach> => reachOf(reader, population, where);
   const graph: Graph = {
     catalog,
@@ -43,6 +52,7 @@ export function graphView(reader: GraphReader, filter?: string, params?: ValueMa
     query,
     pilot,
     stream,
+    once,
     compute,
     slices,
     filtered: where !== undefined,

@@ -1,6 +1,9 @@
 import { allOf, anyOf, colon, type Cypher, cypher, id, join, raw } from "../cypher.ts";
 import type { Value } from "../../values/value.ts";
 import { countsQuery, relsPattern } from "../counts.ts";
+import type { UserCondition } from "../filter.ts";
+import { membersOf } from "../plan/plain_query.ts";
+import { member, type Population } from "../population.ts";
 import type { CypherKind, MemberSet, PatternStep, Property } from "./needs.ts";
 
 /** How many members are read before a search. On most graphs they hold every witness. */
@@ -24,12 +27,22 @@ const TYPE_NAMES: Partial<Record<CypherKind, string[]>> = {
 /** The labels at the ends of one relationship, and its type. */
 export type RelEnds = [from: string[], type: string, to: string[]];
 
+/** The members that a check examines. */
+export interface CheckedMembers {
+  population: Population;
+  where: UserCondition;
+}
+
 /**
  * Looks for one member that shows that a need is met. Each answer comes from a single read, so
  * other clients' writes cannot make it wrong about members that they leave alone.
  */
 export class Witnesses {
-  constructor(private readonly ask: (query: Cypher) => Promise<Value[][]>) {}
+  /** Those `checked` are searched before others: a new property may be on today's load alone. */
+  constructor(
+    private readonly ask: (query: Cypher) => Promise<Value[][]>,
+    private readonly checked?: CheckedMembers,
+  ) {}
 
   /** The type of one value of a property, of one of some kinds if given. Undefined if none. */
   async typeOf({ populations, key }: Property, kinds?: CypherKind[]): Promise<string | undefined> {
@@ -45,11 +58,17 @@ export class Witnesses {
       const tests = wanted.map((name) => raw(name === "LIST" ? "LIST<ANY>" : name));
       conditions.push(anyOf(tests.map((type) => cypher`${value} IS :: ${type}`)));
     }
-    for (const members of populations) {
-      const [row] = await this.ask(
-        cypher`${match(members)} WHERE ${allOf(conditions)}
-          WITH x ${newestFirst(members)} LIMIT 1 RETURN valueType(${value})`,
-      );
+    const searches = populations.map((members) =>
+      cypher`${match(members)} WHERE ${allOf(conditions)} WITH x ${newestFirst(members)}`
+    );
+    if (this.checked && populations.some((members) => holdsAll(members, this.checked!))) {
+      const { population, where } = this.checked;
+      // The list makes the server read the value that is stored, and not one that it sought.
+      searches.unshift(cypher`${membersOf(population, where, [])}
+        WITH [${member(population)}][0] AS x WHERE ${allOf(conditions)} WITH x`);
+    }
+    for (const search of searches) {
+      const [row] = await this.ask(cypher`${search} LIMIT 1 RETURN valueType(${value})`);
       if (row) return plainType(row[0]);
     }
   }
@@ -115,6 +134,10 @@ export const STORED_KINDS = Object.keys(TYPE_NAMES) as CypherKind[];
 // `LIST<STRING NOT NULL> NOT NULL` is a `LIST`.
 function plainType(valueType: Value): string {
   return String(valueType).replace(/(<| NOT NULL).*/, "");
+}
+
+function holdsAll({ kind, names, endOf }: MemberSet, { population }: CheckedMembers): boolean {
+  return kind === population.kind && !endOf && names.every((name) => name === population.name);
 }
 
 function match({ kind, names, endOf }: MemberSet): Cypher {

@@ -5,7 +5,7 @@ import type { RowTest } from "../../graph/graph.ts";
 import { nodes, rels } from "../../graph/population.ts";
 import { broken, identifier } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
-import { countJoining, onlyReversed } from "../../graph/measure/endpoints.ts";
+import { countJoining, failedBy, misfitSearch } from "../../graph/measure/endpoints.ts";
 
 export const relDirection: Rule = defineRule({
   name: "rel_direction",
@@ -35,16 +35,17 @@ export const relDirection: Rule = defineRule({
     };
     if (graph.filtered) return await measureRows(graph.scan(test));
     const [right, wrong] = await Promise.all([
-      countJoining(graph, type, from, to),
-      countJoining(graph, type, to, from),
+      countJoining(graph, { type, from, to }),
+      countJoining(graph, { type, from: to, to: from }),
     ]);
     if (right !== undefined && wrong === 0 && graph.unchanged()) {
       return await measureRows(graph.settled(test, right));
     }
-    const ids = await onlyReversed(graph, type, from, to);
-    if (!ids) return await measureRows(graph.scan(test));
-    const { population, offenders } = graph.settled(test, await graph.countRels({ type }));
-    const found = ids.map((id) => ({ id }));
-    return { population, offenders: [{ ...offenders, count: ids.length, found }] };
+    const search = await misfitSearch(graph, { type, from, to });
+    const misfits = await search?.run();
+    if (!misfits) return await measureRows(graph.scan(test));
+    const reversed = misfits.filter(({ isReversed }) => isReversed);
+    const examined = await graph.countRels({ type }) - misfits.length + reversed.length;
+    return await measureRows(failedBy(graph, test, examined, reversed));
   },
 });

@@ -4,7 +4,7 @@ import type { RowTest } from "../../graph/graph.ts";
 import { nodes, rels } from "../../graph/population.ts";
 import { identifier } from "../options.ts";
 import { defineRule, measureRows, type Rule } from "../rule.ts";
-import { countJoining } from "../../graph/measure/endpoints.ts";
+import { countJoining, failedBy, misfitSearch } from "../../graph/measure/endpoints.ts";
 
 function formatPairs(allowed: { from: string; to: string }[]): string {
   return allowed.map(({ from, to }) => `${from} to ${to}`).join(" or ");
@@ -34,11 +34,17 @@ export const relEndpoints: Rule = defineRule({
       ok: or(...allowed.map(({ from, to }) => joins(from, to))),
       shows: { kind: "endLabels" },
     };
+    if (graph.filtered) return await measureRows(graph.scan(test));
+    const joinings = allowed.map(({ from, to }) => ({ type: rel_type, from, to }));
     const [all, ...fitting] = await Promise.all([
       graph.count(test.population),
-      ...allowed.map(({ from, to }) => countJoining(graph, rel_type, from, to)),
+      ...joinings.map((joining) => countJoining(graph, joining)),
     ]);
-    const settled = fitting.includes(all) && !graph.filtered && graph.unchanged();
-    return await measureRows(settled ? graph.settled(test, all) : graph.scan(test));
+    if (fitting.includes(all) && graph.unchanged()) {
+      return await measureRows(graph.settled(test, all));
+    }
+    const search = joinings.length === 1 ? await misfitSearch(graph, joinings[0]) : undefined;
+    const misfits = await search?.run();
+    return await measureRows(misfits ? failedBy(graph, test, all, misfits) : graph.scan(test));
   },
 });

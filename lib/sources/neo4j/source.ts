@@ -14,6 +14,7 @@ import type {
 } from "../source.ts";
 import type { Vacuity } from "../../graph/vacuity/vacuity.ts";
 import type { Limits } from "../../work/limits.ts";
+import type { Cypher } from "../../graph/cypher.ts";
 import { filterQuery, type UserCondition } from "../../graph/filter.ts";
 import type { PassedCypher } from "../../graph/vacuity/why.ts";
 import { Client } from "./client.ts";
@@ -23,6 +24,13 @@ import { type GraphProbe, probe } from "./probe.ts";
 import { sampleMembers } from "./sample.ts";
 import { tokenizeCypher } from "../../graph/syntax/tokens.ts";
 import { is } from "../../values/terms.ts";
+
+/** A condition on a population that has passed the guard, and whether any member met it. */
+interface VettedFilter extends Pick<PassedCypher, "optional" | "checked"> {
+  population: Population;
+  where: UserCondition;
+  matched: boolean;
+}
 
 /** A Neo4j database. Our own queries go through `client`; users' go through the guard first. */
 export class Neo4jSource implements Source {
@@ -69,12 +77,12 @@ export class Neo4jSource implements Source {
 
   /** Why a vetted `where`, or one branch of it, could not have matched any member. */
   whyFilterIsVacuous(
-    filter: { population: Population; where: UserCondition; matched: boolean; optional?: string[] },
+    { population, where, matched, ...hints }: VettedFilter,
     limits: Limits,
   ): Promise<Vacuity[]> {
-    const query = filterQuery(filter.population, filter.where);
-    const asserted = { limitsRows: true, comparesValues: false, optional: filter.optional };
-    return this.#whyVacuous({ query, gaveRows: filter.matched, ...asserted }, limits);
+    const query = filterQuery(population, where);
+    const asserted = { limitsRows: true, comparesValues: false };
+    return this.#whyVacuous({ query, gaveRows: matched, ...asserted, ...hints }, limits);
   }
 
   /** Vets a `where` on a population, and returns the names in it that nothing has. */
@@ -126,18 +134,19 @@ export class Neo4jSource implements Source {
 
   async #whyVacuous(passed: PassedCypher, limits: Limits): Promise<Vacuity[]> {
     const { whyVacuous } = await import("../../graph/vacuity/why.ts");
-    return await whyVacuous(passed, (text) => this.#lookUp(text, limits));
+    return await whyVacuous(passed, (query) => this.#lookUp(query, limits));
   }
 
   // The checks of a run often need the same lookups.
-  #lookUp(text: string, limits: Limits): Promise<Value[][]> {
+  #lookUp(query: Cypher, limits: Limits): Promise<Value[][]> {
     const lookups = this.#lookups;
-    let answer = lookups.get(text);
+    const key = query.key();
+    let answer = lookups.get(key);
     if (!answer) {
-      answer = this.client.rows({ text }, limits);
-      lookups.set(text, answer);
+      answer = this.client.rows(query.compile(), limits);
+      lookups.set(key, answer);
       // A later check may have a longer limit, or a connection that has come back.
-      answer.catch(() => lookups.delete(text));
+      answer.catch(() => lookups.delete(key));
     }
     return answer;
   }

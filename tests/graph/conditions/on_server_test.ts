@@ -3,10 +3,12 @@ import assert from "node:assert/strict";
 import { implies } from "../../../lib/graph/conditions/analysis.ts";
 import {
   and,
+  degreeWithin,
   eachItem,
   hasType,
   inRange,
   isIn,
+  linked,
   matchesRegex,
   not,
   or,
@@ -82,4 +84,30 @@ Deno.test("implications and cheaper forms hold on the server", async () => {
     }
   }
   assert.ok(implications > CONDITIONS.length);
+});
+
+// A node for each choice of these relationships.
+const LINKS = `UNWIND range(0, 31) AS i CREATE (n:T)
+FOREACH (_ IN CASE WHEN i % 2 = 1 THEN [1] END | CREATE (n)-[:R]->(:Far))
+FOREACH (_ IN CASE WHEN i / 2 % 2 = 1 THEN [1] END | CREATE (n)-[:R]->())
+FOREACH (_ IN CASE WHEN i / 4 % 2 = 1 THEN [1] END | CREATE (n)<-[:R]-(:Far))
+FOREACH (_ IN CASE WHEN i / 8 % 2 = 1 THEN [1] END | CREATE (n)-[:S]->(:Far))
+FOREACH (_ IN CASE WHEN i / 16 = 1 THEN [1] END | CREATE (n)-[:S]->(n))`;
+
+Deno.test("one test of relationships implies another only where the server agrees", async () => {
+  await using db = await scratchNeo4j(LINKS);
+  const conditions = ["out", "in", "any"]
+    .flatMap((direction) => [null, "R"].map((rel_type) => ({ direction, rel_type })))
+    .flatMap((links) => [links, { ...links, to_label: "Far" }])
+    .flatMap((it) => [linked(it), degreeWithin(it, { min: 1 }), degreeWithin(it, { max: 1 })]);
+  const members = await Promise.all(conditions.map((it) => trueOf(db, it)));
+  let implications = 0;
+  for (const [i, premise] of conditions.entries()) {
+    for (const [j, conclusion] of conditions.entries()) {
+      if (i === j || !implies(premise, conclusion)) continue;
+      implications++;
+      assert.ok(members[i].isSubsetOf(members[j]), Deno.inspect([premise, conclusion]));
+    }
+  }
+  assert.ok(implications > 50);
 });

@@ -49,7 +49,7 @@ Deno.test("a bracket of digits is shortened only in a simple code", () => {
 Deno.test("a far label is left out only if it is implied", () => {
   const condition = linked({ direction: "out", rel_type: "R", to_label: "A" });
   assertKept(cheaperEquivalent, condition);
-  assert.deepEqual(cheaperEquivalent({ ...condition, farLabelImplied: true }).links, {
+  assert.deepEqual(cheaperEquivalent({ ...condition, scansStoredDegree: true }).links, {
     direction: "out",
     rel_type: "R",
     to_label: null,

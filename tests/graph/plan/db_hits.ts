@@ -5,13 +5,16 @@ import { toDriver } from "../../../lib/sources/neo4j/values.ts";
 const hitsOf = ({ dbHits, children }) =>
   children.reduce((sum, child) => sum + hitsOf(child), Number(dbHits));
 
-/** The statements that graphcheck sends during some work, and what that work returns. */
-export async function sentDuring(work) {
+/**
+ * The statements that graphcheck sends during some work, and what that work returns. Each waits for
+ * `before`, which gets its place among them.
+ */
+export async function sentDuring(work, before = () => {}) {
   const sent = [];
   const { rows, run } = Client.prototype;
   const noting = (method) =>
-    function (statement, ...rest) {
-      sent.push(statement);
+    async function (statement, ...rest) {
+      await before(sent.push(statement) - 1);
       return method.call(this, statement, ...rest);
     };
   Object.assign(Client.prototype, { rows: noting(rows), run: noting(run) });

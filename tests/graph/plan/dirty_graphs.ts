@@ -32,11 +32,12 @@ const node = fc.record({
 export const dirtyGraph = fc.record({
   nodes: fc.array(node, { minLength: 4, maxLength: 30, size: "max" }),
   rels: fc.array(
-    fc.record({ type: fc.constantFrom("R", "S"), from: fc.nat(), to: fc.nat(), x: value }),
+    fc.record({ type: fc.constantFrom("R", "R", "S"), from: fc.nat(), to: fc.nat(), x: value }),
     { maxLength: 40, size: "max" },
   ),
-  // The count store settles most on tidy graphs, so some are tidied: R then only joins A to B.
-  tidy: fc.boolean(),
+  // The count store settles most on tidy graphs, and a few strays are searched for. So in most
+  // graphs R is made to join A to B, apart from this many that are reversed or left as drawn.
+  strays: fc.option(fc.record({ reversed: fc.nat(2), drawn: fc.nat(2) }), { freq: 3 }),
 });
 
 const propertyRules = [
@@ -96,6 +97,11 @@ const rules = [
       "MATCH (n:B) WHERE true",
     ],
     ["no_orphans", { label: "A", to_label: "B", direction }, A],
+    [
+      "no_orphans",
+      { label: "B", rel_type: "R", to_label: "A", direction },
+      "MATCH (n:B) WHERE true",
+    ],
     ["hub_outlier", { label: "A", direction, z_threshold: 1 }, A],
   ]),
   ["label_cooccurrence", { label_a: "A", label_b: "B" }, "MATCH (n:A|B) WHERE true"],
@@ -111,6 +117,7 @@ const rules = [
     { rel_type: "R", allowed: [{ from: "A", to: "B" }, { from: "C", to: "C" }] },
     R,
   ],
+  ["rel_endpoints", { rel_type: "R", allowed: [{ from: "A", to: "B" }] }, R],
   ["no_duplicate_rels", { rel_type: "R" }, R],
   ["no_duplicate_rels", { rel_type: "R", properties: ["x"] }, R],
 ];
@@ -148,17 +155,28 @@ export const suiteOf = (checks) =>
 /** With these, scans are split, piloted and sought by index however small they are. */
 export const EAGER = { minSplit: 0, minPilot: 0, minSeek: 0, narrow: 2, sliceCost: -1, period: 3 };
 
-export async function load(db, { nodes, rels, tidy }) {
-  const has = (index, label) => nodes[index].labels.includes(label);
-  const edges = rels.map((it, id) => ({
+function tidied(edges, nodes, { reversed, drawn }) {
+  const indexesOf = (test) => [...nodes.keys()].filter((index) => test(nodes[index].labels));
+  const starts = indexesOf((labels) => labels.includes("A") && !labels.includes("B"));
+  const ends = indexesOf((labels) => labels.includes("B"));
+  if (starts.length === 0 || ends.length === 0) return edges;
+  let place = 0;
+  return edges.map((edge) => {
+    if (edge.type !== "R" || ++place <= drawn) return edge;
+    const from = starts[edge.from % starts.length];
+    const to = ends[edge.to % ends.length];
+    return place <= drawn + reversed ? { ...edge, from: to, to: from } : { ...edge, from, to };
+  });
+}
+
+export async function load(db, { nodes, rels, strays }) {
+  const drawn = rels.map((it, id) => ({
     ...it,
     id,
     from: it.from % nodes.length,
     to: it.to % nodes.length,
-  }))
-    .filter(({ type, from, to }) =>
-      !tidy || type === "S" || (has(from, "A") && has(to, "B") && !has(from, "B"))
-    );
+  }));
+  const edges = strays ? tidied(drawn, nodes, strays) : drawn;
   const pick = (field) => `[${VALUES}][toInteger(it.${field})]`;
   await db.run("MATCH (n) DETACH DELETE n");
   await db.run(

@@ -73,8 +73,8 @@ async function costOf(db, suite) {
   return { answers, hits: totalHits(costs), dearest: costs.slice(0, 3) };
 }
 
-// The search for an order with a `channel` starts at the highest id. That is as a rule in the last
-// load, but not here, where the server hands out the ids that earlier tests freed.
+// For a `where` that names `channel`, the search for an order with one starts at the highest id. That
+// is as a rule in the last load, but not here, where the server hands out ids that other tests freed.
 const CHANNEL_AT_HIGHEST_ID = `MATCH (o:Order) WITH o ORDER BY id(o) DESC LIMIT 1
 SET o.channel = 'web'`;
 
@@ -103,6 +103,20 @@ Deno.test("checks of the last load cost what that load costs", async (t) => {
       assert.ok(old[name].hits <= 1.3 * alone.hits, Deno.inspect([alone, old[name]]));
     });
   }
+});
+
+Deno.test("an assert looks for its property in the members that it checks, whatever their ids", async () => {
+  await using db = await scratchNeo4j(
+    "UNWIND range(1, 9000) AS i CREATE (:Order {load: 1})",
+    "MATCH (o:Order) WITH o ORDER BY id(o) SKIP 4000 LIMIT 10 SET o.load = 2, o.channel = 'web'",
+    "CREATE INDEX FOR (o:Order) ON (o.load)",
+  );
+  const conformance = withWhere("n.load = 2", [
+    { check: "assert", with: { label: "Order", condition: "n.channel STARTS WITH 'w'" } },
+  ]);
+  const { answers, hits, dearest } = await costOf(db, { conformance });
+  assert.deepEqual(answers, ["c0 pass 0 10"]);
+  assert.ok(hits < 1000, Deno.inspect(dearest));
 });
 
 const ITEMS = `UNWIND range(1, 6000) AS i
