@@ -14,6 +14,9 @@ import { finishCheck, skipReason } from "./finish_check.ts";
 import { openTarget } from "./target.ts";
 import type { Selected } from "../checks/select.ts";
 
+/** To count more labels and types than this could take longer than the checks do. */
+const MOST_OUTLINED = 500;
+
 /** How to run checks. */
 export interface ExecuteOptions extends SessionOptions {
   root: string;
@@ -84,7 +87,9 @@ export async function execute(selected: Selected[], options: ExecuteOptions): Pr
 async function outlineOf(session: Session): Promise<Outline | undefined> {
   if (session.providerOf() !== "neo4j" || !await session.opened()) return undefined;
   try {
-    return await readOutline((await session.planner()).graph());
+    const graph = (await session.planner()).graph();
+    const { labels, types } = graph.catalog;
+    return labels.length + types.length > MOST_OUTLINED ? undefined : await readOutline(graph);
   } catch {
     return undefined;
   }
