@@ -1,7 +1,9 @@
 import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
 import { formatCount, plural } from "../values/text.ts";
-import { isAnomalies, passedOnSample } from "./check_facts.ts";
+import { checkName, isAnomalies, passedOnSample } from "./check_facts.ts";
 import { sizeChangeOf } from "./size_change.ts";
+
+const NAMES_IN_A_TALLY = 5;
 
 /** The verdicts, worst first. */
 export const VERDICTS: readonly Verdict[] = ["fail", "errored", "warn", "skipped", "pass"];
@@ -42,6 +44,18 @@ export function headline({ run, totals, checks }: Results): string {
 export function tally({ totals }: Results): string {
   return VERDICTS.filter((verdict) => totals[verdict] > 0)
     .map((verdict) => `${formatCount(totals[verdict])} ${VERDICT_WORDS[verdict]}`).join(", ");
+}
+
+/** The tally, and the worst checks that did not pass: `2 failed, 9 passed: shop/a, shop/b`. */
+export function tallyWithNames(results: Results): string {
+  const troubled = worstFirst(results.checks)
+    .filter(({ verdict }) => verdict !== "pass" && verdict !== "skipped");
+  if (troubled.length === 0) return tally(results);
+  const names = troubled.slice(0, NAMES_IN_A_TALLY).map(checkName);
+  const more = troubled.length - names.length;
+  return `${tally(results)}: ${names.join(", ")}${
+    more > 0 ? ` and ${formatCount(more)} more` : ""
+  }`;
 }
 
 /** Which database was checked: `neo4j at localhost:7687`. Undefined if that is not known. */

@@ -1,5 +1,5 @@
 // The loop of a watch. Once a second it starts what is due, and waits for none of it.
-import { tally } from "../report/run_facts.ts";
+import { tallyWithNames } from "../report/run_facts.ts";
 import { locatedMessage, messageOf, type Problem } from "../values/problem.ts";
 import { plural } from "../values/text.ts";
 import { Slots } from "../work/slots.ts";
@@ -167,7 +167,7 @@ export class Watcher {
     const standings = this.standings();
     if (!standings.some(({ reading }) => reading)) return;
     const results = await this.#history.storeIfNew(this.plan, standings);
-    if (results) this.setting.log(results.run.error?.message ?? tally(results));
+    if (results) this.setting.log(results.run.error?.message ?? tallyWithNames(results));
   }
 
   #tell(gathered: Gathered): void {

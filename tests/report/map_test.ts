@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { renderHtml } from "../../lib/report/html.ts";
 import { drawn, mapOf, mapOfRun } from "../../lib/report/map/model.ts";
 import { scratchProject } from "../support/cli.ts";
+import { runSuites } from "../../mod.ts";
+import { sentDuring } from "../graph/plan/db_hits.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
 import { failed, identity, passed, resultsOf } from "../support/results.ts";
 import { startBrowser } from "./browser.ts";
@@ -90,6 +92,15 @@ Deno.test("the labels at a type's ends are in order, so that a stored layout is 
   await using project = await scratchProject({}, db);
   const { stdout } = await project.cli("scan", "--format", "html");
   assert.match(stdout, /Relationship type R from A, B, C, D, E to Z/);
+});
+
+Deno.test("a run does not count more than 500 labels for its map", async () => {
+  const labels = Array.from({ length: 500 }, (_, i) => `:Kind${i}`).join("");
+  await using db = await scratchNeo4j(SHOP, `CREATE (${labels})`);
+  await using project = await scratchProject({ "checks/shop.yml": SUITE }, db);
+  const { outcome, sent } = await sentDuring(() => runSuites({ cwd: project.root }));
+  assert.equal(outcome.totals.fail, 1);
+  assert.deepEqual(sent.filter(({ text }) => text.includes("Kind")), []);
 });
 
 Deno.test("on a phone the map has whole names, the worst first", async () => {

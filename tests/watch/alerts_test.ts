@@ -202,3 +202,11 @@ Deno.test("run --notify tells what has changed, and a plain run sends nothing", 
   await project.write("graphcheck.yml", settings(""));
   await assert.rejects(run(), { code: "notify.address_invalid" });
 });
+
+Deno.test("the log names the checks that did not pass, worst first", async () => {
+  await using db = await scratchNeo4j(GRAPH, "CREATE (:Book {id: 2})");
+  await using project = await scratchProject({ "checks/shop.yml": SUITE }, db);
+  await using watch = await watching(project);
+  await watch.idle();
+  assert.equal(watch.log.at(-1), "1 failed, 1 warned, 1 passed: shop/titled, shop/few");
+});
