@@ -98,8 +98,12 @@ const SENSITIVE_STEM = new RegExp([
   "creditcard|cardnum|nationalid|socialsecurity|birthda|dateofbirth",
 ].join("|"));
 
+/** Most names are spelt so, and need none of the slow tests of Unicode's classes. */
+const SNAKE_CASE = /^[a-z\d]+(_[a-z\d]+)*$/;
+
 /** The words of a name, in lower case: `dateOfBirth` and `DATE_OF_BIRTH` give the same three. */
 export function nameWords(name: string): string[] {
+  if (SNAKE_CASE.test(name)) return name.split("_");
   return name.replace(/(\p{Ll}|\d)(\p{Lu})/gu, "$1 $2").replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, "$1 $2")
     .toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 }

@@ -16,14 +16,16 @@ import type { YamlFile } from "./yaml/file.ts";
 
 const level = z.enum(["error", "warn", "skip"]);
 
-const graphrag = z.strictObject({
-  enabled: flag.default(true),
-  model: modelSchema.nullish(),
-  checks: z.strictObject(
-    Object.fromEntries(GRAPHRAG_RULES.map(({ name }) => [name, level.optional()])),
-  ).nullish(),
-  near_duplicate_entities: z.strictObject(NEAR_DUPLICATE_OPTIONS).prefault({}),
-});
+const graphrag = z.lazy(() =>
+  z.strictObject({
+    enabled: flag.default(true),
+    model: modelSchema.nullish(),
+    checks: z.strictObject(
+      Object.fromEntries(GRAPHRAG_RULES.map(({ name }) => [name, level.optional()])),
+    ).nullish(),
+    near_duplicate_entities: z.strictObject(NEAR_DUPLICATE_OPTIONS).prefault({}),
+  })
+);
 
 /** `packs` in graphcheck.yml. */
 export const packsSchema = z.strictObject({ graphrag: graphrag.nullish() }).nullish();

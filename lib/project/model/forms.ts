@@ -10,8 +10,8 @@ import { chooseFrom } from "../yaml/schema_faults.ts";
 
 /** How one part of a model, such as a label or a property, is written. */
 export interface Form {
-  /** Its own keys. Every part also takes the `SETTINGS`. */
-  keys: Record<string, z.ZodType>;
+  /** Its own keys, built only if a suite needs them. Every part also takes the `SETTINGS`. */
+  keys(): Record<string, z.ZodType>;
   /** The keys that hold another part. */
   parts?: Record<string, Form>;
   /** The keys that hold a map from names of the user's choice to parts. */
@@ -90,7 +90,7 @@ function toggle(description: string): Form {
   return {
     description,
     short: "enabled",
-    keys: { enabled: flag.optional() },
+    keys: () => ({ enabled: flag.optional() }),
     ifEmpty: "Write true or false.",
   };
 }
@@ -100,11 +100,11 @@ function bounds(description: string): Form {
     description,
     short: "exactly",
     ifEmpty: "Give it a number, or bounds such as { min: 1 }.",
-    keys: {
+    keys: () => ({
       exactly: whole(0).optional().describe("The number required"),
       min: whole(0).optional().describe("The fewest allowed"),
       max: whole(0).optional().describe("The most allowed"),
-    },
+    }),
   };
 }
 
@@ -112,7 +112,7 @@ const PROPERTY: Form = {
   description: "Each property's type, or a map with its type and what else holds of it",
   short: "type",
   ifEmpty: 'Give it a type, such as "string", or "any?" if anything goes.',
-  keys: {
+  keys: () => ({
     type: type.optional().describe("Such as `string` or `list<date>`. With `?`, it may be absent"),
     format: text.optional().describe("A Java regex that matches the whole text"),
     text: textForms.optional().describe("Forms that the text has, such as `email` or `trimmed`"),
@@ -123,7 +123,7 @@ const PROPERTY: Form = {
     max: data.optional().describe("The highest"),
     timezone: timezone.optional()
       .describe("For `min` and `max`, the zone of days and local datetimes. By default, UTC"),
-  },
+  }),
   parts: { unique: toggle("No two share a value") },
 };
 
@@ -131,14 +131,14 @@ const ASSERTION: Form = {
   description: "By name, conditions that must be true: Cypher on `n` or `r`, or SQL on a table",
   short: "condition",
   ifEmpty: "Give it a condition, such as n.end >= n.start.",
-  keys: { condition: text.describe("False or null is a violation") },
+  keys: () => ({ condition: text.describe("False or null is a violation") }),
 };
 
 const KEY: Form = {
   description: "Properties that each has and no two share. They name offenders",
   short: "properties",
   ifEmpty: "List its properties, as in [id].",
-  keys: { properties: names },
+  keys: () => ({ properties: names }),
 };
 
 const MEMBER_PARTS = {
@@ -151,29 +151,29 @@ const MEMBER_NAMED = { properties: PROPERTY, assert: ASSERTION };
 
 const LABEL: Form = {
   description: "What holds of the nodes with each label",
-  keys: {
+  keys: () => ({
     extends: data.refine(
       (parent) => typeof parent === "string",
       broken("must name one label", "Name one, which may itself extend another."),
     ).optional().describe("The label whose lines also hold of this one"),
     abstract: flag.optional().describe("No node has this label: it is only there to be extended"),
-  },
+  }),
   parts: MEMBER_PARTS,
   named: MEMBER_NAMED,
 };
 
 const NO_TWINS: Form = {
   ...toggle("No two have the same start and end"),
-  keys: {
+  keys: () => ({
     enabled: flag.optional(),
     properties: names.optional().describe("Two are twins only if these also agree"),
-  },
+  }),
 };
 
 const RELATIONSHIP: Form = {
   description: "What holds of the relationships of each type",
   short: "ends",
-  keys: {
+  keys: () => ({
     extends: text.optional().describe("The abstract type whose lines also hold of this one"),
     abstract: flag.optional().describe(
       "No relationship has this type: it is only there to be extended",
@@ -182,7 +182,7 @@ const RELATIONSHIP: Form = {
     to: pair.to.optional(),
     ends: z.array(z.strictObject(pair)).min(1).optional()
       .describe("Several pairs, in place of `from` and `to`"),
-  },
+  }),
   parts: {
     ...MEMBER_PARTS,
     per_from: bounds("How many each `from` node has"),
@@ -194,7 +194,7 @@ const RELATIONSHIP: Form = {
 
 const TABLE: Form = {
   description: "What holds of the rows of each SQL table or view, whose columns are its properties",
-  keys: {},
+  keys: () => ({}),
   parts: MEMBER_PARTS,
   named: MEMBER_NAMED,
 };
@@ -202,10 +202,10 @@ const TABLE: Form = {
 /** The `model` block. */
 export const MODEL: Form = {
   description: "The graph and tables, described. Each line becomes a conformance check",
-  keys: {
+  keys: () => ({
     placeholders: z.array(z.string()).min(1).optional()
       .describe("The `not_in` of each property of type `string` that has none of its own"),
-  },
+  }),
   parts: { closed: toggle("Forbids labels, types and properties that the model does not name") },
   named: { nodes: LABEL, relationships: RELATIONSHIP, tables: TABLE },
 };

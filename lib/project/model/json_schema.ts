@@ -14,7 +14,7 @@ function described(form: Form): JsonSchema {
 }
 
 function schemaOf(form: Form): JsonSchema {
-  const map = jsonSchemaOf(z.strictObject(form.keys));
+  const map = jsonSchemaOf(z.strictObject(form.keys()));
   const properties = map.properties ??= {};
   for (const [key, part] of Object.entries(form.parts ?? {})) properties[key] = described(part);
   for (const [key, part] of Object.entries(form.named ?? {})) {

@@ -22,7 +22,7 @@ function schemaOf(form: Form): z.ZodObject {
   return schemas.getOrInsertComputed(form, () => {
     const inner = Object.keys({ ...form.parts, ...form.named });
     const unread = Object.fromEntries(inner.map((key) => [key, data.optional()]));
-    return z.strictObject({ ...form.keys, ...unread, ...SETTINGS });
+    return z.strictObject({ ...form.keys(), ...unread, ...SETTINGS });
   });
 }
 
@@ -68,7 +68,7 @@ export class Part {
     const written = this.#short ? { [this.#short]: value } : value ?? {};
     const schema = schemaOf(form);
     const parsed = this.#short
-      ? file.yaml.read(form.keys[this.#short], value, path, "it", this.#context)
+      ? file.yaml.read(schemaOf(form).shape[this.#short], value, path, "it", this.#context)
       : file.yaml.read(schema, written, path, "it", this.#context);
     const isSound = parsed !== undefined;
     if (!isMap(written)) return;

@@ -9,11 +9,13 @@ import type { CheckEntry } from "./entry.ts";
 
 const someKey = (map: object): boolean => Object.values(map).some((it) => it !== undefined);
 
-const rows = z.strictObject({
-  min: optional(whole(0)),
-  max: optional(whole(0)),
-  exactly: optional(whole(0)),
-}).refine(someKey, broken("needs a bound", 'Add "min", "max" or "exactly".'));
+const rows = z.lazy(() =>
+  z.strictObject({
+    min: optional(whole(0)),
+    max: optional(whole(0)),
+    exactly: optional(whole(0)),
+  }).refine(someKey, broken("needs a bound", 'Add "min", "max" or "exactly".'))
+);
 
 // YAML reads an unquoted NULL as no value, which has lost the spelling that the file uses.
 const nullText = z.string().nullable().refine(
@@ -21,50 +23,58 @@ const nullText = z.string().nullable().refine(
   broken("must be text", "Put it in quotes, as in 'NULL'."),
 ).transform(String);
 
-const sameAs = z.strictObject({
-  profile: optional(text).describe("The source to compare with"),
-  query: optional(text).describe("Its query"),
-  params: dataMap.optional().describe("That query's parameters, if not the check's own"),
-  file: optional(text).describe("A CSV file to compare with, from the project root"),
-  key: optional(z.array(text).min(1)).describe("Columns that identify a row"),
-  within: optional(numeric(z.number().min(0)))
-    .describe("How far apart two numbers may be. Those of the key must be equal"),
-  nulls: optional(z.array(nullText)).describe("With `file`: the cell texts that mean null"),
-  columns: optional(z.array(text).min(1))
-    .describe("With `file`: the names of its columns in order, if it has no header"),
-}).refine(
-  ({ file, nulls, columns }) => file || (!nulls && !columns),
-  broken(
-    'takes "nulls" and "columns" only with "file"',
-    "Remove them, and use NULLIF or AS in the query.",
-  ),
-).refine(
-  ({ file, profile, query, params }) => file ? !profile && !query && !params : profile && query,
-  broken('needs either "file", or "profile" and "query"', "Name one other side to compare with."),
+const sameAs = z.lazy(() =>
+  z.strictObject({
+    profile: optional(text).describe("The source to compare with"),
+    query: optional(text).describe("Its query"),
+    params: dataMap.optional().describe("That query's parameters, if not the check's own"),
+    file: optional(text).describe("A CSV file to compare with, from the project root"),
+    key: optional(z.array(text).min(1)).describe("Columns that identify a row"),
+    within: optional(numeric(z.number().min(0)))
+      .describe("How far apart two numbers may be. Those of the key must be equal"),
+    nulls: optional(z.array(nullText)).describe("With `file`: the cell texts that mean null"),
+    columns: optional(z.array(text).min(1))
+      .describe("With `file`: the names of its columns in order, if it has no header"),
+  }).refine(
+    ({ file, nulls, columns }) => file || (!nulls && !columns),
+    broken(
+      'takes "nulls" and "columns" only with "file"',
+      "Remove them, and use NULLIF or AS in the query.",
+    ),
+  ).refine(
+    ({ file, profile, query, params }) => file ? !profile && !query && !params : profile && query,
+    broken('needs either "file", or "profile" and "query"', "Name one other side to compare with."),
+  )
 );
 
-const expect = z.strictObject({
-  rows: optional(rows).describe("Bounds on the number of rows, inclusive"),
-  columns: optional(z.array(z.string())).describe("The column names, in order"),
-  unique: optional(flag).describe("true: no two rows are equal. false: some are"),
-  empty: optional(flag).describe("true: there is no row. false: there is one"),
-  contains: optional(z.array(data).min(1)).describe("Rows that must be among the result"),
-  equals: optional(z.array(data)).describe("All the rows, in any order"),
-  same_as: optional(sameAs).describe("Another source that must hold the same rows"),
-}).refine(someKey, broken("needs an assertion", "Add one, such as rows: { min: 1 }."));
+const expect = z.lazy(() =>
+  z.strictObject({
+    rows: optional(rows).describe("Bounds on the number of rows, inclusive"),
+    columns: optional(z.array(z.string())).describe("The column names, in order"),
+    unique: optional(flag).describe("true: no two rows are equal. false: some are"),
+    empty: optional(flag).describe("true: there is no row. false: there is one"),
+    contains: optional(z.array(data).min(1)).describe("Rows that must be among the result"),
+    equals: optional(z.array(data)).describe("All the rows, in any order"),
+    same_as: optional(sameAs).describe("Another source that must hold the same rows"),
+  }).refine(someKey, broken("needs an assertion", "Add one, such as rows: { min: 1 }."))
+);
 
 // A row may hold a null, so its key may too.
-const rowWaiver = waiver.extend({
-  key: dataMap.refine(
-    (key) => Object.values(key).some((it) => it !== null),
-    broken("must give a value for at least one column", "Write it like { number: O-17 }."),
-  ).describe("Columns that identify the row, or properties of the node that it holds"),
-});
+const rowWaiver = z.lazy(() =>
+  waiver.extend({
+    key: dataMap.refine(
+      (key) => Object.values(key).some((it) => it !== null),
+      broken("must give a value for at least one column", "Write it like { number: O-17 }."),
+    ).describe("Columns that identify the row, or properties of the node that it holds"),
+  })
+);
 
-const tolerance = z.strictObject({
-  max_count: optional(whole(0)).describe("Passes with up to this many rows"),
-  max_pct: optional(data).describe("Not for a query, which has no population"),
-}).refine(someKey, broken('needs "max_count"', "Add it, or remove the tolerance."));
+const tolerance = z.lazy(() =>
+  z.strictObject({
+    max_count: optional(whole(0)).describe("Passes with up to this many rows"),
+    max_pct: optional(data).describe("Not for a query, which has no population"),
+  }).refine(someKey, broken('needs "max_count"', "Add it, or remove the tolerance."))
+);
 
 /** The keys that treat each row as an offender. */
 const OFFENDER_KEYS = ["show", "waive", "tolerance"];

@@ -13,18 +13,20 @@ const SENSITIVITY = { min: 0.2, max: 20 };
 const limit = (description: string): z.ZodType<number | undefined> =>
   numeric(z.number().min(0)).optional().describe(description);
 
-const tolerance = z.strictObject({
-  max_drop_pct: limit("The largest drop, in percent of the baseline"),
-  max_increase_pct: limit("The largest rise, in percent of the baseline"),
-  max_change_pct: limit("The largest change either way, in percent of the baseline"),
-  max_delta: limit("The largest change either way, in the metric's own unit"),
-  absolute: limit("Another name for `max_delta`"),
-  min: numeric().optional().describe("The lowest value"),
-  max: numeric().optional().describe("The highest value"),
-}).refine(
-  (limits) => Object.keys(limits).length > 0,
-  broken("needs a limit", "Add one, such as max_drop_pct: 10."),
-).refine(leavesRoom, CROSSED);
+const tolerance = z.lazy(() =>
+  z.strictObject({
+    max_drop_pct: limit("The largest drop, in percent of the baseline"),
+    max_increase_pct: limit("The largest rise, in percent of the baseline"),
+    max_change_pct: limit("The largest change either way, in percent of the baseline"),
+    max_delta: limit("The largest change either way, in the metric's own unit"),
+    absolute: limit("Another name for `max_delta`"),
+    min: numeric().optional().describe("The lowest value"),
+    max: numeric().optional().describe("The highest value"),
+  }).refine(
+    (limits) => Object.keys(limits).length > 0,
+    broken("needs a limit", "Add one, such as max_drop_pct: 10."),
+  ).refine(leavesRoom, CROSSED)
+);
 
 const shared = {
   ...common,
