@@ -61,6 +61,12 @@ export interface TableShape {
   mayBeView: boolean;
 }
 
+/** A table's whole name, and its shape. */
+export interface FoundTable {
+  path: string[];
+  shape: TableShape;
+}
+
 /**
  * What a query is for: a table's shared `pass`, a `grouping` by a key that is nearly unique, a
  * `search` of the whole table for a few rows, or anything else.
@@ -72,6 +78,11 @@ export interface TableDialect {
   syntax: Syntax;
   /** Reads the catalog. A column is referred to by its quoted name alone. */
   describe(path: string[], fetch: Fetch): Promise<TableShape>;
+  /**
+   * Finds and describes a table in one query, where each is slow. It gives undefined unless the
+   * parts of the name fit a table exactly.
+   */
+  find?(parts: string[], fetch: Fetch): Promise<FoundTable | undefined>;
   /** What the server is told so that it plans such a query well. It never changes an answer. */
   settings?: Record<Purpose, Settings>;
   /** Past this many rows, a table is not read once more for a report's commonest values. */

@@ -9,7 +9,7 @@ import type { Value } from "../values/value.ts";
 import { type Limits, TIMEOUT } from "../work/limits.ts";
 import type { Scheduler } from "../work/scheduler.ts";
 import { isUnreachable } from "../work/unreachable.ts";
-import type { Purpose, TableDialect } from "./dialect.ts";
+import type { FoundTable, Purpose, TableDialect } from "./dialect.ts";
 import {
   type AggregateRequest,
   type Pass,
@@ -81,9 +81,13 @@ export class TablePlanner {
   /** Finds a table by the name that a suite gives it. */
   open(name: string): Promise<Relation> {
     const { link, dialect, scheduler, limits } = this.context;
-    const look = async (): Promise<Relation> => {
+    const search = async (): Promise<FoundTable> => {
       const path = await link.use((source) => source.pathOf!(name, limits()));
-      const shape = await dialect.describe(path, this.#fetchCatalog);
+      return { path, shape: await dialect.describe(path, this.#fetchCatalog) };
+    };
+    const look = async (): Promise<Relation> => {
+      const exact = await dialect.find?.(name.split("."), this.#fetchCatalog);
+      const { path, shape } = exact ?? await search();
       if (shape.columns.length > 0) return new Relation(name, path, shape, dialect);
       const message = `The account sees no column of ${quote(name)}`;
       fail(`${link.source.provider}.permission_denied`, message, "Grant it SELECT on the table.");

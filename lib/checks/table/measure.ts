@@ -3,7 +3,7 @@ import { forColumns } from "../../evidence/show.ts";
 import type { Secrets } from "../../evidence/secrets.ts";
 import type { TableCheck } from "../../project/definitions.ts";
 import type { TableMeasurement } from "../../rules/rule.ts";
-import type { NotedQuery, VettedSql } from "../../tables/planner.ts";
+import type { NotedQuery, TablePlanner, VettedSql } from "../../tables/planner.ts";
 import type { Relation } from "../../tables/relation.ts";
 import { Rows } from "../../tables/rows.ts";
 import { negated } from "../../tables/sql.ts";
@@ -33,10 +33,25 @@ export async function openTable(
   context: CheckContext,
   rehearsal?: NotedQuery[],
 ): Promise<OpenedTable> {
-  const { rule, options, where, vars = {}, timeoutMs } = check;
   const planner = await tablePlannerOf(context.session, check.profile, rehearsal);
   const relation = await planner.open(check.table);
-  await followView(check, relation, context);
+  // An error is masked by what the view has renamed too, so it waits for that.
+  const [followed, opened] = await Promise.allSettled([
+    followView(check, relation, context),
+    vetCheck(check, planner, relation, context),
+  ]);
+  if (followed.status === "rejected") throw followed.reason;
+  if (opened.status === "rejected") throw opened.reason;
+  return opened.value;
+}
+
+async function vetCheck(
+  check: TableCheck,
+  planner: TablePlanner,
+  relation: Relation,
+  context: CheckContext,
+): Promise<OpenedTable> {
+  const { rule, options, where, vars = {}, timeoutMs } = check;
   const waived = check.waive.filter((it) => !it.passedDown).flatMap(({ key }) => Object.keys(key));
   for (const name of [...rule.properties?.(options) ?? [], ...waived]) relation.column(name);
   for (const name of check.show ?? []) relation.column(name);

@@ -10,7 +10,7 @@ import { briefly } from "../../work/limits.ts";
 import { withPadded } from "../padding.ts";
 import type { Address } from "../sql/address.ts";
 import type { RowListener, SqlSession } from "../sql/dialect.ts";
-import type { SqlStatement } from "../sql/statement.ts";
+import type { Settings, SqlStatement } from "../sql/statement.ts";
 import { type Tls, tlsOptions } from "../sql/tls.ts";
 import { compactJson, jsonValue } from "../sql/values.ts";
 import { channelBindingOf } from "./address.ts";
@@ -72,7 +72,7 @@ export class PostgresSession implements SqlSession {
     const text = `${ARRAY_TYPES}; ${SERVER_LIMITS}`;
     const results: unknown = await this.#client!.query({ text, rowMode: "array" });
     const [types, limits] = results as pg.QueryArrayResult[];
-    this.#itemTypes = new Map(types.rows.map(([array, item]) => [Number(array), Number(item)]));
+    this.#itemTypes = new Map(types.rows[0][0]);
     const [statementMs, idleMs] = limits.rows[0].map((ms) => Math.round(Number(ms)));
     this.serverLimitMs = statementMs || undefined;
     this.#idleLimitMs = idleMs || Infinity;
@@ -130,28 +130,27 @@ export class PostgresSession implements SqlSession {
     await (channelBinding === "require" ? connectBound(this.#client) : this.#client.connect());
   }
 
-  async begin(timeoutMs: number): Promise<void> {
+  async begin(timeoutMs: number, settings: Settings = {}): Promise<void> {
     // With row_security off, a query that a policy would filter fails instead of seeing fewer rows.
     const rowSecurity = this.#allowHiddenData ? "on" : "off";
     // As a value, a path from the URI cannot become SQL.
     const setPath = this.#searchPath
       ? `SELECT pg_catalog.set_config('search_path', ${pg.escapeLiteral(this.#searchPath)}, true);`
       : "";
+    const own = Object.entries(settings).map(([name, value]) => `SET LOCAL ${name} = ${value};`);
     // Local settings also work behind a pooler. The SELECT settles the mode for the transaction.
     await this.#client!.query(`BEGIN READ ONLY;
       SET LOCAL statement_timeout = ${timeoutMs};
       SET LOCAL idle_in_transaction_session_timeout = ${Math.min(timeoutMs, this.#idleLimitMs)};
       SET LOCAL row_security = ${rowSecurity};
-      ${setPath}
+      ${setPath} ${own.join(" ")}
       SET LOCAL standard_conforming_strings = on; SET LOCAL client_encoding = 'UTF8';
       SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = iso_8601;
       SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SELECT 1`);
   }
 
   async run(statement: SqlStatement, onRow: RowListener): Promise<readonly string[]> {
-    const { text, values, jsonAsText, settings = {} } = statement;
-    const changes = Object.entries(settings).map(([name, value]) => `SET LOCAL ${name} = ${value}`);
-    if (changes.length > 0) await this.#client!.query(changes.join("; "));
+    const { text, values, jsonAsText } = statement;
     const json = jsonAsText ? compactJson : jsonValue;
     // The extended protocol takes one statement only; the simple one would run `COMMIT; INSERT`.
     const config = {

@@ -32,9 +32,10 @@ export const PADDED_TYPES = [1042, 1014];
 /** json and jsonb. */
 const JSON_TYPES = [114, 3802];
 
-/** Lists each array type beside the type of its items, as {@linkcode parserOf} needs them. */
+/** One list of each array type with the type of its items, as {@linkcode parserOf} needs them. */
 export const ARRAY_TYPES = `
-  SELECT typarray, CASE typtype WHEN 'd' THEN typbasetype ELSE oid END
+  SELECT pg_catalog.json_agg(
+    ARRAY[typarray, CASE typtype WHEN 'd' THEN typbasetype ELSE oid END]::bigint[])
   FROM pg_catalog.pg_type WHERE typarray <> 0 AND typtype <> 'c' AND typdelim = ','`;
 
 /** The parser for a type. `json` is the one for JSON. */

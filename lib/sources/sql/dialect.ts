@@ -1,7 +1,7 @@
 import type { DatabaseFailure, Provider } from "../../values/codes.ts";
 import type { DatabaseIdentity } from "../../results/results.ts";
 import type { Value } from "../../values/value.ts";
-import type { SqlStatement, Syntax } from "./statement.ts";
+import type { Settings, SqlStatement, Syntax } from "./statement.ts";
 
 /** What went wrong. A timeout has the same error code on every database. */
 export type FailureKind = DatabaseFailure | "timeout";
@@ -15,7 +15,7 @@ export interface SqlSession {
   /** The time that the server itself allows this account for a statement. Known once connected. */
   readonly serverLimitMs?: number;
   /** Makes the next statement read-only, and has the server itself end it after `timeoutMs`. */
-  begin(timeoutMs: number): Promise<void>;
+  begin(timeoutMs: number, settings?: Settings): Promise<void>;
   /** Resolves to the names of the columns once the last row has been handed over. */
   run(statement: SqlStatement, onRow: RowListener): Promise<readonly string[]>;
   /** Undoes whatever the statement did to the session. */

@@ -18,11 +18,12 @@ export class Pool {
   }
 
   /**
-   * A session that is ready for one statement. `claim` is told of each session as soon as it is
-   * in use, so that the caller can discard it while it is still connecting, or refuse by throwing.
+   * A session that `begin` has made ready for one statement. `claim` is told of each session as
+   * soon as it is in use, so that the caller can discard it while it is still connecting, or
+   * refuse by throwing.
    */
   async acquire(
-    timeoutOf: (session: SqlSession) => number,
+    begin: (session: SqlSession) => Promise<void>,
     claim: (session: SqlSession) => void,
   ): Promise<SqlSession> {
     const reused = this.#idle.pop();
@@ -31,7 +32,7 @@ export class Pool {
     try {
       claim(session);
       const connected = reused ? Promise.resolve() : session.connect();
-      const begun = connected.then(() => session.begin(timeoutOf(session)));
+      const begun = connected.then(() => begin(session));
       await answered(begun, reused ? REVIVE_TIMEOUT_MS : this.#connectTimeoutMs);
       return session;
     } catch (error) {
@@ -39,7 +40,7 @@ export class Pool {
       if (!reused) throw error;
       // What broke one idle link, such as a restart, broke the others too.
       await Promise.all(this.#idle.splice(0).map((idle) => this.discard(idle)));
-      return await this.acquire(timeoutOf, claim);
+      return await this.acquire(begin, claim);
     }
   }
 

@@ -31,12 +31,12 @@ export async function stream(
     over.abort();
     if (held) await pool.discard(held);
   };
+  const begin = (session: SqlSession): Promise<void> =>
+    session.begin(serverTimeoutOf(session, limits), statement.settings);
   const work = async (): Promise<ReadSummary> => {
-    const session = await pool.acquire((it) => serverTimeoutOf(it, limits), claim).catch(
-      (error) => {
-        throw explain(error);
-      },
-    );
+    const session = await pool.acquire(begin, claim).catch((error) => {
+      throw explain(error);
+    });
     over.signal.throwIfAborted();
     const { summary, reusable } = await deliver(session, statement, over.signal, sink, explain);
     if (reusable) {

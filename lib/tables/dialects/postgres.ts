@@ -3,6 +3,16 @@ import type { Fetch } from "../../sources/sql/inspect.ts";
 import type { Column, Reading, ReadType, TableDialect, TableShape } from "../dialect.ts";
 import { rawSql, type Sql, sql, TRUE, unlessTrue } from "../sql.ts";
 
+// An index does not cover the rows of tables that inherit, though a query reads them.
+const UNIQUE_KEYS = `
+  SELECT pg_catalog.json_agg(ARRAY(
+      SELECT attname::text FROM pg_catalog.pg_attribute
+      WHERE attrelid = c.oid AND attnum = ANY (indkey[0:indnkeyatts - 1]) ORDER BY attnum)
+    ORDER BY indisprimary DESC, indexrelid)
+  FROM pg_catalog.pg_index JOIN pg_catalog.pg_class c ON c.oid = indrelid
+  WHERE c.oid = pg_catalog.to_regclass($name) AND indisunique AND indisvalid
+    AND indpred IS NULL AND indexprs IS NULL AND (c.relkind = 'p' OR NOT c.relhassubclass)`;
+
 // A domain is followed to its base type, and an array to that of its items. NOT NULL is trusted
 // only on a plain table: a child or a foreign table may lack it, and it may be NOT VALID.
 const COLUMNS = `
@@ -20,22 +30,12 @@ const COLUMNS = `
     a.attnotnull AND c.relkind = 'r' AND NOT c.relhassubclass AND NOT EXISTS (
       SELECT FROM pg_catalog.pg_constraint
       WHERE conrelid = c.oid AND contype = 'n' AND NOT convalidated),
-    current_setting('server_encoding') = 'UTF8', c.relkind IN ('v', 'm')
+    current_setting('server_encoding') = 'UTF8', c.relkind IN ('v', 'm'), (${UNIQUE_KEYS})
   FROM typed JOIN pg_catalog.pg_type t ON t.oid = type
     JOIN pg_catalog.pg_class c ON c.oid = pg_catalog.to_regclass($name)
     JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = typed.attnum
   WHERE t.typtype <> 'd' AND t.typcategory <> 'A'
   ORDER BY a.attnum`;
-
-// An index does not cover the rows of tables that inherit, though a query reads them.
-const UNIQUE_KEYS = `
-  SELECT ARRAY(
-    SELECT attname::text FROM pg_catalog.pg_attribute
-    WHERE attrelid = c.oid AND attnum = ANY (indkey[0:indnkeyatts - 1]) ORDER BY attnum)
-  FROM pg_catalog.pg_index JOIN pg_catalog.pg_class c ON c.oid = indrelid
-  WHERE c.oid = pg_catalog.to_regclass($name) AND indisunique AND indisvalid
-    AND indpred IS NULL AND indexprs IS NULL AND (c.relkind = 'p' OR NOT c.relhassubclass)
-  ORDER BY indisprimary DESC, indexrelid`;
 
 type ColumnRow = [
   name: string,
@@ -46,6 +46,7 @@ type ColumnRow = [
   isRequired: boolean,
   isUnicode: boolean,
   isView: boolean,
+  uniqueKeys: string[][] | null,
 ];
 
 const TEXT_TYPES = ["text", "varchar", "bpchar", "char", "name", "citext", "uuid", "enum"];
@@ -75,11 +76,12 @@ const SCALE_BITS = 11;
 async function describe(path: string[], fetch: Fetch): Promise<TableShape> {
   const params = { name: path.map(syntax.quoteName).join(".") };
   const columns = (await fetch(COLUMNS, params)).rows as ColumnRow[];
-  const keys = (await fetch(UNIQUE_KEYS, params)).rows as [string[]][];
+  // Every row ends in what holds of the whole table.
+  const [isView, uniqueKeys] = (columns[0]?.slice(-2) ?? []) as [boolean?, string[][]?];
   return {
     columns: columns.map(columnOf),
-    uniqueKeys: keys.map(([key]) => key),
-    mayBeView: columns.some((row) => row.at(-1)),
+    uniqueKeys: uniqueKeys ?? [],
+    mayBeView: isView ?? false,
   };
 }
 

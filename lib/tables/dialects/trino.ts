@@ -2,7 +2,14 @@ import type { Fetch } from "../../sources/sql/inspect.ts";
 import { pathParameters } from "../../sources/sql/paths.ts";
 import { entriesOf } from "../../sources/trino/catalog.ts";
 import { syntax } from "../../sources/trino/syntax.ts";
-import type { Column, Reading, ReadType, TableDialect, TableShape } from "../dialect.ts";
+import type {
+  Column,
+  FoundTable,
+  Reading,
+  ReadType,
+  TableDialect,
+  TableShape,
+} from "../dialect.ts";
 import { rawSql, type Sql, sql, TRUE } from "../sql.ts";
 
 /** By the name of a type without its size, as `timestamp` of `timestamp(3)`. */
@@ -26,14 +33,29 @@ const COMPARABLE_TYPES = ["varbinary", "json", "ipaddress"];
 
 const ASCII_END = 0x80;
 
+/** A catalog, a schema and a table. */
+const MAX_NAME_PARTS = 3;
+
+type ColumnRow = [position: bigint, name: string, declared: string, ...path: string[]];
+
+async function find(parts: string[], fetch: Fetch): Promise<FoundTable | undefined> {
+  const rows = parts.length <= MAX_NAME_PARTS ? await readColumns(parts, fetch) : [];
+  if (rows.length === 0) return undefined;
+  const [[, , , ...path]] = rows;
+  return { path, shape: shapeOf(rows) };
+}
+
+// DESCRIBE takes the server over twice as long.
+async function readColumns(path: string[], fetch: Fetch): Promise<ColumnRow[]> {
+  const query = `
+    SELECT ordinal_position, column_name, data_type, table_catalog, table_schema, table_name
+    FROM ${entriesOf(path, "columns")}`;
+  const rows = (await fetch(query, pathParameters(path))).rows as ColumnRow[];
+  return rows.sort(([a], [b]) => Number(a - b));
+}
+
 // Trino enforces no key, and a lake's files can be written past a NOT NULL.
-async function describe(path: string[], fetch: Fetch): Promise<TableShape> {
-  // DESCRIBE takes the server over twice as long.
-  const query = `SELECT ordinal_position, column_name, data_type FROM ${
-    entriesOf(path, "columns")
-  }`;
-  const rows = (await fetch(query, pathParameters(path))).rows as [bigint, string, string][];
-  rows.sort(([a], [b]) => Number(a - b));
+function shapeOf(rows: ColumnRow[]): TableShape {
   return {
     columns: rows.map(([, name, declared]) => columnOf(name, declared)),
     uniqueKeys: [],
@@ -93,7 +115,8 @@ function readingsOf(value: Sql, declared: string): Reading[] {
 /** Trino. Its sessions run in UTC. */
 export const dialect: TableDialect = {
   syntax,
-  describe,
+  describe: async (path, fetch) => shapeOf(await readColumns(path, fetch)),
+  find,
   // A scan of a warehouse is slow, and often billed.
   maxRowsToRecount: 100_000,
   countWhere: (condition) => sql`count_if(${condition})`,
