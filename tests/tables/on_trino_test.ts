@@ -1,7 +1,7 @@
 // Apart from the other databases' tests, so that those do not wait for a Trino.
 import assert from "node:assert/strict";
 import { sqlTest } from "../support/sql.ts";
-import { queriesOf } from "../support/tables.ts";
+import { queriesOf, runOnSql } from "../support/tables.ts";
 import { scratchTrino } from "../support/trino.ts";
 import { assertSameMeaning } from "./same_meaning.ts";
 
@@ -18,4 +18,21 @@ sqlTest("trino", "reads a large table whole only once", async () => {
   - { id: positive, check: assert, with: { table: orders, condition: id > 0 } }`]);
   assert.match(pass, /^SELECT count/);
   assert.deepEqual(others.map((query) => query.split("\n").at(-1)), ["LIMIT 50"]);
+});
+
+sqlTest("trino", "finds a table by any spelling, and masks what a view renames", async () => {
+  await using db = await scratchTrino(
+    "CREATE TABLE users AS SELECT 1 AS id, 'hunter' AS password",
+    "CREATE VIEW people AS SELECT id, password AS word FROM users",
+  );
+  const tables = ["People", `memory.${db.name}.people`, "peple", `memory.x.${db.name}.people`];
+  const lines = tables.map((table, at) =>
+    `  - { id: c${at}, check: assert, with: { table: ${table}, condition: "word = 'letmein'" } }`
+  );
+  const checks = await runOnSql(db, `conformance:\n${lines.join("\n")}`);
+  assert.deepEqual(
+    Object.values(checks).map((it) => it.error?.code ?? it.measured.violations),
+    [1, 1, "trino.table_not_found", "trino.table_not_found"],
+  );
+  assert.doesNotMatch(JSON.stringify([checks.c0, checks.c1]), /hunter|letmein/);
 });
