@@ -11,7 +11,8 @@ import { baselinesOf, storeBaseline } from "../../results/baseline/store.ts";
 import { pinnedBaseline } from "../../results/baseline/pins.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Population } from "../../graph/population.ts";
-import { type Sized, sizesOf } from "../../graph/measure/sizes.ts";
+import type { Sized } from "../../graph/measure/sizes.ts";
+import { profileSizes } from "../../graph/profile/sizes.ts";
 import { readSamples } from "../../graph/profile/samples.ts";
 import { spreadOfHistogram } from "./sample/spread.ts";
 import { summarizeSample } from "./sample/summarize.ts";
@@ -29,7 +30,10 @@ export async function measureBaseline(
   database: DatabaseIdentity,
   only?: Population,
 ): Promise<BaselineFile> {
-  const [profile, samples] = await Promise.all([profileGraph(graph, only), samplesOf(graph, only)]);
+  const [profile, samples] = await Promise.all([
+    profileGraph(graph, { only }),
+    samplesOf(graph, only),
+  ]);
   return { ...baselineOf(profile, database), samples };
 }
 
@@ -51,7 +55,7 @@ async function samplesOf(graph: Graph, only?: Population): Promise<StoredSample[
   const kinds = only ? [only.kind] : ["node", "rel"] as const;
   const isChosen = ({ name }: Sized): boolean => !only || name === only.name;
   const byKind = await Promise.all(kinds.map(async (kind) => {
-    const populations = (await sizesOf(graph, kind)).filter(isChosen);
+    const populations = (await profileSizes(graph, kind)).filter(isChosen);
     const samples = await readSamples(graph, kind, populations, (it) => summarizeSample(kind, it));
     return samples.sort((a, b) => byCodePoint(a.name, b.name));
   }));

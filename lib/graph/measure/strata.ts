@@ -58,8 +58,8 @@ export async function stratify(
   };
 }
 
-// How many members of each label or type pass `where` and some conditions, from one pass.
-async function totalsByName(
+/** How many members of each label or type pass `where` and some conditions, from one pass. */
+export async function totalsByName(
   graph: Graph,
   all: Population,
   conditions: Cypher[],

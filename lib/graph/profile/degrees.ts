@@ -3,7 +3,7 @@ import type { Graph } from "../graph.ts";
 import { matchAll, nodes } from "../population.ts";
 import { degree } from "../conditions/links.ts";
 import type { Value } from "../../values/value.ts";
-import { inBatches, labelsOverlap, matchAny, SMALL } from "./batches.ts";
+import { inPasses, labelsOverlap, matchAny, SMALL } from "./batches.ts";
 import { type DegreeProfile, DegreeTally, type Links } from "./degree_tally.ts";
 import { streamGroups } from "../measure/grouped.ts";
 import type { RelPatternCount } from "./patterns.ts";
@@ -16,6 +16,8 @@ const NO_COLUMN = -1;
 
 /** How degrees are read: the columns, and the labels and links of the nodes in a row of them. */
 interface Reading {
+  /** A clause that binds what the columns use, besides `n`. */
+  binding?: Cypher;
   columns: Cypher;
   parse(row: Value[]): [labels: string[], links: Links[]];
   /** For each node. */
@@ -52,12 +54,13 @@ export async function profileDegrees(
   const mixed = totalOf(patterns) !== totalOf(types);
   const passOver = (batch: Sized[], match: Cypher, size: number): Pass => {
     const names = batch.map(({ name }) => name);
-    const large = batch.some(({ count }) => count >= SMALL);
-    const how = large ? stored(names, patterns, mixed) ?? WALK : WALK;
+    const how = size >= SMALL ? stored(names, patterns, mixed) ?? WALK : WALK;
     return { match, names, how, cost: size * how.cost };
   };
   const size = graph.catalog.nodes;
-  const apart = inBatches(labels).map((it) => passOver(it, matchAny("node", it), totalOf(it)));
+  const apart = inPasses("node", labels, graph.catalog).map((it) =>
+    passOver(it, matchAny("node", it), totalOf(it))
+  );
   const together = passOver(labels, matchAll(nodes()), size);
   const saves = together.cost < apart.reduce((sum, { cost }) => sum + cost, 0);
   const passes = labelsOverlap(labels, graph.catalog) && saves ? [together] : apart;
@@ -69,7 +72,11 @@ export async function profileDegrees(
       graph.slices(nodes(), cost).map(({ slice, cost }) =>
         streamGroups(
           graph,
-          { rows: cypher`${match} WHERE ${slice}`, columns: how.columns, cost },
+          {
+            rows: cypher`${match} WHERE ${slice}\n${how.binding ?? raw("")}`,
+            columns: how.columns,
+            cost,
+          },
           (row, count) => tally.add(names, ...how.parse(row), count),
         )
       )
@@ -89,20 +96,28 @@ function stored(
   const byType = Map.groupBy(own, ({ type }) => type);
   if (byType.size > MAX_STORED_TYPES) return undefined;
   const columns = [mixed || labels.length > 1 ? raw("labels(n)") : raw("null")];
+  const bound = [raw("n")];
   const places = [...byType].map(([type, patterns]) => {
     // Adds a column for a direction that occurs, and gives its position.
     const place = (direction: Direction, occurs: (it: RelPatternCount) => boolean): number => {
       if (!patterns.some(occurs)) return NO_COLUMN;
-      columns.push(degree({ direction, rel_type: type }));
-      return columns.length - 1;
+      const name = raw(`degree${columns.length}`);
+      bound.push(cypher`${degree({ direction, rel_type: type })} AS ${name}`);
+      return columns.push(name) - 1;
     };
     const out = place("out", ({ from }) => wanted.has(from));
     const into = place("in", ({ to }) => wanted.has(to));
-    // Only a self-loop makes `both` differ from the sum of the other two.
-    const both = place("any", ({ from, to }) => from === to);
+    if (!patterns.some(({ from, to }) => from === to)) {
+      return { type, ways: [out, into, NO_COLUMN] };
+    }
+    // Only a self-loop makes `both` differ from the sum of the other two, and it counts in each.
+    const mayLoop = cypher`${columns[out]} > 0 AND ${columns[into]} > 0`;
+    const any = degree({ direction: "any", rel_type: type });
+    const both = columns.push(cypher`CASE WHEN ${mayLoop} THEN ${any} END`) - 1;
     return { type, ways: [out, into, both] };
   });
   return {
+    binding: cypher`WITH ${join(bound, ", ")}`,
     columns: join(columns, ", "),
     parse: (row) => [
       row[0] as string[] | null ?? labels,

@@ -6,17 +6,22 @@ import { confirmed } from "../measure/confirm.ts";
 import type { DegreeProfile } from "./degree_tally.ts";
 import { profileDegrees } from "./degrees.ts";
 import { profilePatterns, type RelPatternCount } from "./patterns.ts";
-import { profileMembers, type PropertyProfile, type SeenMembers } from "./properties.ts";
+import type { Extents } from "./extents.ts";
+import type { PropertyProfile, SeenMembers } from "./layout.ts";
+import { profileMembers } from "./properties.ts";
+import { profileSizes } from "./sizes.ts";
 import { indexesOf } from "../definitions.ts";
-import { type Sized, sizesOf } from "../measure/sizes.ts";
+import type { Sized } from "../measure/sizes.ts";
 
 /** A label or relationship type that has members. */
 export interface PopulationProfile extends Sized {
   kind: Population["kind"];
   properties: PropertyProfile[];
+  /** How far its numbers and times reach, for the properties that were measured. */
+  extents?: Extents;
 }
 
-/** The exact shape of a graph. It holds no stored value. */
+/** The exact shape of a graph. It holds no stored value, but for `extents`. */
 export interface Profile {
   nodes: number;
   relationships: number;
@@ -28,15 +33,23 @@ export interface Profile {
   indexes: SchemaEntry[];
 }
 
-/**
- * Measures a whole graph, or `only` one label or type with its relationships. The server does the
- * counting, so memory follows only the schema.
- */
-export async function profileGraph(graph: Graph, only?: Population): Promise<Profile> {
+/** What to profile. */
+export interface ProfileOptions {
+  /** One label or type, with its relationships, in place of the whole graph. */
+  only?: Population;
+  /** Also measures the extents that cost little. */
+  withExtents?: boolean;
+}
+
+/** Measures a graph. The server does the counting, so memory follows only the schema. */
+export async function profileGraph(
+  graph: Graph,
+  { only, withExtents }: ProfileOptions = {},
+): Promise<Profile> {
   const { nodes, relationships, constraints } = graph.catalog;
   const [labelSizes, typeSizes] = await Promise.all([
-    sizesOf(graph, "node"),
-    sizesOf(graph, "rel"),
+    profileSizes(graph, "node"),
+    profileSizes(graph, "rel"),
   ]);
   const chosen = (kind: Population["kind"], sizes: Sized[]): Sized[] =>
     sizes.filter(({ name }) => !only || (only.kind === kind && only.name === name));
@@ -50,8 +63,8 @@ export async function profileGraph(graph: Graph, only?: Population): Promise<Pro
     return profileDegrees(graph, linked, linking, patterns);
   };
   const [labels, types, patterns, degrees, indexes] = await Promise.all([
-    profilePopulations(graph, "node", chosen("node", labelSizes)),
-    profilePopulations(graph, "rel", chosen("rel", typeSizes)),
+    profilePopulations(graph, "node", chosen("node", labelSizes), withExtents),
+    profilePopulations(graph, "rel", chosen("rel", typeSizes), withExtents),
     patterning,
     patterning.then(readDegrees),
     indexesOf(graph),
@@ -64,13 +77,20 @@ export async function profilePopulations(
   graph: Graph,
   kind: Population["kind"],
   populations: Sized[],
+  withExtents = false,
 ): Promise<PopulationProfile[]> {
   // The count is that of the read which saw the properties, so that their coverage is right.
-  const members = await profileMembers(graph, kind, populations);
+  const members = await profileMembers(graph, kind, populations, withExtents);
   const profiles = await Promise.all(populations.map(async ({ name }) => {
     const seen = members.get(name)!;
     const count = await countExisting(graph, { kind, name }, seen);
-    return { kind, name, count, properties: seen.properties };
+    return {
+      kind,
+      name,
+      count,
+      properties: seen.properties,
+      ...withExtents && { extents: seen.extents },
+    };
   }));
   return profiles.filter(({ count }) => count > 0);
 }

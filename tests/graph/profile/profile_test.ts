@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SMALL } from "../../../lib/graph/profile/batches.ts";
+import { NAMES_PER_BATCH, SMALL } from "../../../lib/graph/profile/batches.ts";
 import { WAYS } from "../../../lib/graph/profile/degree_tally.ts";
 import { type Profile, profileGraph } from "../../../lib/graph/profile/profile.ts";
 import { type GraphAccess, withGraph } from "../../../lib/run/graph.ts";
@@ -8,6 +8,7 @@ import { colon, cypher, link } from "../../../lib/graph/cypher.ts";
 import { fail } from "../../../lib/values/problem.ts";
 import { scratchProject } from "../../support/cli.ts";
 import { type ScratchNeo4j, scratchNeo4j } from "../../support/neo4j.ts";
+import { workspaceOn } from "../../support/rules.ts";
 
 async function profileOf(db: ScratchNeo4j, access: GraphAccess = {}) {
   await using project = await scratchProject({}, db);
@@ -127,3 +128,90 @@ Deno.test("the profile is the same when the server has not the memory to group",
   );
   await assertExact(db, profile);
 });
+
+const LARGE = SMALL + 1000;
+
+for (
+  const [strays, statement] of [
+    [
+      "lack the usual label",
+      "MATCH (a:Shelf), (b:Book {i: 7}) CREATE (a)-[:ON]->(b), ()-[:ON]->()",
+    ],
+    ["have a rare label", "MATCH (b:Book {i: 7}) SET b:Rare"],
+    ["are of both sorts", "MATCH (a:Shelf), (b:Book {i: 7}) SET b:Rare CREATE (a)-[:ON]->(a)"],
+  ]
+) {
+  Deno.test(`patterns are exact where a few relationships ${strays}`, async () => {
+    await using db = await scratchNeo4j(
+      `CREATE (low:Shelf), (high:Shelf:High) WITH * UNWIND range(1, ${LARGE}) AS i
+      WITH i, [low, high][i % 2] AS shelf CREATE (:Book {i: i})-[:ON]->(shelf)`,
+      statement,
+    );
+    await assertExact(db, await profileOf(db));
+  });
+}
+
+Deno.test("the profile of very many labels and types agrees with plain queries", async () => {
+  const patterns = Array.from(
+    { length: 3 * NAMES_PER_BATCH },
+    (_, i) =>
+      `(:L${i}${i % 9 ? "" : ":Extra"} {v: ${i % 2 ? i : "'x'"}})-[:T${i} {w: ${i}}]->(hub)`,
+  );
+  await using db = await scratchNeo4j(
+    "CREATE INDEX FOR (n:Empty) ON (n.v)",
+    `CREATE (hub), ${patterns.join(", ")}`,
+  );
+  const profile = await profileOf(db);
+  assert.deepEqual([profile.labels.length, profile.types.length], [193, 192]);
+  const own = profile.degrees.filter(({ label }) => label === "L9" || label === "L100");
+  assert.equal(own.length, 4);
+  await assertExact(db, { ...profile, degrees: own });
+});
+
+for (const labels of [":Item", ":Item:Thing"]) {
+  Deno.test(`extents hold every number and time of ${labels}, also after a write`, async () => {
+    await using db = await scratchNeo4j(
+      `UNWIND range(1, ${LARGE}) AS i CREATE (${labels} {
+        i: i, size: CASE i WHEN 777 THEN -5 WHEN 778 THEN 99.5 WHEN 779 THEN 'big' ELSE i % 9 END,
+        ratio: CASE i WHEN 777 THEN 0.0 / 0.0 ELSE 0.5 END, vector: [0.5, i / 2.0],
+        day: CASE i WHEN 777 THEN date('1900-01-01') ELSE date('2020-01-01') END,
+        at: CASE i WHEN 777 THEN localdatetime('1970-01-01T00:00:01')
+          WHEN 778 THEN datetime('2030-01-01T01:00+01:00') ELSE datetime('2020-01-01T00:00Z') END,
+        bonus: CASE WHEN i % 3 = 0 THEN i END})`,
+    );
+    const day = (text: string, margin = 0) => Date.parse(text) + margin;
+    const expected = (bonus: number) => ({
+      i: { INTEGER: { min: 1, max: LARGE } },
+      size: { INTEGER: { min: -5, max: 8 }, FLOAT: { min: 99.5, max: 99.5 } },
+      day: { DATE: { min: day("1900-01-01"), max: day("2020-01-01") } },
+      at: {
+        "LOCAL DATETIME": { min: 999, max: 1001 },
+        "ZONED DATETIME": { min: day("2020-01-01", -1), max: day("2030-01-01", 1) },
+      },
+      bonus: { INTEGER: { min: 3, max: bonus } },
+    });
+    for (const bonus of [LARGE, 10 * LARGE]) {
+      let isWritten = bonus === LARGE;
+      const profile = await withGraph(workspaceOn(db, []), {}, (graph) =>
+        profileGraph({
+          ...graph,
+          async stream(query, sink, cost) {
+            if (!isWritten && query.compile().text.includes("properties(n)")) {
+              isWritten = true;
+              await db.run(`MATCH (n:Item {i: 3000}) SET n.bonus = ${bonus}
+                WITH n MATCH (gone:Item {i: 3001}) DELETE gone`);
+            }
+            await graph.stream(query, sink, cost);
+          },
+          // With one slice, the write comes before all of the pass.
+          slices: (_, cost) => [{ slice: cypher`true`, cost }],
+        }, { withExtents: true }));
+      const { ratio, ...extents } = Object.fromEntries(
+        profile.labels[0].extents!.entries().map(([key, it]) => [key, Object.fromEntries(it)]),
+      );
+      assert.deepEqual(extents, expected(bonus));
+      assert.ok(!ratio || Number.isNaN(ratio.FLOAT.max));
+      await assertExact(db, { ...profile, degrees: [] });
+    }
+  });
+}
