@@ -38,7 +38,7 @@ export async function scanGraph(workspace: Workspace, options: ScanOptions): Pro
   const approved = suites.filter(({ problems }) => problems.length === 0)
     .flatMap(({ suite }) => suite.checks).filter(({ generated }) => !generated);
   return await withGraph(workspace, options, async (graph, database) => {
-    const profile = await profileGraph(graph);
+    const profile = await profileGraph(graph, { withExtents: true });
     const survey = await observe(graph, profile);
     const coverage = new Coverage(approved, survey.labels);
     const found = survey.observations.filter(isFinding);

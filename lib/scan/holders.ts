@@ -1,7 +1,6 @@
 // Looks for personal data in the values that the rest of a scan has not already cleared.
 
-import { maxDegreesOf, personalNameId } from "../evidence/personal.ts";
-import { CARD_RANGE, PERSONAL_PATTERNS } from "../evidence/personal_formats.ts";
+import { CARD_RANGE } from "../evidence/personal_formats.ts";
 import { type Cypher, cypher, id } from "../graph/cypher.ts";
 import type { Graph } from "../graph/graph.ts";
 import { readSuspects, type Search } from "../graph/measure/suspect_values.ts";
@@ -12,6 +11,7 @@ import { type HolderGroup, HolderTally } from "../rules/pii/holders.ts";
 import { isSuspect } from "../rules/pii/suspects.ts";
 import type { LabelTree } from "./labels.ts";
 import { EXAMPLES } from "./observation.ts";
+import { isReportedByName, PATTERNS } from "./suspects.ts";
 import type { Tallies } from "./values/read.ts";
 
 /** What a scan has learnt of the values of each property. */
@@ -22,7 +22,6 @@ export interface Learnt {
   ceilings: Map<PropertyProfile, number>;
 }
 
-const PATTERNS = Object.keys(PERSONAL_PATTERNS);
 /** A label or type with this many members is worth a pass that names the properties to read. */
 const LARGE = 5000;
 const MAX_OWN_PASSES = 32;
@@ -36,8 +35,10 @@ export async function findHolders(
   learnt: Learnt,
 ): Promise<HolderGroup[]> {
   const open = new Set(
-    populations.flatMap((it) => learnt.labels.judgedUnder(it))
-      .filter((it) => !isReportedByName(it.name) && !isCleared(it, learnt)).map(({ name }) => name),
+    populations.flatMap((population) =>
+      learnt.labels.judgedUnder(population)
+        .filter((it) => !isReportedByName(it.name) && !isCleared(population, it, learnt))
+    ).map(({ name }) => name),
   );
   const openIn = ({ properties }: PopulationProfile): string[] =>
     properties.map(({ name }) => name).filter((name) => open.has(name));
@@ -75,18 +76,20 @@ function isOutside(population: Population): Cypher {
   return cypher`NOT ${member(population)}:${id(population.name!)}`;
 }
 
-function isReportedByName(name: string): boolean {
-  return personalNameId(name) !== undefined && maxDegreesOf(name) === undefined;
-}
-
-function isCleared(property: PropertyProfile, { tallies, ceilings }: Learnt): boolean {
+function isCleared(
+  { extents }: PopulationProfile,
+  property: PropertyProfile,
+  { tallies, ceilings }: Learnt,
+): boolean {
+  if (tallies.get(property)?.hasSuspects === false) return true;
   return Object.keys(property.types).every((type) => {
     if (type === "STRING") {
       return tallies.get(property)?.everyText?.every((text) => !MAY_BE_PERSONAL.test(text)) ??
         false;
     }
     if (type === "INTEGER" || type === "FLOAT") {
-      return (ceilings.get(property) ?? Infinity) < CARD_RANGE.from;
+      const ceiling = ceilings.get(property) ?? extents?.get(property.name)?.get(type)?.max;
+      return (ceiling ?? Infinity) < CARD_RANGE.from;
     }
     return !/STRING|INTEGER/.test(type);
   });

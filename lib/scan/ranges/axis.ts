@@ -47,6 +47,18 @@ export function axisOf({ population, property, tally }: Subject): Axis | undefin
   return timeAxis(population, name, family, stored.filter((type) => familyOf(type) === family));
 }
 
+/** Whether the profile shows that every position on a property's axis is within some bounds. */
+export function liesWithin(
+  { population, property, axis }: Subject & { axis: Axis },
+  bounds: Record<Side, number>,
+): boolean {
+  const extents = population.extents?.get(property.name);
+  if (!extents || axis.asText) return false;
+  const unit = axis.type === "number" ? 1 : MS_PER_DAY;
+  return extents.entries().filter(([type]) => familyOf(type) === axis.type)
+    .every(([, { min, max }]) => min / unit >= bounds.min && max / unit <= bounds.max);
+}
+
 function numberAxis(population: Population, name: string): Axis {
   return {
     type: "number",

@@ -1,5 +1,5 @@
-// A sample sets fences around a property's numbers or times. One pass counts the members beyond
-// them, and only if there are some are their values read and judged.
+// A sample sets fences around a property's numbers or times. Unless the profile shows that there are
+// none, one pass counts the members beyond them. Only if there are some are their values judged.
 
 import { cypher } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -12,7 +12,7 @@ import { FINDING_KINDS } from "../kinds.ts";
 import { type Assertion, type Observation, ruleOn } from "../observation.ts";
 import type { Subject } from "../subject.ts";
 import type { Sample } from "../sample.ts";
-import { type Axis, axisOf, formatDay, type Side } from "./axis.ts";
+import { type Axis, axisOf, formatDay, liesWithin, type Side } from "./axis.ts";
 import { type Bulk, type Cut, firstCut } from "./bulk.ts";
 import { numberBulk } from "./numbers.ts";
 import { timeBulk } from "./times.ts";
@@ -55,7 +55,9 @@ export async function observeRange(
   if (!bulk) return [];
   const counts = new Map<number, number>();
   for (const position of sampled) addTo(counts, position, 1);
-  if (!series.whole) await readTails(graph, series, bulk, counts);
+  if (!series.whole && !liesWithin(series, bulk.fences)) {
+    await readTails(graph, series, bulk, counts);
+  }
   if (axis.type === "number" && !axis.asText && counts.size < MAX_TAIL) {
     ceilings.set(property, Math.max(bulk.fences.max, ...counts.keys()));
   }

@@ -28,6 +28,17 @@ export const QUICK = {
   anything: re`(?=[\p{L}\d])[^${RISKY}]*[\p{L}\d.)]`,
 } as const;
 
+/**
+ * Still shorter regexes for the plainest text of some kinds, the cheapest first. One is tried before
+ * all else if it fits most of a sample. A tally finds no fault with what they match, placeholders aside.
+ */
+export const PLAINEST = {
+  email: [re`\w{1,64}@\w{1,63}\.\w{1,99}`],
+  words: [re`[A-Za-z][\w ]*\d`, re`[A-Za-z][\w ]*\w`],
+  // In prose, only garbling and lists are faults.
+  prose: [re`\w[ -~]*[!-~]`],
+} as const;
+
 /** A date with no separators, which could also be a number. */
 export const COMPACT_DATE: string = re`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
 

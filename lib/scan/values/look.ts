@@ -9,7 +9,7 @@ import {
   namesTitle,
 } from "../names.ts";
 import { TEXT_FORMATS, TEXT_FORMS, type TextFormName } from "../../rules/shared/text_forms.ts";
-import { COMPACT_DATE, matcher, QUICK, runsOf, trimmed } from "./formats.ts";
+import { COMPACT_DATE, matcher, PLAINEST, QUICK, runsOf, trimmed } from "./formats.ts";
 import { fitsAmong, isCodeAmong } from "./placeholders.ts";
 import type { Sized } from "../../graph/measure/sizes.ts";
 import { addTo } from "../../graph/measure/totals.ts";
@@ -34,6 +34,8 @@ export interface Look extends Style {
   isCounted: boolean;
   /** Some of its distinct values, among which a doubtful placeholder may be at home. */
   neighbours: string[];
+  /** One of `PLAINEST`, if it fits most of the text. */
+  plainest?: string;
 }
 
 // The share that makes a habit. A shifted column can spoil a quarter of a property.
@@ -89,7 +91,15 @@ export function learnLook({ name, count }: Sized, sample: string[], textShare: n
     ...style,
     isCounted: wordy && (repeats || areFewNames),
     neighbours: counts.keys().take(NEIGHBOURS).toArray(),
+    plainest: plainestFor(style).find((regex) =>
+      texts.filter(matcher(regex)).length > HABIT * texts.length
+    ),
   };
+}
+
+function plainestFor({ kind, quick }: Style): readonly string[] {
+  if (kind === "email" || kind === "prose") return PLAINEST[kind];
+  return kind === "free" || quick === QUICK.words ? PLAINEST.words : [];
 }
 
 /** Whether trimmed text stands for "no value" in a property with this look. */

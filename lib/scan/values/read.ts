@@ -5,18 +5,30 @@ import { type Cypher, cypher, id, join, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { streamGroups } from "../../graph/measure/grouped.ts";
 import { member } from "../../graph/population.ts";
+import { SMALL } from "../../graph/profile/batches.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import { isSuspect } from "../../rules/pii/suspects.ts";
 import { FLAWS, unpadded } from "../../rules/shared/text_forms.ts";
 import { PLACEHOLDERS } from "../../values/placeholder.ts";
 import type { Value } from "../../values/value.ts";
 import { drawSample, type Sample } from "../sample.ts";
+import { isReportedByName, PATTERNS, seemsInnocent } from "../suspects.ts";
 import { abridged, doubtfulItems, matcher, QUICK } from "./formats.ts";
 import { learnLook } from "./look.ts";
 import { type Seen, ValueTally } from "./tally.ts";
 
 /** The tally of each property that holds text, floats or lists of text. */
 export type Tallies = Map<PropertyProfile, ValueTally>;
+
+/** What a pass looks for in a property, besides unusual text. */
+interface Reading {
+  property: PropertyProfile;
+  tally: ValueTally;
+  seeksNaN: boolean;
+  /** Whether it also tests if any value may be personal data. */
+  seeksSuspects: boolean;
+}
 
 /** A property with fewer values than this in a draw gets another, up to this many more. */
 const ENOUGH = 50;
@@ -67,39 +79,63 @@ function learn(property: PropertyProfile, { population, columns, ids, whole }: S
 /** Reads the members that a sample left out. */
 export async function finishTallies(graph: Graph, sample: Sample, tallies: Tallies): Promise<void> {
   if (sample.whole) return;
-  const passes = Map.groupBy(tallies, (_, index) => Math.floor(index / PROPERTIES_PER_PASS));
+  const readings = [...tallies].map(([property, tally]) => readingOf(sample, property, tally))
+    .filter(({ property: { types }, seeksNaN }) => types.STRING || types[TEXTS] || seeksNaN);
+  const passes = Map.groupBy(readings, (_, index) => Math.floor(index / PROPERTIES_PER_PASS));
   await Promise.all(passes.values().map((pass) => readUnusual(graph, sample.population, pass)));
+}
+
+function readingOf(sample: Sample, property: PropertyProfile, tally: ValueTally): Reading {
+  const { population, columns } = sample;
+  const floats = population.extents?.get(property.name)?.get("FLOAT");
+  const seeksNaN = property.types.FLOAT > 0 && (!floats || Number.isNaN(floats.max));
+  // Counted text is judged on the client. Other text is in hand here, and need not be read again.
+  const seeksSuspects = population.count >= SMALL && !tally.look.isCounted &&
+    !isReportedByName(property.name) &&
+    seemsInnocent(columns.get(property)!.filter((it) => typeof it === "string"));
+  return { property, tally, seeksNaN, seeksSuspects };
 }
 
 async function readUnusual(
   graph: Graph,
   population: PopulationProfile,
-  pass: [PropertyProfile, ValueTally][],
+  pass: Reading[],
 ): Promise<void> {
   const x = member(population);
-  const fields = join(pass.map(([{ name }]) => cypher`.${id(name)}`), ", ");
-  const flags = pass.map(([property, tally], index) => unusual(property, tally, raw(index)));
+  const fields = join(pass.map(({ property }) => cypher`.${id(property.name)}`), ", ");
+  const flags = pass.flatMap((reading, index) => {
+    const value = cypher`v.${id(reading.property.name)}`;
+    const suspect = cypher`CASE WHEN ${isSuspect(value, PATTERNS)} THEN [${raw(index)}, true] END`;
+    return [unusual(value, reading, raw(index)), ...reading.seeksSuspects ? [suspect] : []];
+  });
+  const names = flags.map((_, index) => raw(`flag${index}`));
+  const columns = flags.map((flag, index) => cypher`${flag} AS ${names[index]}`);
+  for (const { tally, seeksSuspects } of pass) if (seeksSuspects) tally.hasSuspects = false;
   const take = ([index, value]: Value[], count: number, id: bigint): void => {
-    const [, tally] = pass[Number(index)];
-    if (Array.isArray(value)) tally.addItems(value as string[], count, id);
+    const { tally } = pass[Number(index)];
+    if (value === true) tally.hasSuspects = true;
+    else if (Array.isArray(value)) tally.addItems(value as string[], count, id);
     else tally.add(value as Seen ?? NaN, count, id);
   };
   await Promise.all(
-    graph.slices(population, population.count * pass.length * COST_OF_VALUE).map(
+    graph.slices(population, population.count * flags.length * COST_OF_VALUE).map(
       ({ slice, cost }) => {
+        // Most members raise no flag, and are dropped before a list is made for them.
         const rows = cypher`${graph.members(population, slice)}
 WITH ${x}, ${x}{${fields}} AS v
-UNWIND [it IN [${join(flags, ",\n  ")}] WHERE it IS NOT NULL] AS it`;
-        const columns = raw("it[0], it[1]");
-        return streamGroups(graph, { rows, columns, witness: cypher`id(${x})`, cost }, take);
+WITH ${x}, ${join(columns, ",\n  ")}
+WHERE coalesce(${join(names, ", ")}) IS NOT NULL
+UNWIND [it IN [${join(names, ", ")}] WHERE it IS NOT NULL] AS it`;
+        const query = { rows, columns: raw("it[0], it[1]"), witness: cypher`id(${x})`, cost };
+        return streamGroups(graph, query, take);
       },
     ),
   );
 }
 
 // `[index, value]` for what the tally must see, `[index]` for NaN, and null for all else.
-function unusual({ name, types }: PropertyProfile, tally: ValueTally, index: Cypher): Cypher {
-  const value = cypher`v.${id(name)}`;
+function unusual(value: Cypher, reading: Reading, index: Cypher): Cypher {
+  const { property: { types }, tally, seeksNaN } = reading;
   const text = cypher`WHEN ${value} IS :: STRING NOT NULL THEN
     CASE WHEN ${isUsual(value, tally)} THEN null ELSE [${index}, ${abridged(value)}] END`;
   const nan = cypher`WHEN ${value} IS :: FLOAT AND ${value} <> ${value} THEN [${index}]`;
@@ -107,7 +143,7 @@ function unusual({ name, types }: PropertyProfile, tally: ValueTally, index: Cyp
     [items IN [${doubtfulItems(value)}] WHERE items <> [] | [${index}, items]][0]`;
   const cases: Cypher[] = [];
   if (types.STRING) cases.push(text);
-  if (types.FLOAT) cases.push(nan);
+  if (seeksNaN) cases.push(nan);
   if (types[TEXTS]) cases.push(items);
   return cypher`CASE ${join(cases, " ")} END`;
 }
@@ -120,7 +156,9 @@ function isUsual(text: Cypher, { look, presumed }: ValueTally): Cypher {
   const fits = cypher`${text} =~ ${
     unpadded(look.format)
   } AND ${sound} AND NOT ${text} =~ ${flawed}`;
-  if (!quick) return fits;
-  const risky = PLACEHOLDERS.some(matcher(quick));
-  return cypher`CASE WHEN ${text} =~ ${quick} THEN ${risky ? sound : raw("true")} ELSE ${fits} END`;
+  const cases = [look.plainest, quick].filter((regex) => regex !== undefined).map((regex) => {
+    const risky = PLACEHOLDERS.some(matcher(regex));
+    return cypher`WHEN ${text} =~ ${regex} THEN ${risky ? sound : raw("true")}`;
+  });
+  return cases.length > 0 ? cypher`CASE ${join(cases, " ")} ELSE ${fits} END` : fits;
 }

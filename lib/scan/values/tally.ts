@@ -59,6 +59,8 @@ export class ValueTally {
   paddedItems = false;
   /** Values known to be sound and the commonest of their spellings, which need no count. */
   readonly presumed: string[] = [];
+  /** Whether a value may be personal data, if the server has tested all. */
+  hasSuspects?: boolean;
   #spellings?: Map<string, Spelling>;
   #fits: (text: string) => boolean;
 
