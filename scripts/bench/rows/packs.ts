@@ -3,6 +3,7 @@ import type { Files } from "../../project.ts";
 import { type Row, suiteOf } from "../row.ts";
 
 const SHOP = { name: "shop", nodes: 1_000_000 };
+const LABELS = { name: "labels", nodes: 500_000 };
 const GRAPHRAG = { name: "graphrag", nodes: 100_000 };
 const HIERARCHIES = { name: "hierarchies", nodes: 1_000_000 };
 
@@ -31,6 +32,12 @@ export const packsRows: Row[] = [
     files: checks({ pii_name_match: {}, pii_value_match: {} }),
     goal: 5,
     verdictsOnly: true,
+  },
+  {
+    name: "pii-5000-labels",
+    graph: LABELS,
+    files: checks({ pii_value_match: {} }),
+    offenders: () => 0,
   },
   {
     name: "hub-outlier",
