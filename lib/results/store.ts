@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { fail, GraphcheckError, messageOf } from "../values/problem.ts";
 import { escapeControls, plural } from "../values/text.ts";
@@ -112,19 +113,20 @@ function refuseLocked(lockPath: string, consequence: string): never {
   );
 }
 
-function filesOf({ results, html, identity }: Publication): Map<string, string> {
+// As bytes, since each is written twice.
+function filesOf({ results, html, identity }: Publication): Map<string, Uint8Array> {
   const files = new Map([
-    [REPORT_FILE, html],
-    [RESULTS_FILE, serializeResults(results)],
-    [DIGEST_FILE, JSON.stringify(digestOf(results))],
+    [REPORT_FILE, Buffer.from(html)],
+    [RESULTS_FILE, Buffer.from(serializeResults(results))],
+    [DIGEST_FILE, Buffer.from(JSON.stringify(digestOf(results)))],
   ]);
-  if (identity) files.set(DATABASE_FILE, `${JSON.stringify(identity)}\n`);
+  if (identity) files.set(DATABASE_FILE, Buffer.from(`${JSON.stringify(identity)}\n`));
   return files;
 }
 
-function writeAll(directory: string, files: Map<string, string>): string {
+function writeAll(directory: string, files: Map<string, Uint8Array>): string {
   Deno.mkdirSync(directory, { recursive: true });
-  for (const [name, text] of files) Deno.writeTextFileSync(join(directory, name), text);
+  for (const [name, bytes] of files) Deno.writeFileSync(join(directory, name), bytes);
   return directory;
 }
 

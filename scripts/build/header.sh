@@ -30,10 +30,13 @@ start() {
   [ -O "$_gc_dir" ] && [ ! -h "$_gc_dir" ] || return
   intact || { unpack; intact; } || return
   export DENO_DIR="$_gc_dir/cache" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
-  # For a quick start: read no file of another command, cache the code of every function and not
-  # just the top level, and collect no garbage while the modules load.
+  # Left to itself, V8 keeps several times as much garbage as a long run has data.
+  _gc_heap=--min-semi-space-size=8,--max-semi-space-size=8
+  _gc_heap=$_gc_heap,--initial-old-space-size=36,--heap-growing-percent=20
+  # For a quick start: read no file of another command, and cache the code of every function and
+  # not just the top level.
   exec "$_gc_dir/deno" run -Aq --no-config --no-lock --no-npm --no-remote \
-    --unstable-lazy-dynamic-imports --v8-flags=--no-lazy,--min-semi-space-size=16 \
+    --unstable-lazy-dynamic-imports --v8-flags="--no-lazy,$_gc_heap" \
     "$_gc_dir/main.js" "$@"
 }
 
