@@ -149,6 +149,21 @@ Deno.test("a known lapse may come again, but not in bulk, and scans go on listin
   assert.equal((await scanOf(project)).covered, 3, "a guard that fails covers its lapse");
 });
 
+Deno.test("one case may be an accident, unless its label has another of that kind", async () => {
+  await using db = await scratchNeo4j(
+    ...SHOP,
+    "MATCH (c:Customer {id: 1})-->(o) SET c.city = 'Rome ', o.status = 'open '",
+    "MATCH (c:Customer) SET c.street = 'Street ' + c.id + CASE c.id WHEN 2 THEN ' ' ELSE '' END",
+  );
+  await using project = await scratchProject({}, db);
+  await scanOf(project, "draft.yml");
+  assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["Order.status.trimmed"]);
+  assert.deepEqual(await assertGuardsCountAsFound(project, "draft.yml"), [
+    "customer-city-trimmed",
+    "customer-street-trimmed",
+  ]);
+});
+
 Deno.test("a harmful defect keeps its check, however many have it, and beside a lapse", async () => {
   await using db = await scratchNeo4j(
     shops(1, 1000),

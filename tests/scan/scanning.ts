@@ -4,7 +4,7 @@ import { evaluate } from "../../lib/run/evaluate.ts";
 import { scanGraph } from "../../lib/run/scan.ts";
 import { openWorkspace } from "../../lib/run/workspace.ts";
 import type { CheckResult } from "../../lib/results/results.ts";
-import { isRecurring } from "../../lib/scan/draft/lapses.ts";
+import { lapsesAmong } from "../../lib/scan/draft/lapses.ts";
 import type { Finding } from "../../lib/scan/findings.ts";
 import type { ScratchProject } from "../support/cli.ts";
 
@@ -38,9 +38,13 @@ export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
     broken.filter(({ verdict }) => verdict !== "fail").map(({ id, error }) => [id, error]),
     [],
   );
-  const drafted = findings.filter((it) =>
-    it.kind !== "personal_data" && !isRecurring(it.kind, it.count, it.population)
-  );
+  const defects = findings.filter(({ kind }) => kind !== "personal_data").map((finding) => ({
+    finding,
+    population: { kind: finding.label ? "node" : "rel", name: finding.label ?? finding.rel_type },
+    basis: { kind: finding.kind, offenders: finding, population: finding.population },
+  }));
+  const lapses = lapsesAmong(defects);
+  const drafted = defects.filter((it) => !lapses.includes(it)).map(({ finding }) => finding);
   assert.deepEqual(
     broken.map(({ evidence }) => Number(evidence!.total_count)).sort(),
     drafted.map(({ count }) => count).sort(),

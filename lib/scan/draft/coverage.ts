@@ -14,7 +14,7 @@ import { TimeValue, type Value } from "../../values/value.ts";
 import { epochNanos } from "../../values/time.ts";
 import type { LabelTree } from "../labels.ts";
 import type { Observation } from "../observation.ts";
-import { isLapse } from "./lapses.ts";
+import { isHarmful } from "./lapses.ts";
 import { isFinding, optionsOf, placeKey, ruleOf, whereOf } from "./proposal.ts";
 
 type Options = Record<string, unknown>;
@@ -95,9 +95,9 @@ export function lineKey(observation: Observation, population = observation.popul
 }
 
 // No run tells of a lapse that stays within its tolerance, so a scan goes on listing it.
-function letsLapsePass({ tolerance }: Tolerant, observation: Observation): boolean {
-  if (!tolerance || !isLapse(observation)) return false;
-  return tolerates(tolerance, observation.basis.offenders.count, observation.basis.population);
+function letsLapsePass({ tolerance }: Tolerant, { basis }: Observation): boolean {
+  if (!tolerance || typeof basis === "string" || isHarmful(basis.kind)) return false;
+  return tolerates(tolerance, basis.offenders.count, basis.population);
 }
 
 function populationOf({ rule, options }: ConformanceCheck): Population {

@@ -4,9 +4,9 @@
 import { formatCount } from "../../values/text.ts";
 import type { ValueMap } from "../../values/value.ts";
 import type { FindingKind } from "../kinds.ts";
-import type { Defect, Observation } from "../observation.ts";
+import type { Defect } from "../observation.ts";
 import { ENOUGH } from "./evidence.ts";
-import { type Proposal, ruleOf } from "./proposal.ts";
+import { type Found, placeKey, type Proposal } from "./proposal.ts";
 
 /** Starts the reason for a guard. */
 export const KNOWN = "KNOWN:";
@@ -37,30 +37,34 @@ const ROOM = { share: 0.01, members: 5 };
 /** A guard that allowed more would notice nothing before the anomalies check does. */
 const MAX_ALLOWED_SHARE = 0.15;
 
-/** Whether so many members have a defect of this kind that good loads will bring more. */
-export function isRecurring(kind: FindingKind, count: number, population: number): boolean {
-  if (HARMFUL.includes(kind)) return false;
-  // So few members would not show that a thing is required even if all of them had it.
-  if (GAPS.includes(kind) && population < ENOUGH.linked) return true;
-  const oneCase = kind === "same_thing" ? 2 : 1;
-  return count > oneCase || population < MEMBERS_PER_ACCIDENT;
+/** Whether no good load brings a defect of this kind, however many there are already. */
+export function isHarmful(kind: FindingKind): boolean {
+  return HARMFUL.includes(kind);
 }
 
-/** Whether an observation is a finding that good loads will add to. */
-export function isLapse<T extends Observation>(
-  observation: T,
-): observation is T & { basis: Defect } {
-  const { basis } = observation;
-  return typeof basis !== "string" &&
-    isRecurring(basis.kind, basis.offenders.count, basis.population);
+/** The findings that good loads will add to. */
+export function lapsesAmong(findings: Found[]): Found[] {
+  // A label's properties come from one source, so a padded city foretells a padded name.
+  const alike = Map.groupBy(findings, (it) => placeKey(it.population, it.basis.kind));
+  return findings.filter(({ population, basis }) =>
+    !isHarmful(basis.kind) &&
+    (alike.get(placeKey(population, basis.kind))!.length > 1 || !mayBeAccident(basis))
+  );
+}
+
+function mayBeAccident({ kind, offenders, population }: Defect): boolean {
+  // Fewer members would not show that a thing is required even if all of them had it.
+  const enough = GAPS.includes(kind) ? ENOUGH.linked : MEMBERS_PER_ACCIDENT;
+  const oneCase = kind === "same_thing" ? 2 : 1;
+  return offenders.count <= oneCase && population >= enough;
 }
 
 /** The lapse's own check, with a tolerance that only a load which brings it in bulk exceeds. */
-export function guardsOf(lapse: Proposal & { basis: Defect }): Proposal[] {
+export function guardsOf(lapse: Found): Proposal[] {
   const { kind, offenders: { count }, population, complaint } = lapse.basis;
   if (GAPS.includes(kind)) return [];
-  // A rare property may be catching on, and a property's type is the model's to state.
-  if (kind === "stray_property" || ruleOf(lapse) === "property_type") return [];
+  // A rare property may be catching on.
+  if (kind === "stray_property") return [];
   const allowed = count + Math.max(count, ROOM.share * population, ROOM.members);
   if (allowed > MAX_ALLOWED_SHARE * population) return [];
   // A query has no population to take a share of.

@@ -6,7 +6,15 @@ import type { Value, ValueMap } from "../../values/value.ts";
 import type { Extension } from "./link_habits.ts";
 import { type Block, emptyBlock, extend, freeName, type Outline } from "./outline.ts";
 import { definedOf, PropertyLine } from "./property_line.ts";
-import { needsOwnCheck, optionsOf, placeKey, type Proposal, reasonOf, ruleOf } from "./proposal.ts";
+import {
+  type Found,
+  needsOwnCheck,
+  optionsOf,
+  placeKey,
+  type Proposal,
+  reasonOf,
+  ruleOf,
+} from "./proposal.ts";
 import { type Selection, uniqueOf } from "./select.ts";
 
 /** An outline of the `wanted` among a selection's proposals. */
@@ -26,15 +34,15 @@ class Lifter {
   /** The ids of the checks so far. A label and a type may have one name, and so make one id. */
   #ids = new Set<string>();
   #byProperty: Map<string, Proposal[]>;
+  #lapsesByProperty: Map<string, Found[]>;
   /** What can be placed only once every label and type has its other lines. */
   #extensions: Extension[] = [];
   #degrees: Proposal[] = [];
 
   constructor(private readonly selection: Selection) {
-    this.#byProperty = Map.groupBy(
-      [...selection.proposals, ...selection.lapses],
-      (it) => placeKey(it.population, optionsOf(it).property),
-    );
+    const placeOf = (it: Proposal): string => placeKey(it.population, optionsOf(it).property);
+    this.#byProperty = Map.groupBy(selection.proposals, placeOf);
+    this.#lapsesByProperty = Map.groupBy(selection.lapses, placeOf);
   }
 
   /** Adds all that is wanted of one label or type. */
@@ -64,7 +72,9 @@ class Lifter {
   }
 
   #addProperty(population: Population, name: string, wanted: Proposal[], isKey: boolean): void {
-    const line = new PropertyLine(this.#byProperty.get(placeKey(population, name))!, isKey);
+    const place = placeKey(population, name);
+    const lapses = this.#lapsesByProperty.get(place) ?? [];
+    const line = new PropertyLine(this.#byProperty.get(place)!, lapses, isKey);
     const claim = (suffix: string): boolean => this.#claim(population, `${name}.${suffix}`);
     for (const proposal of line.inOrder(wanted)) {
       if (line.add(proposal, claim)) continue;

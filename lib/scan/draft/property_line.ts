@@ -2,11 +2,11 @@
 
 import { misfitsOf } from "../../project/model/properties.ts";
 import type { Value, ValueMap } from "../../values/value.ts";
-import { isLapse } from "./lapses.ts";
 import type { Reasoned } from "./outline.ts";
 import { LOADER_PLACEHOLDERS } from "./property_habits.ts";
 import {
   findsPlaceholders,
+  type Found,
   isFinding,
   needsOwnCheck,
   optionsOf,
@@ -31,6 +31,8 @@ const NARROWED = [
   "value_range",
 ];
 const TEXT_RULES = ["text_form", "property_format"];
+/** A second spelling is otherwise sound, so no other check need pass over it. */
+const SPELLINGS = ["case_variants", "spelling_variants"];
 
 /** The order in which a line's keys are written. */
 const KEY_ORDER = ["type", "unique", "text", "format", "in", "min", "max", "not_in"];
@@ -45,9 +47,10 @@ export class PropertyLine {
   #forbidden?: Proposal;
   #trimmed?: Proposal;
 
-  /** `all` is what is proposed for it, including lapses and what approved checks cover. */
-  constructor(all: Proposal[], isKey: boolean) {
-    const plain = all.filter((it) => !whereOf(it));
+  /** `all` is what is proposed for it, including what approved checks cover. */
+  constructor(all: Proposal[], private readonly lapses: Found[], isKey: boolean) {
+    const narrowing = lapses.filter(({ basis }) => !SPELLINGS.includes(basis.kind));
+    const plain = [...all, ...narrowing].filter((it) => !whereOf(it));
     this.#isRequired = isKey;
     this.#type = plain.find((it) => ruleOf(it) === "property_type");
     const forbidding = plain.filter((it) => ruleOf(it) === "value_not_in_set" && isFinding(it));
@@ -129,9 +132,8 @@ export class PropertyLine {
 
   // Whether it holds placeholders that no clause forbids, and that would fail its type.
   get #hasKnownStrays(): boolean {
-    const forbidden = this.#forbidden;
-    if (!forbidden || !findsPlaceholders(forbidden) || !isLapse(forbidden)) return false;
-    const values = optionsOf(forbidden).values as Value[];
+    const values = this.lapses.filter(findsPlaceholders)
+      .flatMap((it) => optionsOf(it).values as Value[]);
     return values.some((it) =>
       typeof it === "string" ? this.#typeName !== "string" : this.#typeName !== "number"
     );

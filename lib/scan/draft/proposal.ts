@@ -1,7 +1,7 @@
 import type { Population } from "../../graph/population.ts";
 import { formatCount } from "../../values/text.ts";
 import type { ValueMap } from "../../values/value.ts";
-import type { Assertion, Observation } from "../observation.ts";
+import type { Assertion, Defect, Observation } from "../observation.ts";
 
 /** Starts the reason for a line that fails today. */
 export const FOUND = "FOUND:";
@@ -12,6 +12,9 @@ export type Proposal = Observation & {
   /** Only a guard has one: a check that passes until a known lapse comes in bulk. */
   tolerance?: ValueMap;
 };
+
+/** A finding that has a check. */
+export type Found = Proposal & { basis: Defect };
 
 /** Whether an observation has a check. */
 export function isProposal(observation: Observation): observation is Proposal {
@@ -29,7 +32,8 @@ export function isDoubtful({ basis }: Observation): boolean {
 }
 
 /** Whether it is a finding that should be put right. Personal data may be meant to be there. */
-export function isSureDefect({ basis }: Observation): boolean {
+export function isSureDefect<T extends Observation>(it: T): it is T & { basis: Defect } {
+  const { basis } = it;
   return typeof basis !== "string" && !basis.doubtful && basis.kind !== "personal_data";
 }
 

@@ -12,8 +12,9 @@ import { UNUSED } from "../spelling.ts";
 import { lineKey } from "./coverage.ts";
 import { ENOUGH } from "./evidence.ts";
 import { habitsOf } from "./habits.ts";
-import { guardsOf, isLapse } from "./lapses.ts";
+import { guardsOf, lapsesAmong } from "./lapses.ts";
 import {
+  type Found,
   isFinding,
   isProposal,
   isSureDefect,
@@ -37,7 +38,7 @@ export interface Selection {
   /** By label and then by type, in the order of the profile. */
   proposals: Proposal[];
   /** The findings that no check fails on. Other checks of their properties must pass over them. */
-  lapses: Proposal[];
+  lapses: Found[];
   /** By `placeKey`. */
   namings: Map<string, Naming>;
 }
@@ -47,10 +48,12 @@ const MAX_SHOWN = 3;
 /** Chooses the findings and habits that the evidence supports requiring. */
 export function selectProposals(catalog: Catalog, profile: Profile, survey: Survey): Selection {
   const observed = survey.observations.filter(isProposal);
-  const defects = observed.filter((it) => isSureDefect(it) && mayBeShared(it));
-  const findings = defects.filter((it) => !isLapse(it));
+  const defects = observed.filter(isSureDefect);
+  const recurring = new Set(lapsesAmong(defects));
+  const shareable = defects.filter(mayBeShared);
+  const findings = shareable.filter((it) => !recurring.has(it));
   // Text that spells numbers is drafted as the text that it is.
-  const lapses = defects.filter(isLapse).filter((it) => ruleOf(it) !== "property_type");
+  const lapses = shareable.filter((it) => recurring.has(it) && ruleOf(it) !== "property_type");
   const unwanted = new Set(findings.filter(wantsNone).map((it) => placeKey(it.population)));
   const allHabits = [
     ...habitsOf(catalog, profile, survey, [...findings, ...lapses])
