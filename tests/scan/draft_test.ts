@@ -137,6 +137,7 @@ Deno.test("a known lapse may come again, but not in bulk, and scans go on listin
   ]);
   const guards = await assertGuardsCountAsFound(project, file);
   assert.equal(guards.length, 3);
+  assert.match(read(project, file), /^# A check marked KNOWN:/m);
 
   await approve(project, file);
   const again = await scanOf(project, "checks/again.yml");

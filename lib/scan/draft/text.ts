@@ -19,11 +19,13 @@ const HEADER = [
   'Drafted by "graphcheck scan". A run skips these checks until a person approves them.',
   "  1. See what they do: graphcheck try <this file>",
   `  2. Delete or change what is not true of your data. A line marked ${FOUND} fails today.`,
-  `     One marked ${KNOWN} passes until a load brings many more: once mended, drop its tolerance.`,
   '     A type with "?" may be absent: remove the "?" where a value is required.',
   '  3. Approve the rest: delete the line "generated: true".',
   '  4. Fix what fails, or accept it for now: graphcheck waive --all --reason "Before checks"',
 ];
+
+const ON_GUARDS =
+  `A check marked ${KNOWN} passes until a load brings many more. Once mended, drop its tolerance.`;
 
 const ANOMALIES: Reasoned = {
   value: { id: "nothing-moves-oddly", metric: "anomalies", target: {} },
@@ -73,8 +75,13 @@ export function draftText(outline: Outline, { suite, hasAnomaliesCheck }: Frame)
     }
   }
   const document = new Document(root, { compat: "yaml-1.1", customTags: [VERBATIM] });
-  document.commentBefore = HEADER.map((line) => ` ${line}`).join("\n");
+  const header = hasGuards(outline) ? [...HEADER, ON_GUARDS] : HEADER;
+  document.commentBefore = header.map((line) => ` ${line}`).join("\n");
   return document.toString({ lineWidth: 0, flowCollectionPadding: true });
+}
+
+function hasGuards({ conformance, competency }: Outline): boolean {
+  return [...conformance, ...competency].some(({ value }) => isMap(value) && "tolerance" in value);
 }
 
 function hasText({ nodes, relationships }: Outline): boolean {
