@@ -1,7 +1,7 @@
 import type { DegreeProfile } from "../../graph/profile/degree_tally.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
-import { raw } from "../../graph/cypher.ts";
-import type { Graph } from "../../graph/graph.ts";
+import { cypher, id, raw } from "../../graph/cypher.ts";
+import { type Graph, isOutOfMemory } from "../../graph/graph.ts";
 import { quantilesOf } from "../../graph/measure/histogram.ts";
 import { namesId } from "../names.ts";
 import { type Observation, ruleOn } from "../observation.ts";
@@ -15,7 +15,8 @@ import { sameEnds } from "../../graph/measure/duplicate_queries.ts";
 /** Up to this share of relationships, repeats are against the habit. */
 const RARE = 0.25;
 // Both ends in one integer. Two pairs may share one only past two billion nodes.
-const ENDS = raw("id(startNode(r)) % 2147483647 * 4294967296 + id(endNode(r)) % 4294967296");
+const ENDS = raw("id(a) % 2147483647 * 2654435761 + id(b)");
+const COST_OF_ENDS = 3;
 
 /** Whether relationships of a type repeat one another, against its habit. `own` are its degrees. */
 export async function observeParallels(
@@ -33,8 +34,7 @@ export async function observeParallels(
     return [{ population, topic: "not-repeated", assertion, basis }];
   };
   const possible = own && quantilesOf(own.out).max > 1 && quantilesOf(own.in).max > 1;
-  const byEnds = { ...sameEnds(population, []), keys: [ENDS] };
-  if (!possible || !await mayHaveDuplicates(graph, byEnds)) {
+  if (!possible || !await mayShareEnds(graph, population)) {
     return observed(isEvent(population) ? names : [], "No two join the same nodes.");
   }
   const twins = await duplicateGroups(graph, sameEnds(population, names));
@@ -47,6 +47,19 @@ export async function observeParallels(
     population: population.count,
     complaint: `have the same ends${names.length > 0 ? " and properties" : ""} as another`,
   });
+}
+
+// Ends that a pattern binds cost less than the `startNode(r)` of a search that can be cut into parts.
+async function mayShareEnds(graph: Graph, population: PopulationProfile): Promise<boolean> {
+  const counting = cypher`MATCH (a)-[:${id(population.name)}]->(b)
+RETURN count(*), count(DISTINCT ${ENDS})`;
+  try {
+    const [[size, distinct]] = await graph.query(counting, population.count * COST_OF_ENDS);
+    return size !== distinct;
+  } catch (error) {
+    if (!isOutOfMemory(error)) throw error;
+    return await mayHaveDuplicates(graph, sameEnds(population, []));
+  }
 }
 
 // Where repeats are the habit, groups come in all sizes. A load that ran again makes equal ones.
