@@ -54,7 +54,7 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
     // Any number of underscores is one slip, as in `Chunk` for `__Chunk__`.
     const differsByUnderscores = other !== wanted && other.replaceAll("_", "") === bare;
     const distance = differsByUnderscores ? 1 : leven(wanted, other, { maxDistance });
-    if (distance < maxDistance && distance < wanted.length) {
+    if (distance < maxDistance && distance < Math.min(wanted.length, other.length)) {
       best = candidate;
       maxDistance = distance;
     }

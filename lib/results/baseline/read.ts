@@ -26,7 +26,7 @@ export function readBaselineJson(path: string): Record<string, unknown> {
     return json;
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {
-      const fix = 'Correct the name, or write one with "graphcheck profile".';
+      const fix = 'Correct the name, or write that file with "graphcheck profile --output FILE".';
       fail("baseline.not_found", `There is no baseline at "${escapeControls(path)}"`, fix);
     }
     throw invalid(path, messageOf(error));

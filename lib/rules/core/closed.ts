@@ -56,10 +56,13 @@ export const closed: Rule = defineRule({
     const population = populationOf(options);
     const allowed = isAllowed(options.properties, options.other_labels);
     const keys = cypher`keys(${member(population)})`;
+    // In order, since members store the same properties in different orders.
+    const unnamed =
+      cypher`COLLECT { UNWIND ${keys} AS key WITH key WHERE NOT ${allowed} RETURN key ORDER BY key }`;
     const { population: examined, offenders } = await graph.scan({
       population,
       ok: rawCondition([], () => cypher`all(key IN ${keys} WHERE ${allowed})`, { cost: KEYS_COST }),
-      shows: { kind: "raw", reads: [], write: () => cypher`[key IN ${keys} WHERE NOT ${allowed}]` },
+      shows: { kind: "raw", reads: [], write: () => unnamed },
     });
     const strays = offenders.count > 0 ? await straysOf(graph, offenders) : [];
     return {

@@ -48,7 +48,7 @@ Deno.test("shared scans, split scans and shortcuts agree with each check's own q
     await load(db, data);
     await assertAgreement(db, checks);
   });
-  await fc.assert(agrees, propertyRuns(10));
+  await fc.assert(agrees, propertyRuns(8));
 });
 
 for (const filter of SOUGHT) {

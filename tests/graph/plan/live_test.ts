@@ -37,7 +37,8 @@ const WRITERS = [
       ["label_cooccurrence", "rel_endpoints", "no_duplicate_rels"].includes(check) ||
       (check === "rel_direction" && options.from_label === "A") ||
       (check === "cardinality" && options.from_label === "B") ||
-      (["cardinality", "no_orphans"].includes(check) && options.direction !== "in"),
+      (["cardinality", "no_orphans"].includes(check) &&
+        options.direction !== (options.label === "B" ? "out" : "in")),
   },
 ];
 

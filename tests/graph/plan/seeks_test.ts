@@ -100,7 +100,8 @@ Deno.test("checks of the last load cost what that load costs", async (t) => {
   for (const name of ["literal", "variable"]) {
     await t.step(`${name}: the answers and about the db hits of that load alone`, () => {
       assert.deepEqual(old[name].answers, alone.answers);
-      assert.ok(old[name].hits <= 1.3 * alone.hits, Deno.inspect([alone, old[name]]));
+      // Alone, the load's relationships are searched for strays once. Within a `where`, each is followed.
+      assert.ok(old[name].hits <= 1.4 * alone.hits, Deno.inspect([alone, old[name]]));
     });
   }
 });

@@ -12,6 +12,13 @@ testRuleEverywhere("closed", "{ label: T, properties: [id, email, unused] }", [
       assert.match(evidence.message, /"emial" on 2 \(did you mean "email"\?\), "colour" on 1$/),
   },
   {
+    name: "lists the strays in order, and suggests no short name that is unlike them",
+    seed: "(:T {id: 1, kind: 1, area: 1, size: 1}), (:T {size: 1, area: 1, kind: 1})",
+    bad: 2,
+    values: [["area", "kind", "size"], ["area", "kind", "size"]],
+    verify: ({ evidence }) => assert.doesNotMatch(evidence.message, /did you mean/),
+  },
+  {
     name: "allows another label's properties only on nodes with that label",
     seed: "(:T:U {id: 1, pay: 2}), (:T {id: 2, pay: 2}), (:T:V {pay: 2})",
     with: "{ label: T, properties: [id], other_labels: { U: [pay] } }",
