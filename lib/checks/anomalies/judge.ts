@@ -119,8 +119,10 @@ function notCompared({ samples, rounded }: Baseline): string | undefined {
 function howToAccept(check: AnomaliesCheck, { learns }: CheckContext): string {
   // A trial keeps no observation that could be accepted.
   if (!learns) return "";
-  const forOthers = namesBaselineFile(check) ? `, and commit a new ${quote(check.baseline)}` : "";
-  return `. To accept the change, run "graphcheck baseline set"${forOthers}`;
+  const accept = '. To accept the change, run "graphcheck baseline set"';
+  if (!namesBaselineFile(check)) return accept;
+  const rewrite = escapeControls(`graphcheck profile --output ${check.baseline}`);
+  return `${accept}, then "${rewrite}", and commit that file`;
 }
 
 function failureOf(listed: Anomaly[], total: number, age: string, accept: string): Failure {

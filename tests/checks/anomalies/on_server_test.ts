@@ -127,8 +127,10 @@ Deno.test("a baseline of each version is a first observation, and says what it l
   assert.deepEqual(checks.map(({ verdict }) => verdict), ["pass", "pass", "pass"]);
   assert.deepEqual(checks.map((it) => "not_compared" in measuredOf(it)), [true, true, false]);
   await db.run("DROP INDEX author_name");
-  for (const check of (await run(project)).checks) {
+  for (const [index, check] of (await run(project)).checks.entries()) {
     assert.deepEqual(idsOf(check), ["index author_name"]);
+    const rewrite = `"graphcheck profile --output baselines/${versions[index]}.json"`;
+    assert.ok(check.evidence!.message.includes(rewrite), check.evidence!.message);
   }
   await setBaseline(undefined, { cwd: project.root });
   assert.equal((await run(project)).run.exit_code, 0);
