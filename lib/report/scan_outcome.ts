@@ -43,10 +43,9 @@ function writtenLines({ drafts = [] }: Scan, written: Written, paint: Paint): st
   const notes: string[] = [];
   if (unchecked > 0) {
     notes.push(
-      `No check is drafted for ${
-        plural(unchecked, "finding")
-      }: a lapse that good loads will add to ` +
-        "is left to the anomalies check, and a draft lists no person or masked value.",
+      `No check fails on ${plural(unchecked, "finding")}: a lapse that good loads will add to ` +
+        "is tolerated by a check marked KNOWN or left to the anomalies check, " +
+        "and a draft lists no person or masked value.",
     );
   }
   if (baseline) notes.push(paint(`Stored a first baseline in ${baseline}.`));

@@ -13,6 +13,8 @@ export interface Defect {
   offenders: Offenders;
   /** How many members were examined. */
   population: number;
+  /** How many of those its check examines, if it passes over the values of other types. */
+  checked?: number;
   /** What the offenders do, after "3 of 40 nodes". It holds no stored value but a placeholder. */
   complaint: string;
   /** It may well be right as it is. It is shown only with `--all`, and nothing is drafted for it. */

@@ -161,7 +161,7 @@ async function observeStructure(
     ...profile.labels.map((it) => observeLinks(it, (name) => degrees.get(name) ?? [], labels)),
     observePaths(graph, profile.labels, steps),
     ...profile.types.flatMap((type) => [
-      observeEndpoints(graph, type, patterns.get(type.name) ?? []),
+      observeEndpoints(graph, type, patterns.get(type.name) ?? [], labels),
       observeParallels(graph, type, degreesOfTypes.get(type.name)),
       observeLoops(type, degreesOfTypes.get(type.name)),
     ]),

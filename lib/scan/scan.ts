@@ -25,7 +25,7 @@ export interface Scan {
 export interface Written {
   /** The file of each draft. */
   paths: string[];
-  /** How many sure defects got no check. */
+  /** How many sure defects no drafted check fails on. A guard tolerates its lapse. */
   unchecked: number;
   /** The first baseline, if there was none for this database. */
   baseline?: string;

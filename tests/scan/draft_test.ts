@@ -83,13 +83,13 @@ Deno.test("a draft names no person, and requires nothing that good loads will br
     "CREATE (:Author {wiki: 2, name: 'Ann  Lee', shelf: 'Shelf 501'})",
   );
   await using project = await scratchProject({}, db);
-  const { findings, written } = await scanOf(project, "draft.yml");
-  assert.deepEqual(summaries(findings), [
+  const scan = await scanOf(project, "draft.yml");
+  assert.deepEqual(summaries(scan.findings), [
     "missing Author.wiki 3",
     "spelling_variants Author.name 1",
     "whitespace Author.shelf 8",
   ]);
-  assert.equal(written!.unchecked, 3);
+  assert.match(renderScan(scan, false), /No check fails on 3 findings: .* marked KNOWN/);
   assert.doesNotMatch(read(project, "draft.yml"), /Lee|FOUND: \d/);
 });
 
@@ -116,6 +116,19 @@ Deno.test("a draft lets new members be written as the old ones are, and says how
   assert.deepEqual(await brokenChecks(project, "draft.yml"), []);
   await db.run("MATCH (n:Firm) WHERE n.id < 100 SET n.scope = 'N/A'");
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["nothing-moves-oddly"]);
+});
+
+Deno.test("a guard passes today where most values are placeholders of another type", async () => {
+  await using db = await scratchNeo4j(
+    `UNWIND range(1, 1000) AS i CREATE (:Firm {
+      id: i,
+      owner: CASE WHEN i > 300 THEN 0.0 / 0.0 WHEN i <= 15 THEN 'Owner ' + i + ' ' ELSE 'Owner ' + i END,
+      staff: CASE WHEN i <= 700 THEN 'N/A' WHEN i > 985 THEN 9999 ELSE 1 + i * 7 % 40 END})`,
+  );
+  await using project = await scratchProject({}, db);
+  await scanOf(project, "draft.yml");
+  assert.deepEqual(await brokenChecks(project, "draft.yml"), []);
+  assert.equal((await assertGuardsCountAsFound(project, "draft.yml")).length, 2);
 });
 
 // One shop in 200 has each lapse.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { scratchProject } from "../support/cli.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
-import { scanOf, summaries } from "./scanning.ts";
+import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
 
 const rare = (bad: string, usual: string) => `CASE WHEN i IN [7, 70] THEN ${bad} ELSE ${usual} END`;
 const NAN = "0.0 / 0.0";
@@ -43,6 +43,7 @@ const properties: [name: string, value: string, found?: string][] = [
   ["sku", rare("'SKU' + i", "'SKU-' + i"), "odd_shape 2"],
   ["serial", rare("1000000", "i"), "duplicates 2"],
   ["guid", rare("'NULL'", "randomUUID()"), "placeholder 2"],
+  ["contact", `CASE WHEN i % 3 = 0 THEN 'By post' ELSE ${rare("'IT@B2B.ORG'", "'it@b.org'")} END`],
   ["prose", "reduce(text = '', _ IN range(1, 40) | text + 'Some words. ')"],
 ];
 
@@ -81,4 +82,65 @@ Deno.test("scan finds a load that ran twice, and a label spelt two ways", async 
     "duplicates Shop.id 60",
     "name_variants shop 1",
   ]);
+});
+
+Deno.test("scan is doubtful of what good data also shows", async () => {
+  const common = (value: string, usual: string) =>
+    `CASE WHEN i % 10 = 0 THEN ${value} ELSE ${usual} END`;
+  const pair = (first: string, second: string, usual: string) =>
+    `CASE i WHEN 1 THEN ${first} WHEN 2 THEN ${second} ELSE ${usual} END`;
+  await using db = await scratchNeo4j(
+    `UNWIND range(1, 400) AS i CREATE (:Site {
+      name: ${pair("'north-end.org'", "'northend.org'", "'site' + i + '.org'")},
+      venue: ${common("'Town Hall'", "'Hall ' + i")},
+      latitude: CASE i WHEN 3 THEN -14.3 ELSE 25 + i * 37 % 400 / 20.0 END,
+      longitude: CASE i WHEN 4 THEN 99.5 ELSE -70 - i * 91 % 400 / 8.0 END})`,
+    `UNWIND range(1, 400) AS i CREATE (:Logo {
+      hex: ${common("'000000'", "['A', 'B1', '2C'][i % 3] + (1000 + i)")}})`,
+    `UNWIND range(1, 400) AS i CREATE (:Desk {phone: ${
+      common("'000-000'", "'555-' + (100 + i)")
+    }})`,
+    `UNWIND range(1, 400) AS i CREATE (:Card {
+      picture: ${common("'no_image.png'", "'card' + i + '.png'")}})`,
+  );
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project, undefined, { all: true });
+  const { doubtful = [], others = [] } = Object.groupBy(
+    findings.filter(({ kind }) => kind !== "personal_data"),
+    ({ confidence }) => confidence === "doubtful" ? "doubtful" : "others",
+  );
+  assert.deepEqual({ doubtful: summaries(doubtful), others: summaries(others) }, {
+    doubtful: [
+      "default_value Logo.hex 40",
+      "default_value Site.venue 40",
+      "far_out Site.latitude 1",
+      "spelling_variants Site.name 1",
+    ],
+    others: [
+      "default_value Card.picture 40",
+      "default_value Desk.phone 40",
+      "far_out Site.longitude 1",
+    ],
+  });
+});
+
+Deno.test("reversed relationships are one finding, whatever labels their ends share", async () => {
+  const link = (from: string, to: string, usual: number, reversed: number) =>
+    `UNWIND range(1, ${usual + reversed}) AS i CREATE (a:${from}), (b:${to})
+    WITH CASE WHEN i <= ${usual} THEN [a, b] ELSE [b, a] END AS ends
+    WITH ends[0] AS first, ends[1] AS second CREATE (first)-[:MENTIONS]->(second)`;
+  await using db = await scratchNeo4j(
+    link("Asset:Chunk", "Entity:Person", 20, 3),
+    link("Asset:Chunk", "Entity:Place", 20, 2),
+    link("Memo", "Topic", 10, 1),
+    "CREATE (:Asset)",
+  );
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project, "draft.yml");
+  const reversed = findings.filter(({ kind }) => kind === "reversed_rels");
+  assert.deepEqual(reversed.map(({ count, complaint }) => `${count} ${complaint}`), [
+    "5 point from Entity to Chunk, while 40 point the other way",
+    "1 point from Topic to Memo, while 10 point the other way",
+  ]);
+  assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
 });

@@ -14,7 +14,7 @@ import { TimeValue, type Value } from "../../values/value.ts";
 import { epochNanos } from "../../values/time.ts";
 import type { LabelTree } from "../labels.ts";
 import type { Observation } from "../observation.ts";
-import { isHarmful } from "./lapses.ts";
+import { checkedBy, isHarmful } from "./lapses.ts";
 import { isFinding, optionsOf, placeKey, ruleOf, whereOf } from "./proposal.ts";
 
 type Options = Record<string, unknown>;
@@ -97,7 +97,7 @@ export function lineKey(observation: Observation, population = observation.popul
 // No run tells of a lapse that stays within its tolerance, so a scan goes on listing it.
 function letsLapsePass({ tolerance }: Tolerant, { basis }: Observation): boolean {
   if (!tolerance || typeof basis === "string" || isHarmful(basis.kind)) return false;
-  return tolerates(tolerance, basis.offenders.count, basis.population);
+  return tolerates(tolerance, basis.offenders.count, checkedBy(basis));
 }
 
 function populationOf({ rule, options }: ConformanceCheck): Population {

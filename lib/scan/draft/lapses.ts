@@ -59,18 +59,24 @@ function mayBeAccident({ kind, offenders, population }: Defect): boolean {
   return offenders.count <= oneCase && population >= enough;
 }
 
+/** The number of members of which a tolerance on a defect's check is a share. */
+export function checkedBy({ checked, population }: Defect): number {
+  return checked ?? population;
+}
+
 /** The lapse's own check, with a tolerance that only a load which brings it in bulk exceeds. */
 export function guardsOf(lapse: Found): Proposal[] {
   const { kind, offenders: { count }, population, complaint } = lapse.basis;
   if (GAPS.includes(kind)) return [];
   // A rare property may be catching on.
   if (kind === "stray_property") return [];
-  const allowed = count + Math.max(count, ROOM.share * population, ROOM.members);
-  if (allowed > MAX_ALLOWED_SHARE * population) return [];
+  const checked = checkedBy(lapse.basis);
+  const allowed = count + Math.max(count, ROOM.share * checked, ROOM.members);
+  if (allowed > MAX_ALLOWED_SHARE * checked) return [];
   // A query has no population to take a share of.
   const tolerance: ValueMap = "query" in lapse.assertion
     ? { max_count: BigInt(Math.ceil(allowed)) }
-    : { max_pct: Math.ceil(1000 * allowed / population) / 10 };
+    : { max_pct: Math.ceil(1000 * allowed / checked) / 10 };
   const basis = `${KNOWN} ${formatCount(count)} of ${formatCount(population)} ${complaint}`;
   return [{ ...lapse, basis, tolerance }];
 }

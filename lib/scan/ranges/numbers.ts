@@ -84,12 +84,18 @@ export function numberBulk({ population, property }: Subject, sampled: number[])
     // And one near 0 is only near the equator or Greenwich, however far from there the others are.
     shape.far.min = 0;
   }
+  const isCoordinate = coordinateOf(name) !== undefined && isFinite(limits.max);
+  const unusualCut = (side: Side, position: number, inner: number): Cut | undefined => {
+    const cut = farCut(shape, side, position, inner) ?? signCut(shape, position, inner);
+    // Any possible coordinate is some place. It is suspect if its other sign is among the rest.
+    const isMirrored = -position >= edges.min && -position <= edges.max;
+    return cut && isCoordinate && !isMirrored ? { ...cut, doubtful: true } : cut;
+  };
   const cutAt: Bulk["cutAt"] = (side, position, inner, count) =>
     (possible.length >= MIN_FOR_DEFAULT
       ? defaultCut(shape, side, position, inner, count)
       : undefined) ??
-      impossibleCut(limits, side, position, inner) ?? farCut(shape, side, position, inner) ??
-      signCut(shape, position, inner);
+      impossibleCut(limits, side, position, inner) ?? unusualCut(side, position, inner);
   const fences = fencesOf(shape, possible, sampled);
   if (shape.sign < 0) fences.max = Math.min(fences.max, 0);
   return { edges, fences, cutAt };

@@ -12,6 +12,7 @@ import { FINDING_KINDS } from "../kinds.ts";
 import { type Assertion, type Observation, ruleOn } from "../observation.ts";
 import type { Subject } from "../subject.ts";
 import type { Sample } from "../sample.ts";
+import { countOfFamily } from "../values/families.ts";
 import { type Axis, axisOf, formatDay, liesWithin, type Side } from "./axis.ts";
 import { type Bulk, type Cut, firstCut } from "./bulk.ts";
 import { numberBulk } from "./numbers.ts";
@@ -108,12 +109,13 @@ async function outOfBounds(graph: Graph, series: Series, cuts: SidedCut[]): Prom
   if (offenders.count === 0) return [];
   const kind = FINDING_KINDS.find((kind) => cuts.some((cut) => cut.kind === kind))!;
   const complaint = `hold ${[...new Set(cuts.map((cut) => cut.complaint))].join(", or ")}`;
+  const checked = axis.asText ? undefined : countOfFamily(series.property, axis.type);
   return [{
     population,
     property,
     topic: `${property}-in-range`,
     assertion: axis.asText ? assertionOnText(series, cuts) ?? assertion : rangeRule(series, cuts),
-    basis: { kind, offenders, population: count, complaint, doubtful: cuts[0].doubtful },
+    basis: { kind, offenders, population: count, checked, complaint, doubtful: cuts[0].doubtful },
   }];
 }
 

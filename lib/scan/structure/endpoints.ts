@@ -2,8 +2,10 @@ import type { RelPatternCount } from "../../graph/profile/patterns.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { type Cypher, cypher, id, join } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { ENDS_COST, endsAmong } from "../../graph/measure/ends.ts";
+import { nodes } from "../../graph/population.ts";
 import { formatCount } from "../../values/text.ts";
-import type { Value } from "../../values/value.ts";
+import type { LabelTree } from "../labels.ts";
 import type { Observation } from "../observation.ts";
 
 type Labelled = RelPatternCount & { from: string; to: string };
@@ -17,6 +19,7 @@ export async function observeEndpoints(
   graph: Graph,
   population: PopulationProfile,
   patterns: RelPatternCount[],
+  labels: LabelTree,
 ): Promise<Observation[]> {
   const labelled = patterns.filter((it): it is Labelled => it.from !== null && it.to !== null)
     .sort((a, b) => b.count - a.count);
@@ -27,29 +30,29 @@ export async function observeEndpoints(
     count(to, from) > 0 && count(to, from) <= usual * MINORITY && !count(from, from) &&
     !count(to, to)
   );
-  const pairs = opposed.slice(0, MAX_PAIRS);
-  // Ends with two labels show the same relationships under several pairs.
-  const firsts = pairs.length > 1 ? await firstReversed(graph, population, pairs) : [];
-  const alike = Map.groupBy(pairs, ({ from, to }, index) => `${firsts[index]} ${count(to, from)}`);
-  return [...alike.values()].map(([pair]) => reversal(population, pair, count(pair.to, pair.from)));
+  // The pair with the most offenders tells of them, and of equal ones that with the narrowest labels.
+  const depthOf = ({ from, to }: Labelled): number =>
+    labels.around(nodes(from)).length + labels.around(nodes(to)).length;
+  opposed.sort((a, b) => count(b.to, b.from) - count(a.to, a.from) || depthOf(b) - depthOf(a));
+  const pairs = opposed.length > 1 ? await withOwnOffenders(graph, population, opposed) : opposed;
+  return pairs.slice(0, MAX_PAIRS).map((it) => reversal(population, it, count(it.to, it.from)));
 }
 
-// For each pair, the lowest `id()` of a relationship that points against it.
-async function firstReversed(
+// Ends with several labels show the same relationships under several pairs. This keeps each pair
+// that has a reversed relationship which no pair before it has.
+async function withOwnOffenders(
   graph: Graph,
-  population: PopulationProfile,
+  { name, count }: PopulationProfile,
   pairs: Labelled[],
-): Promise<Value[]> {
+): Promise<Labelled[]> {
   const anyAt = (end: "from" | "to"): Cypher =>
     join([...new Set(pairs.map((pair) => pair[end]))].map(id), "|");
-  const firsts = pairs.map(({ from, to }) =>
-    cypher`min(CASE WHEN a:${id(to)} AND b:${id(from)} THEN id(r) END)`
+  const backwards = cypher`MATCH (:${anyAt("to")})-[r:${id(name)}]->(:${anyAt("from")})`;
+  const groups = await endsAmong(graph, [backwards], count / ENDS_COST);
+  const firsts = groups.map(({ starts, ends }) =>
+    pairs.find(({ from, to }) => starts.includes(to) && ends.includes(from))
   );
-  const [[ids]] = await graph.query(
-    cypher`MATCH (a:${anyAt("to")})-[r:${id(population.name)}]->(b:${anyAt("from")})
-RETURN [${join(firsts, ", ")}]`,
-  );
-  return ids as Value[];
+  return pairs.filter((pair) => firsts.includes(pair));
 }
 
 function reversal(

@@ -198,7 +198,8 @@ function shortCodeStyle(texts: string[], share: Share): Style | undefined {
 function wordStyle(name: string, share: Share): Style | undefined {
   const worded = (text: string): boolean =>
     /\p{L}/u.test(text) && (namesTitle(name) || !/\d/.test(text));
-  if (share(worded) < HABIT) return undefined;
+  // So many email addresses have not spilled in: they belong there.
+  if (share(worded) < HABIT || share(IS.email) > 1 - HABIT) return undefined;
   const lettered = String.raw`.*\p{L}.*`;
   // A film is called "1917", and a size is "42" beside "XL".
   if (namesTitle(name) && !namesPlainWords(name)) {

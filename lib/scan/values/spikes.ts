@@ -4,7 +4,7 @@ import { eachItem, isIn, not } from "../../graph/conditions/condition.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
 import type { Value } from "../../values/value.ts";
-import { namesId } from "../names.ts";
+import { mentions, namesCode, namesId, words } from "../names.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 import { countsOf, type Sample } from "../sample.ts";
 import type { Subject } from "../subject.ts";
@@ -18,6 +18,11 @@ const OF_TEXT = { count: 10, ratio: 5 };
 const MIN_OTHERS = 50;
 const MIN_DISTINCT = 0.9;
 const NINES = /^-?9{3,}$/;
+/** One digit throughout, as in the phone number 000-000-0000. */
+const ONE_DIGIT = /^\W*(\d)(?:\1|\W)*$/;
+/** Words by which text says that it stands in for a value, as in `no_image.png`. */
+const STAND_INS = words(`default placeholder dummy blank empty missing unknown untitled unnamed
+  no not none null nophoto noimage nopicture noname test todo tbd xxx lorem`);
 
 /** The members with a 9999 among ordinary numbers, or with one text where all others have their own. */
 export async function observeSpike(
@@ -39,13 +44,20 @@ export async function observeSpike(
   const complaint = typeof value === "string"
     ? "hold one and the same text, where nearly all others have their own"
     : `hold ${value}, a common default, far more often than any other number`;
+  const doubtful = typeof value === "string" && !readsAsDefault(value, property);
   return [{
     population,
     property,
     topic: "no-default",
     assertion: ruleOn(population, "value_not_in_set", { property, values }),
-    basis: { kind: "default_value", offenders, population: count, complaint },
+    basis: { kind: "default_value", offenders, population: count, complaint, doubtful },
   }];
+}
+
+// Real values may be as common: black is among colours, and "Town Hall" among buildings.
+function readsAsDefault(text: string, property: string): boolean {
+  return NINES.test(text) || mentions(text, STAND_INS) ||
+    (namesCode(property) && ONE_DIGIT.test(text));
 }
 
 function spikeIn({ property, tally }: Subject, sampled: Value[]): Value | undefined {

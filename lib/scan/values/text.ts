@@ -76,6 +76,11 @@ function defect(subject: Subject, kind: Defect["kind"], hits: Hits, complaint: s
   return { kind, offenders, population: subject.property.count, complaint };
 }
 
+// The check of a form or a format passes over what is no text, such as NaN.
+function textDefect(subject: Subject, kind: Defect["kind"], hits: Hits, complaint: string): Defect {
+  return { ...defect(subject, kind, hits, complaint), checked: subject.property.types.STRING };
+}
+
 function rule({ population, property }: Subject, check: string, options: ValueMap): Assertion {
   return ruleOn(population, check, { property: property.name, ...options });
 }
@@ -91,10 +96,7 @@ function placeholders(subject: Tallied): Part | undefined {
   const { property, tally: { placeholders, placeholderCounts } } = subject;
   if (placeholders.count === 0) return;
   const values = [...placeholderCounts.keys()];
-  const forbidding = rule(subject, "value_not_in_set", { values });
-  // A column of nothing else is gone once it is put right.
-  const vanishes = placeholders.count === property.count;
-  // One that is empty throughout misleads nobody.
+  // A column that is empty throughout misleads nobody.
   const doubtful = placeholderCounts.get("") === property.count;
   const basis = defect(
     subject,
@@ -104,7 +106,7 @@ function placeholders(subject: Tallied): Part | undefined {
   );
   return {
     topic: "no-placeholders",
-    assertion: vanishes ? { ...forbidding, allow_empty: true } : forbidding,
+    assertion: rule(subject, "value_not_in_set", { values }),
     // A placeholder is nobody's data, so it is shown whatever its property is called.
     basis: { ...basis, doubtful, offenders: { ...basis.offenders, property: undefined } },
   };
@@ -122,7 +124,7 @@ function oddShapes(subject: Tallied, labels: LabelTree): Part | undefined {
       ? rule(subject, "text_form", { form })
       : rule(subject, "property_format", { regex: format! }),
     basis: {
-      ...defect(subject, "odd_shape", odd, complaint),
+      ...textDefect(subject, "odd_shape", odd, complaint),
       doubtful: mayVary || !isSurelyOdd(subject),
     },
   };
@@ -161,14 +163,14 @@ function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
   return {
     topic: FLAW_FORMS[flaw],
     assertion: rule(subject, "text_form", { form: FLAW_FORMS[flaw] }),
-    basis: { ...defect(subject, kind, hits, complaint), doubtful },
+    basis: { ...textDefect(subject, kind, hits, complaint), doubtful },
   };
 }
 
 function padding(subject: Tallied): Part | undefined {
   const { padded } = subject.tally;
   if (padded.count === 0) return;
-  const basis = defect(subject, "whitespace", padded, "hold text with spaces around it");
+  const basis = textDefect(subject, "whitespace", padded, "hold text with spaces around it");
   const doubtful = namesFreeText(subject.property.name) && !namesAddressPart(subject.property.name);
   return {
     topic: "trimmed",

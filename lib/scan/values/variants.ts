@@ -1,14 +1,17 @@
 // One value in several spellings, of which a query finds only one.
 
+import { TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
 import {
   namesAddressPart,
   namesFreeText,
+  namesId,
   namesPartOfName,
   namesTitle,
   namesUniqueId,
 } from "../names.ts";
 import { type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject } from "../subject.ts";
+import { matcher } from "./formats.ts";
 import { plainFormOf } from "./plain_form.ts";
 import { Hits, type Spelling } from "./tally.ts";
 
@@ -16,6 +19,8 @@ import { Hits, type Spelling } from "./tally.ts";
 const MAX_CATEGORIES = 50;
 /** Names tell nodes apart if this share of them is used once. The rest are namesakes, or twins. */
 const MIN_USED_ONCE = 0.95;
+
+const isAddress = matcher(`${TEXT_FORMATS.url}|${TEXT_FORMATS.email}`);
 
 /** The values of a property that differ from another only in case, or else only in spelling. */
 export function observeVariants(subject: Subject): Observation[] {
@@ -34,6 +39,9 @@ export function observeVariants(subject: Subject): Observation[] {
     first.count > 1 || (areKeys && namesTitle(name)) ? rest : []
   );
   const areCategories = usual.length <= MAX_CATEGORIES && repeat;
+  // In an identifier every mark tells: "north-end.org" and "northend.org" are two domains.
+  const areIdentifiers = namesId(name) ||
+    usual.filter(({ text }) => isAddress(text)).length * 2 > usual.length;
   const inSpelling = Map.groupBy(usual, ({ text }) => plainFormOf(text, areCategories)).values()
     .flatMap((spellings) => spellings.toSorted(bestFirst).slice(1));
   return [
@@ -45,7 +53,7 @@ export function observeVariants(subject: Subject): Observation[] {
     ...forbidding(subject, [...inSpelling], "one-spelling", {
       kind: "spelling_variants",
       complaint: "hold another value's text, but for its spaces, marks or plural",
-      doubtful: namesPartOfName(name) || (areOwnNames && !areCategories),
+      doubtful: namesPartOfName(name) || ((areOwnNames || areIdentifiers) && !areCategories),
     }),
   ];
 }
