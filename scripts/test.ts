@@ -14,6 +14,9 @@ await script(async () => {
   const args = Deno.args.flatMap((arg) =>
     arg === "--quick" ? testFiles(["tests"]).filter(needsNothing) : arg
   );
+  // Otherwise a filter such as "schema" would be taken for the folder of that name.
+  const filterAt = args.indexOf("--filter");
+  if (filterAt >= 0) args.splice(filterAt, 2, `--filter=${args[filterAt + 1]}`);
   const at = args.indexOf("--neo4j");
   const version = at < 0 ? undefined : args.splice(at, 2)[1];
   if (!args.some(existsSync)) args.push("--doc", "tests", "mod.ts");
@@ -25,5 +28,7 @@ await script(async () => {
     ? await runInLanes(files, flags, version, servers)
     : [await denoTest(args, await prepare(files, version, servers), "inherit")];
   console.log(tallyLine(outcomes));
-  return outcomes.some(({ failed }) => failed > 0) ? 1 : 0;
+  const hasFailed = outcomes.some(({ failed }) => failed > 0);
+  const hasPassed = outcomes.some(({ passed }) => passed > 0);
+  return hasPassed && !hasFailed ? 0 : 1;
 });

@@ -138,6 +138,11 @@ export function isNotTrue(condition: Cypher): Cypher {
   return cypher`NOT coalesce(${condition}, false)`;
 }
 
+/** The same, in a form that the server neither reorders nor turns into another way to find rows. */
+export function failsAsWritten(condition: Cypher): Cypher {
+  return cypher`CASE WHEN ${condition} THEN false ELSE true END`;
+}
+
 /** A `WHERE` clause on its own line, or nothing when there is no condition. */
 export function whereAll(conditions: readonly Cypher[]): Cypher {
   return conditions.length ? cypher`\nWHERE ${allOf(conditions)}` : raw("");

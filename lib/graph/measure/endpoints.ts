@@ -1,5 +1,5 @@
 // Which labels the relationships of a type join, by the count store and a search for the misfits.
-import { type Cypher, cypher, id, raw } from "../cypher.ts";
+import { type Cypher, cypher, failsAsWritten, id, raw } from "../cypher.ts";
 import type { Graph, RowTest } from "../graph.ts";
 import type { RowCount } from "../offenders.ts";
 import { nodes, rels } from "../population.ts";
@@ -85,7 +85,7 @@ export async function misfitSearch(
   const listing = listMisfits(joining, badStarts + badEnds);
   const scanCost = all * REL_COST;
   const reversedCost = toNodes * NODE_COST;
-  const mayAllBeReversed = startingAtTo >= badStarts && endingAtFrom >= badEnds;
+  const mayAllBeReversed = from !== to && startingAtTo >= badStarts && endingAtFrom >= badEnds;
   const triesReversed = mayAllBeReversed && reversedCost < scanCost;
 
   const search = async (): Promise<Misfit[] | undefined> => {
@@ -123,8 +123,8 @@ export function failedBy(
 // Gives a `Row` for each misfit among `(a)-[r]->(b)`. The limit holds however much others write.
 function listMisfits({ from, to }: Joining, limit: number): Cypher {
   const has = (node: string, label: string): Cypher => cypher`${raw(node)}:${id(label)}`;
-  return cypher`WITH a, r, b WHERE CASE WHEN ${has("a", from)} AND ${has("b", to)}
-  THEN false ELSE true END
+  const fits = cypher`${has("a", from)} AND ${has("b", to)}`;
+  return cypher`WITH a, r, b WHERE ${failsAsWritten(fits)}
 RETURN id(r), id(a), id(b), ${has("a", from)} AS starts, ${has("b", to)} AS ends,
   ${has("a", to)} AND ${has("b", from)} AS reversed
 LIMIT ${BigInt(limit)}`;

@@ -35,7 +35,12 @@ export async function scanDegrees(
     ok,
     shows: { kind: "degree", links },
   };
-  if (await farLabelIsImplied(graph, links)) return await graph.scan(byStoredDegree(test));
+  if (links.to_label == null) return await graph.scan(test);
+  if (await farLabelIsImplied(graph, links)) {
+    const scanned = await graph.scan(byStoredDegree(test));
+    // A misfit that was written since the count store answered would have passed for a good one.
+    if (graph.unchanged()) return scanned;
+  }
   return await correctedForMisfits(graph, label, test) ?? await graph.scan(test);
 }
 
@@ -46,7 +51,6 @@ function byStoredDegree(test: DegreeTest): DegreeTest {
 // Whether the count store shows that every relationship of the type leads to the far label.
 async function farLabelIsImplied(graph: Graph, links: DegreeOptions): Promise<boolean> {
   const { direction, rel_type: type, to_label: label } = links;
-  if (label == null) return true;
   const [all, ...labelled] = await Promise.all([
     graph.countRels({ type }),
     ...direction === "in" ? [] : [graph.countRels({ type, to: label })],

@@ -1,4 +1,4 @@
-import { cypher, join, raw } from "../cypher.ts";
+import { cypher, failsAsWritten, join, raw } from "../cypher.ts";
 import { BUCKETS } from "../offenders.ts";
 import { member, type Population } from "../population.ts";
 import { conditionsOf, type Flag, type Pass, type Raised } from "./flags.ts";
@@ -27,7 +27,7 @@ export function listingPass(
     costPerMember: reading.cost + costOfScreenedTests(flags),
     query: (slice) =>
       cypher`${reading.clauses(slice)}
-WHERE CASE WHEN ${screen} THEN false ELSE true END
+WHERE ${failsAsWritten(screen)}
 UNWIND [flag IN [${join(cases, ",\n  ")}] WHERE flag IS NOT NULL] AS flag
 WITH flag, id(${member(population)}) AS at
 WITH flag, at % ${raw(BUCKETS)} AS bucket, count(*) AS members, min(at) AS first, max(at) AS last

@@ -2,7 +2,7 @@
 // far less than naming each type, above all that of an embedding.
 
 import type { Value } from "../../values/value.ts";
-import { type Cypher, cypher, id, join, raw } from "../cypher.ts";
+import { type Cypher, cypher, failsAsWritten, id, join, raw } from "../cypher.ts";
 import { type Graph, isOutOfMemory } from "../graph.ts";
 import { streamGroups } from "../measure/grouped.ts";
 import { populationNames } from "../measure/members.ts";
@@ -93,9 +93,7 @@ async function read(graph: Graph, pass: Pass): Promise<Map<string, LayoutTally>>
   };
   const x = member(population);
   const screen = skipped
-    ? cypher`\nWHERE CASE WHEN ${
-      hasLayout(skipped.layout, skipped.extents)
-    } THEN false ELSE true END`
+    ? cypher`\nWHERE ${failsAsWritten(hasLayout(skipped.layout, skipped.extents))}`
     : raw("");
   const own = population.name === undefined ? populationNames(population) : raw("null");
   const columns = cypher`${own}, ${layoutOrPlace(usual)}`;

@@ -1,4 +1,4 @@
-import { colon, type Cypher, cypher, id, join, raw } from "../cypher.ts";
+import { colon, type Cypher, cypher, failsAsWritten, id, join, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { rels } from "../population.ts";
 import { confirmed } from "../measure/confirm.ts";
@@ -156,8 +156,8 @@ function strayTestAt(end: Cypher, labels: Sized[], all: number): Cypher | undefi
   );
   const [least] = usual;
   if (!least || least.count < (1 - MAX_STRAYS) * all) return undefined;
-  // Without the CASE, the server would start from every node that lacks the label.
-  if (least.count < all) return cypher`CASE WHEN ${end}:${id(least.name)} THEN false ELSE true END`;
+  // With a plain NOT, the server would start from every node that lacks the label.
+  if (least.count < all) return failsAsWritten(cypher`${end}:${id(least.name)}`);
   if (rare.length === 0) return undefined;
   return cypher`${end}:${join(rare.map(({ name }) => id(name)), "|")}`;
 }

@@ -8,7 +8,7 @@ import { isOnePassQuicker } from "./batches.ts";
 export async function profileSizes(graph: Graph, kind: Population["kind"]): Promise<Sized[]> {
   const names = kind === "node" ? graph.catalog.labels : graph.catalog.types;
   if (!isOnePassQuicker(kind, names.length, graph.catalog)) return await sizesOf(graph, kind);
-  const totals = await totalsByName(graph, { kind }, []);
+  const totals = await graph.once(`sizes of each ${kind}`, () => totalsByName(graph, { kind }, []));
   return names.filter((name) => totals.has(name))
     .map((name) => ({ name, count: totals.get(name)! }));
 }

@@ -2,7 +2,7 @@ import { allOf, anyOf, colon, type Cypher, cypher, id, join, raw } from "../cyph
 import type { Value } from "../../values/value.ts";
 import { countsQuery, relsPattern } from "../counts.ts";
 import type { UserCondition } from "../filter.ts";
-import { membersOf } from "../plan/plain_query.ts";
+import { asStored, membersOf } from "../plan/plain_query.ts";
 import { member, type Population } from "../population.ts";
 import type { CypherKind, MemberSet, PatternStep, Property } from "./needs.ts";
 
@@ -63,9 +63,10 @@ export class Witnesses {
     );
     if (this.checked && populations.some((members) => holdsAll(members, this.checked!))) {
       const { population, where } = this.checked;
-      // The list makes the server read the value that is stored, and not one that it sought.
       searches.unshift(cypher`${membersOf(population, where, [])}
-        WITH [${member(population)}][0] AS x WHERE ${allOf(conditions)} WITH x`);
+        WITH ${asStored(population)} WITH ${member(population)} AS x WHERE ${
+        allOf(conditions)
+      } WITH x`);
     }
     for (const search of searches) {
       const [row] = await this.ask(cypher`${search} LIMIT 1 RETURN valueType(${value})`);

@@ -63,6 +63,18 @@ Deno.test("a stray that is mended between any two reads is counted as before or 
   }
 });
 
+Deno.test("the first stray of a type, written between any two reads, passes for no good link", async () => {
+  await using db = await scratchNeo4j(ORDERS, "CREATE (:Order {id: 0})");
+  const stray = () => db.run("MATCH (o:Order {id: 0}) CREATE (o)-[:BY]->(:Shop)");
+  const run = () => runTuned(db, SUITE, undefined, { concurrency: 1 });
+  const { sent } = await sentDuring(run);
+  for (const at of sent.keys()) {
+    const { outcome } = await sentDuring(run, (place) => place === at && stray());
+    assert.equal(outcome[0].measured.violations, 1, `written before statement ${at}`);
+    await db.run("MATCH (s:Shop) DETACH DELETE s");
+  }
+});
+
 const BOOKS =
   "UNWIND range(1, 3) AS i CREATE (:Book {id: i, pages: 'many'}), (:Film {id: i, year: true})";
 const TYPES = `conformance:
