@@ -1,6 +1,6 @@
 // In lower case, and starting with the empty text. These stand for "no value" wherever they are.
 const CERTAIN = String.raw`|null|(null)|<null>|[null]|\n|n/a|#n/a|n.a.|<na>|nan|undefined|<nil>` +
-  "|#value!|#ref!|#div/0!|#name?|#null!|0000-00-00|[object object]";
+  "|#value!|#ref!|#div/0!|#name?|#null!|0000-00-00|[object object]|(blank)|(empty)";
 // These may be data: Namibia's code, or the discount "none".
 const DOUBTFUL = "na|none|nil|nat|unknown|missing|tbd|tba|-|--|---|?|??|???|." +
   "|not applicable|not available|not known|not specified|not provided|unspecified|no data";

@@ -31,6 +31,7 @@ const properties: [name: string, value: string, found?: string][] = [
   ["remark", rare(NAN, "'Fine'"), "placeholder 2"],
   ["age", rare("'unknown'", "i % 90"), "placeholder 2"],
   ["blank", rare("'  '", "'Thing ' + i"), "placeholder 2"],
+  ["inbox", rare("'(blank)'", "'it' + i + '@b.org'"), "placeholder 2"],
   ["zone", rare("'None'", "['east', 'west'][i % 2]"), "placeholder 2"],
   ["risk", rare("'none'", "['low', 'high'][i % 2]")],
   ["surname", rare("'Null'", "['Li', 'Smith', 'Jones'][i % 3]")],
