@@ -54,7 +54,9 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
     // Any number of underscores is one slip, as in `Chunk` for `__Chunk__`.
     const differsByUnderscores = other !== wanted && other.replaceAll("_", "") === bare;
     const distance = differsByUnderscores ? 1 : leven(wanted, other, { maxDistance });
-    if (distance < maxDistance && distance < Math.min(wanted.length, other.length)) {
+    // Any two letters are within two slips of many short names, as `id` is of `kind`.
+    const keepsSome = distance < wanted.length && distance < Math.max(2, other.length);
+    if (distance < maxDistance && keepsSome) {
       best = candidate;
       maxDistance = distance;
     }
