@@ -34,8 +34,9 @@ Exits 1 if there is one.`,
         ...unset.length > 0 && { unset_vars: unset },
       });
     } else if (problems.length > 0) {
-      printProblems([...loaded.flatMap((it) => it.problems), ...mistakes]);
-      const invalid = loaded.length - suites.length + (mistakes.length > 0 ? 1 : 0);
+      const located = [...loaded.flatMap((it) => it.problems), ...mistakes];
+      printProblems(located);
+      const invalid = new Set(located.map(({ at }) => at?.file)).size;
       print(`${plural(problems.length, "problem")} in ${plural(invalid, "file")}.`);
     } else {
       const awaiting = drafts > 0 ? ` (${drafts} awaiting approval)` : "";

@@ -118,7 +118,7 @@ export interface Graph {
   settled(test: RowTest, population: number): RowCount;
   /** All rows of a query with a small answer. `cost` is roughly the property reads that it takes. */
   query(query: Cypher, cost?: number): Promise<Value[][]>;
-  /** Does some work once for all checks that give the same key. It must not depend on a `where`. */
+  /** Does some work once for all checks that give the same key. The key holds any `where` it uses. */
   once<T>(key: string, work: () => Promise<T>): Promise<T>;
   /** Does long work on the client, which yields wherever it may be paused or stopped. */
   compute<T>(work: Generator<void, T>): Promise<T>;

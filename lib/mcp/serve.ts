@@ -87,6 +87,7 @@ function untilClientLeaves(signal: AbortSignal): Promise<unknown> {
   return new Promise((resolve) => {
     process.stdin.once("end", resolve);
     process.stdout.on("error", resolve);
+    if (signal.aborted) resolve(undefined);
     signal.addEventListener("abort", resolve);
   });
 }

@@ -54,7 +54,7 @@ export function suiteSha({ suites }: SuiteTexts, id: string): string | undefined
 }
 
 /** Whether a check found the data to be bad. */
-export function isBroken({ verdict }: CheckResult): boolean {
+function isBroken({ verdict }: CheckResult): boolean {
   return verdict === "fail" || verdict === "warn";
 }
 

@@ -31,7 +31,6 @@ export function redactedRunId(finishedAt: string): string {
 }
 
 /** The finish time in a run id, as text that sorts by time. Undefined for any other name. */
-export /** `2031-03-04T05:06:07.008Z` becomes `20310304T050607008000Z`. */
-function stampOf(id: string): string | undefined {
+export function stampOf(id: string): string | undefined {
   return STAMP.exec(id)?.[1];
 }

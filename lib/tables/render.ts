@@ -124,7 +124,7 @@ function readingsOf(table: Relation, property: string): Reading[] {
 }
 
 /** The value can be read in some way for which the test is true. */
-export function holdsOfAny(readings: Reading[], test: (reading: Reading) => Sql): Sql {
+function holdsOfAny(readings: Reading[], test: (reading: Reading) => Sql): Sql {
   return some(...readings.map((reading) => every(reading.when, test(reading))));
 }
 

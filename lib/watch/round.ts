@@ -98,7 +98,7 @@ class Round {
 
     const { result, partialReason } = await this.#judge(planned, show);
     if (result.verdict === "skipped" || result.verdict === "errored") {
-      return { ...known, ...await this.#blame({ ...known, result }, show) };
+      return { ...known, partialReason, ...await this.#blame({ ...known, result }, show) };
     }
     const roster = await notifier.roster(planned, result, plan.workspace, this.access);
     return { ...known, result, partialReason, inputs, roster };

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { planRun } from "../../lib/run/plan.ts";
 import { evaluate } from "../../lib/run/evaluate.ts";
+import { planSuites } from "../../mod.ts";
 import { loadCypher } from "../../scripts/servers/neo4j_client.ts";
+import { scratchProject } from "../support/cli.ts";
 import { scratchNeo4j } from "../support/neo4j.ts";
 import { ADMIN, relayTo } from "../support/relay.ts";
 import { workspaceOn } from "../support/rules.ts";
@@ -79,4 +81,15 @@ Deno.test("a plan masks secrets that a scan sends as the keys of a map", async (
   };
   assert.match(await paramsOf({ reveal: true }), /"swordfish":true/);
   assert.doesNotMatch(await paramsOf({}), /letmein|swordfish|opensesame/);
+});
+
+Deno.test("a plan of two checks on the same degrees ends, and has both", async () => {
+  await using db = await scratchNeo4j("CREATE (:A)-[:R]->(:A)");
+  const check = (quantile) =>
+    `  - { id: ${quantile}, metric: degree_distribution, target: { label: A, quantile: ${quantile} }, tolerance: { max_delta: 1 } }`;
+  const suite = `drift:\n${check("p50")}\n${check("p95")}`;
+  await using project = await scratchProject({ "checks/a.yml": suite }, db);
+  await project.cli("profile");
+  const plan = await planSuites({ cwd: project.root });
+  assert.deepEqual([plan.errors, plan.rule_queries.length], [[], 2]);
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { globSync } from "node:fs";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -99,6 +100,16 @@ Deno.test("checks that were slow leave a slot for the others", async () => {
     await untilRunning(db, 1);
   }
   await untilRunning(db, 0);
+});
+
+Deno.test("a check that times out makes the stored run incomplete, as it does in a run", async () => {
+  await using db = await scratchNeo4j(BOOK);
+  const suite = `${SUITE}competency:\n${endless("slow", "timeout: 100ms")}`;
+  await using project = await scratchProject({ "checks/a.yml": suite }, db);
+  await using watch = await watching(project);
+  await watch.idle();
+  const [file] = globSync(`${project.root}/.graphcheck/watch/*/runs/latest/results.json`);
+  assert.equal(JSON.parse(Deno.readTextFileSync(file)).run.status, "partial");
 });
 
 Deno.test("a database that goes away under its queries is blamed, and is soon tried again", async () => {

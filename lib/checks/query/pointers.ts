@@ -22,7 +22,7 @@ export function* pointersInRow(row: ValueMap, options: ShowOptions): Generator<E
 }
 
 /** The nodes and relationships that a value holds, at any depth, or with `byId` names by their id. */
-export function* pointersIn(value: Value, byId = true): Generator<EvidenceElement> {
+function* pointersIn(value: Value, byId = true): Generator<EvidenceElement> {
   if (value instanceof GraphNode) {
     yield { kind: "node", id: value.id, labels: value.labels, type: null };
   } else if (value instanceof GraphRel) {

@@ -30,13 +30,13 @@ export async function reconcile(
   const measured = { ...rest.measured, ...counts };
   if (own) {
     const message = rest.failure ? `${own.message}. ${rest.failure.message}` : own.message;
-    return { measured, failure: { ...own, message } };
+    return { ...rest, measured, failure: { ...own, message } };
   }
   if (!rest.failure && rows.actual + rows.expected === 0 && !check.allowEmpty) {
     const message = `Neither the query nor ${source} has any rows`;
     refuseVacuous([{ message, fix: "Correct the queries, or load the data." }]);
   }
-  return { measured, failure: rest.failure };
+  return { ...rest, measured };
 }
 
 /** Compares the rows that `actual` reads with those of a `same_as`. */

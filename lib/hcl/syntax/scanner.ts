@@ -2,7 +2,7 @@ import { Budget, checkDepth, MAX_PROBLEMS } from "./limits.ts";
 import { type Form, type HclExpression, HclFault } from "./syntax.ts";
 
 /** An identifier, in which `-` is an ordinary character. */
-export const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
+const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 
 const BLANK = /[ \t\u00a0]+|(?:#|\/\/).*|\/\*[^]*?\*\//y;
 

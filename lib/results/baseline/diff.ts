@@ -3,7 +3,7 @@ import { mayBeSameType } from "../graphcheck/type_names.ts";
 import { type Baseline, coveragePercent, type StoredDefinition } from "./baseline.ts";
 
 /** What a difference can be about, in the order that they are listed. */
-export const SUBJECTS = [
+const SUBJECTS = [
   "total",
   "label",
   "relationship_type",

@@ -122,6 +122,6 @@ export const valueRange: Rule = definePropertyRule({
   title: (options) => `${dotted(options, options.property)} is ${formatRange(options)}`,
   expected: ({ min = null, max = null }) => ({ min: toJson(min), max: toJson(max) }),
   complaint: (options) => `have ${quote(options.property)} values ${formatOutside(options)}`,
-  isVolatile: ({ min, max }) => isClockWord(min) || isClockWord(max),
+  isVolatile: movesWithClock,
   ok: (options) => eachItemExcept(options, isWithin(options.property, options)),
 });

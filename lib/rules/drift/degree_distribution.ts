@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { quote } from "../../values/text.ts";
 import { type Cypher, cypher } from "../../graph/cypher.ts";
-import type { Catalog } from "../../graph/catalog.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { nodes } from "../../graph/population.ts";
 import { broken } from "../options.ts";
@@ -70,9 +69,6 @@ async function absenceOf(graph: Graph, { label, type, direction }: Target): Prom
   return { message: occurs ? `${message} (the direction that occurs is "${opposite}")` : message };
 }
 
-// Within a run, the checks on different quantiles of the same degrees share one pass.
-const histograms = new WeakMap<Catalog, Map<string, Promise<Histogram>>>();
-
 export const degreeDistribution: DriftMetric = defineMetric({
   name: "degree_distribution",
   description: "A quantile of the number of relationships that nodes have.",
@@ -88,8 +84,8 @@ export const degreeDistribution: DriftMetric = defineMetric({
   },
   async measure(target, graph) {
     const degrees = degreesOf(graph, target);
-    const histogram = await histograms.getOrInsertComputed(graph.catalog, () => new Map())
-      .getOrInsertComputed(degrees.key(), () => readHistogram(graph, target));
+    // The checks on different quantiles of the same degrees share one pass.
+    const histogram = await graph.once(degrees.key(), () => readHistogram(graph, target));
     const quantiles = quantilesOf(histogram);
     const value = quantiles[target.quantile];
     const offenders = {

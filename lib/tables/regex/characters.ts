@@ -8,7 +8,7 @@ const SURROGATES: Characters = [[0xd800, 0xdfff]];
 const CASE_DISTANCE = 0x20;
 
 /** The characters of a text, in which `a-z` stands for a range. */
-export function charactersOf(text: string): Characters {
+function charactersOf(text: string): Characters {
   const ranges = [...text.matchAll(/(.)(?:-(.))?/gsu)]
     .map(([, first, last = first]) => [first.codePointAt(0)!, last.codePointAt(0)!] as const);
   return union(ranges);

@@ -14,7 +14,7 @@ import { valueKey } from "../../values/compare.ts";
 import type { CheckStreak } from "./state.ts";
 
 /** The most offenders of one check that are remembered. Past that, only a growing count is news. */
-export const ROSTER_LIMIT = 50_000;
+const ROSTER_LIMIT = 50_000;
 
 /** How many offenders an alert names. */
 export const OFFENDERS_NAMED = 3;
