@@ -5,7 +5,8 @@ import {
   profilePatterns,
   type RelPatternCount,
 } from "./profile/patterns.ts";
-import { glanceAtProperties, profileMembers, type PropertyProfile } from "./profile/properties.ts";
+import type { PropertyProfile } from "./profile/layout.ts";
+import { glanceAtProperties, profileMembers } from "./profile/properties.ts";
 import type { Cypher } from "./cypher.ts";
 import type { SchemaEntry } from "./catalog.ts";
 import type { Graph } from "./graph.ts";

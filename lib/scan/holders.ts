@@ -6,7 +6,7 @@ import type { Graph } from "../graph/graph.ts";
 import { readSuspects, type Search } from "../graph/measure/suspect_values.ts";
 import { member, type Population } from "../graph/population.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
-import type { PropertyProfile } from "../graph/profile/properties.ts";
+import type { PropertyProfile } from "../graph/profile/layout.ts";
 import { type HolderGroup, HolderTally } from "../rules/pii/holders.ts";
 import { isSuspect } from "../rules/pii/suspects.ts";
 import type { LabelTree } from "./labels.ts";

@@ -2,7 +2,7 @@ import type { LabelSet } from "../graph/measure/label_sets.ts";
 import { totalOf } from "../graph/measure/totals.ts";
 import type { Population } from "../graph/population.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
-import type { PropertyProfile } from "../graph/profile/properties.ts";
+import type { PropertyProfile } from "../graph/profile/layout.ts";
 import { byCodePoint } from "../values/compare.ts";
 import { familyOf } from "./values/families.ts";
 

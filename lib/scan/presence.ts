@@ -3,7 +3,7 @@ import { cypher } from "../graph/cypher.ts";
 import { totalOf } from "../graph/measure/totals.ts";
 import { matchAll, member } from "../graph/population.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
-import type { PropertyProfile } from "../graph/profile/properties.ts";
+import type { PropertyProfile } from "../graph/profile/layout.ts";
 import { nearest, quote } from "../values/text.ts";
 import { propertyText } from "./claim.ts";
 import type { LabelTree } from "./labels.ts";

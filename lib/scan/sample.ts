@@ -8,7 +8,7 @@ import { addTo, totalOf } from "../graph/measure/totals.ts";
 import { member } from "../graph/population.ts";
 import { matchAny } from "../graph/profile/batches.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
-import type { PropertyProfile } from "../graph/profile/properties.ts";
+import type { PropertyProfile } from "../graph/profile/layout.ts";
 import { isMap, TimeValue, type Value } from "../values/value.ts";
 import { abridged, doubtfulItems } from "./values/formats.ts";
 

@@ -1,5 +1,5 @@
 import type { PopulationProfile } from "../graph/profile/profile.ts";
-import type { PropertyProfile } from "../graph/profile/properties.ts";
+import type { PropertyProfile } from "../graph/profile/layout.ts";
 import { type Cypher, cypher, raw, whereAll } from "../graph/cypher.ts";
 import type { Offenders } from "../graph/offenders.ts";
 import { matchAll, matchIds, member, readFrom } from "../graph/population.ts";

@@ -12,7 +12,7 @@ import {
 } from "../graph/measure/duplicates.ts";
 import { matchIds } from "../graph/population.ts";
 import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
-import type { PropertyProfile } from "../graph/profile/properties.ts";
+import type { PropertyProfile } from "../graph/profile/layout.ts";
 import { mayBePlaceholder } from "../values/placeholder.ts";
 import { quote } from "../values/text.ts";
 import { type Breaches, breachesOf, nameText, propertyText } from "./claim.ts";

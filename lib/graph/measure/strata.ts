@@ -3,7 +3,8 @@ import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { nodes, type Population } from "../population.ts";
 import { type Draw, estimateOf, MANY_POPULATIONS } from "./sampling.ts";
-import { hasAny, populationNames } from "./members.ts";
+import { hasAny } from "./members.ts";
+import { totalsByName } from "./sizes.ts";
 
 const COST_OF_LABEL_TEST = 0.1;
 
@@ -56,23 +57,6 @@ export async function stratify(
     draws: draws.flat().filter(({ total }) => total > 0).sort((a, b) => a.total - b.total),
     total: all.reduce((sum, { total }) => sum + total, 0),
   };
-}
-
-/** How many members of each label or type pass `where` and some conditions, from one pass. */
-export async function totalsByName(
-  graph: Graph,
-  all: Population,
-  conditions: Cypher[],
-): Promise<Map<string, number>> {
-  const count = (slice: Cypher): Cypher =>
-    cypher`${graph.members(all, slice, ...conditions)}
-UNWIND ${populationNames(all)} AS name
-RETURN name, count(*)`;
-  const totals = new Map<string, number>();
-  for (const [name, total] of await graph.sliced(all, count, 1) as [string, bigint][]) {
-    totals.set(name, (totals.get(name) ?? 0) + Number(total));
-  }
-  return totals;
 }
 
 /**

@@ -16,8 +16,6 @@ import {
   type SeenMembers,
 } from "./layout.ts";
 
-export type { PropertyProfile };
-
 /**
  * The exact properties of each of some labels, or of some types. With `withExtents`, most numbers and
  * times of the large ones are measured too.

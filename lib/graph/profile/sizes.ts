@@ -1,6 +1,5 @@
 import type { Graph } from "../graph.ts";
-import { type Sized, sizesOf } from "../measure/sizes.ts";
-import { totalsByName } from "../measure/strata.ts";
+import { type Sized, sizesOf, totalsByName } from "../measure/sizes.ts";
 import type { Population } from "../population.ts";
 import { isOnePassQuicker } from "./batches.ts";
 

@@ -5,7 +5,7 @@ import { nameWords } from "../../evidence/personal.ts";
 import { cypher, mapOf, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { matchAll, member, readFrom } from "../../graph/population.ts";
-import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
 import { quote } from "../../values/text.ts";
 import type { Value } from "../../values/value.ts";

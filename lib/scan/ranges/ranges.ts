@@ -5,7 +5,7 @@ import { cypher } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 import { selectOffenders } from "../../graph/offenders.ts";
-import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { TimeValue, type Value, type ValueMap } from "../../values/value.ts";
 import { breachesOf, never, propertyText } from "../claim.ts";
 import { FINDING_KINDS } from "../kinds.ts";

@@ -1,4 +1,4 @@
-import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import type { PropertyProfile } from "../../graph/profile/layout.ts";
 
 /** The `type` of `property_type` that a stored type belongs to. `1` beside `1.5` is no defect. */
 export function familyOf(stored: string): string {

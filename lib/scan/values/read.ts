@@ -7,7 +7,7 @@ import { streamGroups } from "../../graph/measure/grouped.ts";
 import { member } from "../../graph/population.ts";
 import { SMALL } from "../../graph/profile/batches.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
-import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { isSuspect } from "../../rules/pii/suspects.ts";
 import { FLAWS, unpadded } from "../../rules/shared/text_forms.ts";
 import { PLACEHOLDERS } from "../../values/placeholder.ts";

@@ -1,4 +1,4 @@
-import type { PropertyProfile } from "../../graph/profile/properties.ts";
+import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { type Cypher, cypher } from "../../graph/cypher.ts";
 import { CYPHER_TYPES, isOfCypherType } from "../../graph/conditions/types.ts";
 import { plural } from "../../values/text.ts";
