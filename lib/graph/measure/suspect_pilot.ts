@@ -8,6 +8,7 @@ import type { Census, Graph } from "../graph.ts";
 import { member } from "../population.ts";
 import { populationNames } from "./members.ts";
 import { totalOf } from "./totals.ts";
+import { GOLDEN_RATIO } from "./pilot_ids.ts";
 
 /** The properties that many members have, and no others. */
 export interface UsualMember {
@@ -35,7 +36,6 @@ type Row = [
 
 /** How many ids are tried. The golden ratio spreads them over old members and new. */
 const SEEKS = 1024;
-const GOLDEN_RATIO = 0.6180339887;
 
 // Each usual member lengthens the query by a test for each property, and slows the other members.
 const MAX_USUAL = 4;

@@ -4,17 +4,13 @@ import { isUnreachable } from "../../work/unreachable.ts";
 import type { GraphDatabase } from "../database.ts";
 import { type Cypher, cypher, join, raw } from "../cypher.ts";
 import type { Catalog } from "../catalog.ts";
-import { matchAll, member, type Population } from "../population.ts";
+import { pilotIds, type Spread } from "../measure/pilot_ids.ts";
+import { member, type Population } from "../population.ts";
 import type { Value } from "../../values/value.ts";
 import { conditionsOf, type Flag } from "./flags.ts";
 import { type PropertyLayout, readingFor } from "./reading.ts";
 
-/** The sample is this many of the first members, */
-const FIRST = 32;
-/** and about this many from all over, */
-const SPREAD = 96;
-/** which are looked for under at most this many ids. */
-const MAX_SEEKS = 2048;
+const SPREAD: Spread = { members: 96, maxSeeks: 2048 };
 
 /** A text longer than this makes its property a large one, as a list does. */
 const LARGE_TEXT = 100;
@@ -52,18 +48,14 @@ export async function pilot(
   population: Population,
   flags: Flag[],
   size: number,
-  { nodes, relationships }: Catalog,
+  catalog: Catalog,
   fetch: (query: Cypher) => Promise<Value[][]>,
 ): Promise<Forecast> {
   const x = member(population);
   const reading = readingFor(population, flags);
   const { conditions, places } = conditionsOf(flags, reading);
   const raising = conditions.map((it) => cypher`collect(CASE WHEN ${it} THEN id(${x}) END)`);
-  // New members may be unlike old ones, so the golden ratio spreads the sample over all ids.
-  const all = population.kind === "node" ? nodes : relationships;
-  const seeks = BigInt(Math.min(MAX_SEEKS, Math.ceil(SPREAD * all / size)));
-  const spread = cypher`[i IN range(1, ${seeks}) | toInteger(i * 0.6180339887 % 1 * ${all})]`;
-  const first = cypher`COLLECT { ${matchAll(population)} RETURN id(${x}) LIMIT ${raw(FIRST)} }`;
+  const { first, spread } = pilotIds(population, size, catalog, SPREAD);
   const [row] = await fetch(cypher`WITH ${first} + ${spread} AS \`the sample\`
 ${reading.clauses([cypher`id(${x}) IN \`the sample\``])}
 WITH [${join(raising, ",\n  ")}] AS raising, count(*) AS members, avg(size(keys(${x}))) AS keys,

@@ -4,6 +4,7 @@
 import type { Value } from "../../values/value.ts";
 import { cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
+import { pilotIds, type Spread } from "../measure/pilot_ids.ts";
 import { totalOf } from "../measure/totals.ts";
 import { matchAll, member, type Population } from "../population.ts";
 import { type Extent, extentOf, extremesOf, isWritable } from "./extents.ts";
@@ -18,13 +19,7 @@ export interface UsualLayout {
 
 type Row = [layout: Layout, count: bigint, extremes: [key: string | null, extremes: Value[]][]];
 
-/** It looks at this many of the first members, */
-const FIRST = 32;
-/** and at about this many from all over, */
-const SPREAD = 500;
-/** which are sought under at most this many ids. The golden ratio spreads those evenly. */
-const MAX_SEEKS = 4096;
-const GOLDEN_RATIO = 0.6180339887;
+const SPREAD: Spread = { members: 500, maxSeeks: 4096 };
 
 // Each usual layout lengthens the query by a test for each key, and slows the other members.
 const MAX_USUAL = 4;
@@ -37,10 +32,7 @@ export async function findUsualLayouts(
   size: number,
 ): Promise<UsualLayout[]> {
   const x = member(population);
-  const all = population.kind === "node" ? graph.catalog.nodes : graph.catalog.relationships;
-  const seeks = BigInt(Math.min(MAX_SEEKS, Math.ceil(SPREAD * all / size)));
-  const first = cypher`COLLECT { ${matchAll(population)} RETURN id(${x}) LIMIT ${raw(FIRST)} }`;
-  const spread = cypher`[i IN range(1, ${seeks}) | toInteger(i * ${GOLDEN_RATIO} % 1 * ${all})]`;
+  const { first, spread } = pilotIds(population, size, graph.catalog, SPREAD);
   // The null stands in for the key of a member that has none.
   const rows = await graph.query(cypher`WITH ${first} + ${spread} AS ids
 ${matchAll(population)} WHERE id(${x}) IN ids
