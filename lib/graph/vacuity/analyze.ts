@@ -2,8 +2,9 @@ import type { ValueMap } from "../../values/value.ts";
 import type { Token } from "../../values/terms.ts";
 import { parseCypher } from "../syntax/parse.ts";
 import { rowsOf } from "./clauses.ts";
+import { closesCycle, isFollowedBothWays } from "./directions.ts";
 import type { Context, Effect } from "./meaning.ts";
-import { type DataNeed, keyOf, reversedStep } from "./needs.ts";
+import type { DataNeed } from "./needs.ts";
 
 /** What a query needs from the data. Needs whose absence it may be asserting are left out. */
 export interface Analysis {
@@ -26,7 +27,7 @@ export function analyze(tokens: Token[], params: ValueMap): Analysis {
     rowsOf: (query, scope) => rowsOf(query, scope, context),
     propertyKeys: new Set(),
     typeTested: new Set(),
-    steps: [],
+    matches: [],
     keptBy: [],
   };
   const { scope, emptiedBy, single } = rowsOf(query, new Map(), context, true);
@@ -41,15 +42,21 @@ export function analyze(tokens: Token[], params: ValueMap): Analysis {
 }
 
 function testedNeeds(effects: Effect[], context: Context): DataNeed[] {
-  return effects.filter(({ need, tested }) => tested && !isAllowedFor(need, context))
-    .map(({ need }) => need);
+  return effects.flatMap(needOf).filter((need) => !isAllowedFor(need, context));
+}
+
+// One bare step may forbid its direction. Among several, a step that occurs only the other way
+// round is taken for a mistake, since the others could then never matter.
+function needOf({ need, tested }: Effect): DataNeed[] {
+  if (tested) return [need];
+  return need.is === "step" && need.isJoined ? [{ ...need, onlyIfReversed: true }] : [];
 }
 
 // A query that tests a property's type, or follows a step both ways, knows that one may not occur.
-function isAllowedFor(need: DataNeed, { typeTested, steps }: Context): boolean {
+function isAllowedFor(need: DataNeed, { typeTested, matches }: Context): boolean {
   if (need.is === "kind") return typeTested.has(need.property.key);
   if (need.is === "same kind") return need.properties.some(({ key }) => typeTested.has(key));
   if (need.is !== "step" || !need.step.directed) return false;
-  const opposite = keyOf(reversedStep(need.step));
-  return opposite !== keyOf(need.step) && steps.some((step) => keyOf(step) === opposite);
+  if (need.onlyIfReversed && closesCycle(need.step, matches)) return true;
+  return isFollowedBothWays(need.step, matches);
 }

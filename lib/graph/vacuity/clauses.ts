@@ -39,12 +39,14 @@ function after(clause: Clause, rows: Rows, context: Context): Rows {
   switch (clause.is) {
     case "match": {
       const scope = new Map(rows.scope);
-      const { steps, conditions } = bindPaths(clause.paths, clause.where, scope);
-      context.steps.push(...steps);
-      const emptiedBy = steps
+      const { rels, conditions } = bindPaths(clause.paths, clause.where, scope);
+      context.matches.push(rels);
+      const own = rels.flatMap(({ steps }) => steps)
         .map((step): Effect => ({ need: { is: "step", step }, value: false, tested: false }));
       if (clause.where) conditions.push(clause.where);
-      if (!clause.optional) emptiedBy.push(...rows.emptiedBy);
+      const earlier = clause.optional ? [] : rows.emptiedBy;
+      const needsSeveral = rels.length + Number(earlier.some(({ need }) => need.is === "step")) > 1;
+      const emptiedBy = [...own, ...earlier].map((it) => needsSeveral ? joined(it) : it);
       const matched = filter({ scope, emptiedBy, single: false }, conditions, context);
       return clause.optional ? optionally(rows, matched) : matched;
     }
@@ -71,6 +73,11 @@ function after(clause: Clause, rows: Rows, context: Context): Rows {
     case "projection":
       return project(clause, rows, context);
   }
+}
+
+function joined(effect: Effect): Effect {
+  const { need } = effect;
+  return need.is === "step" ? { ...effect, need: { ...need, isJoined: true } } : effect;
 }
 
 // Where an optional clause finds nothing, the rows stay and its variables are null.

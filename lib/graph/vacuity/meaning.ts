@@ -56,6 +56,15 @@ export interface Rows {
   single: boolean;
 }
 
+/** A relationship in a pattern, which every row of that pattern needs. */
+export interface WrittenRel {
+  /** The variable at each end or, with none, that part of the pattern. */
+  start: string | object;
+  end: string | object;
+  types: string[];
+  steps: PatternStep[];
+}
+
 /** What all parts of one query share. */
 export interface Context {
   params: ValueMap;
@@ -65,7 +74,8 @@ export interface Context {
   propertyKeys: Set<string>;
   /** Those whose type the query tests, so that it expects values of other types. */
   typeTested: Set<string>;
-  steps: PatternStep[];
+  /** The relationships of each `MATCH`. */
+  matches: WrittenRel[][];
   /** Without any of these, the one row passes its condition for sure, as in `WHERE n = 0`. */
   keptBy: Effect[];
 }

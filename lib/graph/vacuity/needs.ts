@@ -31,7 +31,8 @@ export type DataNeed =
   | { is: "property"; property: Property }
   | { is: "kind"; property: Property; kinds: CypherKind[]; operator: string }
   | { is: "same kind"; properties: [Property, Property] }
-  | { is: "step"; step: PatternStep; onlyIfReversed?: boolean }
+  /** `isJoined` says that the same rows need another relationship as well. */
+  | { is: "step"; step: PatternStep; onlyIfReversed?: boolean; isJoined?: boolean }
   /** No data can meet it: the query itself compares values of these kinds. */
   | { is: "impossible"; kinds: [CypherKind, CypherKind] };
 

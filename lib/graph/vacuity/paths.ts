@@ -1,13 +1,13 @@
 import type { Expression, Labels, NodePattern, Path, RelPattern } from "../syntax/tree.ts";
 import { call, lookup } from "../syntax/tree.ts";
 import { listOf } from "./functions.ts";
-import type { Meaning, QueryScope } from "./meaning.ts";
+import type { Meaning, QueryScope, WrittenRel } from "./meaning.ts";
 import type { MemberSet, PatternStep } from "./needs.ts";
 
 /** What a `MATCH` asks for. */
 export interface Matched {
   /** The relationships that every row needs. */
-  steps: PatternStep[];
+  rels: WrittenRel[];
   /** The conditions that are written inside the pattern. */
   conditions: Expression[];
 }
@@ -18,7 +18,7 @@ export function bindPaths(
   where: Expression | undefined,
   scope: QueryScope,
 ): Matched {
-  const matched: Matched = { steps: [], conditions: [] };
+  const matched: Matched = { rels: [], conditions: [] };
   const labelled = labelledVariables(paths, where);
   for (const [variable, labels] of labelled) {
     scope.set(variable, { effects: [], populations: populationsOf("node", labels) });
@@ -51,7 +51,7 @@ function bindPath({ variable, parts }: Path, scope: QueryScope, matched: Matched
   parts.forEach((part, index) => {
     if (part.is === "group") {
       // A group that may be repeated no times asks for nothing.
-      const target = part.atLeast === 0 ? { steps: [], conditions: [] } : matched;
+      const target = part.atLeast === 0 ? { rels: [], conditions: [] } : matched;
       bindPath(part.path, scope, target);
       if (part.where) target.conditions.push(part.where);
       path.nodes.push(...populationsOf("node", []));
@@ -67,7 +67,17 @@ function bindPath({ variable, parts }: Path, scope: QueryScope, matched: Matched
       : endsOf(parts[index - 1], parts[index + 1]);
     (part.is === "rel" ? path.relationships : path.nodes).push(...populations);
     if (part.is === "rel") {
-      matched.steps.push(...stepsOf(labelsAt(index - 1), part, labelsAt(index + 1)));
+      const [start, end] = part.direction === "in"
+        ? [index + 1, index - 1]
+        : [index - 1, index + 1];
+      if (part.atLeast !== 0) {
+        matched.rels.push({
+          start: identityOf(parts[start]),
+          end: identityOf(parts[end]),
+          types: part.labels.map(([type]) => type),
+          steps: stepsOf(labelsAt(start), part, labelsAt(end)),
+        });
+      }
       if (part.atLeast !== undefined) path.nodes.push(...populationsOf("node", []));
     }
     bindElement(part, populations, scope, matched);
@@ -92,6 +102,10 @@ function bindElement(
     conditions.push(call("=", lookup({ is: "variable", name }, key), value));
   }
   if (part.where) conditions.push(part.where);
+}
+
+function identityOf(part?: Path["parts"][number]): WrittenRel["start"] {
+  return (part?.is === "node" ? part.variable : undefined) ?? part ?? {};
 }
 
 function labelsOf({ variable, labels }: NodePattern, scope: QueryScope): Labels {
@@ -120,12 +134,10 @@ function endsOf(before?: Path["parts"][number], after?: Path["parts"][number]): 
 }
 
 function stepsOf(
-  left: Labels,
+  from: Labels,
   { labels, direction, atLeast }: RelPattern,
-  right: Labels,
+  to: Labels,
 ): PatternStep[] {
-  if (atLeast === 0) return [];
-  const [from, to] = direction === "in" ? [right, left] : [left, right];
   const step = { from, types: labels.map(([type]) => type), to, directed: direction !== "any" };
   // A longer path may pass through any nodes, so only its two ends are known.
   const steps = atLeast === undefined ? [step] : [{ ...step, to: [] }, { ...step, from: [] }];

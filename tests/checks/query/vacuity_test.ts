@@ -20,6 +20,7 @@ const REVERSED = /no \(:Movie\)-\[:REVIEWED\]->\(:Person\), but it has \(:Person
 const NO_DATE = /"released" of each Movie node is compared with a date .* INTEGER/;
 const INV = "MATCH (o:Inv)";
 const BACKWARDS = "MATCH (m:Movie)-[r:REVIEWED]->(p:Person)";
+const FRIEND = "(p:Person)-[:KNOWS]->(q:Person)";
 
 // A query, what its error says, and keys of the check other than `expect: { empty: true }`.
 const VACUOUS = [
@@ -81,6 +82,18 @@ const VACUOUS = [
   ["MATCH (:Person)<-[:REVIEWED {rating: 0}]-(m:Movie) RETURN m", REVERSED],
   ["MATCH (m:Movie) WHERE COUNT { (m)-[:REVIEWED]->(:Person) } > 9 RETURN m", REVERSED],
   [`OPTIONAL ${BACKWARDS} WITH m, count(p) AS n WHERE n > 9 RETURN m`, REVERSED],
+  ...[
+    `MATCH (m:Movie)-[:REVIEWED]->${FRIEND} RETURN q`,
+    "MATCH (q)<-[:KNOWS]-(:Person)<-[:REVIEWED]-(:Movie) RETURN q",
+    `MATCH ${FRIEND}, (m:Movie)-[:REVIEWED]->(p) RETURN q`,
+    `MATCH ${FRIEND} WITH p MATCH (m:Movie)-[:REVIEWED]->(p) RETURN m`,
+    `${BACKWARDS} MATCH ${FRIEND} RETURN q`,
+    `MATCH (q:Person) WHERE EXISTS { (:Movie)-[:REVIEWED]->${FRIEND} } RETURN q`,
+    "MATCH (a:Person)-[:REVIEWED]->(:Movie)-[:REVIEWED]->(b:Person) RETURN a, b",
+    "MATCH (a:Person)-[:REVIEWED]->(:Movie)-[:REVIEWED]->(b:Person) WHERE a <> b RETURN a",
+    "MATCH (a:Person)-[:KNOWS]->(:Person)-[:KNOWS]->(m:Movie)-[:REVIEWED]->(a) RETURN a",
+  ].map((query) => [query, REVERSED]),
+  [`MATCH (:Movie)-[:REVIEWED]->${FRIEND} RETURN count(*)`, REVERSED, { expect: { equals: [0] } }],
   ["MATCH (:Customer)-[r:REVIEWED]-(:Movie) WHERE r.rating > 9 RETURN r", /but it has \(:Person\)/],
   ["MATCH (m:Movie) WHERE m.released > date() RETURN m", NO_DATE],
   ["MATCH (m:Movie) WHERE m.released < 1 OR m.released > date() RETURN m", NO_DATE],
@@ -146,6 +159,24 @@ const RIGHT = [
   [`${BACKWARDS} WITH count(*) AS n WHERE n > 0 RETURN n`],
   [`OPTIONAL ${BACKWARDS} WITH m, p WHERE p IS NOT NULL RETURN m`],
   [`${INV} OPTIONAL MATCH (o)-[r:GOT]->() WITH o, r WHERE r IS NULL AND o.id < 0 RETURN o`],
+  [`MATCH (m:Movie)-[:REVIEWED]->${FRIEND} RETURN q`, { allow_empty: true }],
+  ...[
+    // Each step occurs, or one occurs in neither direction.
+    `MATCH ${FRIEND}-[:REVIEWED]->(:Movie) RETURN q`,
+    `MATCH (c:Customer)-[:REVIEWED]->${FRIEND} RETURN c`,
+    // One forbidden step, with what is known of it or beside another.
+    `${BACKWARDS} OPTIONAL MATCH ${FRIEND} RETURN m, q`,
+    `${BACKWARDS} RETURN m UNION MATCH (m:Inv)-[:GOT]->(p:Customer) RETURN m`,
+    "MATCH (m:Movie)-[:REVIEWED*]->(:Person) RETURN m",
+    // Nothing lies deeper, and there is no cycle.
+    "MATCH (l:Log)-[:IN]->(:Day)-[:IN]->() RETURN l",
+    "MATCH (l:Log)-[:IN]->(:Day)-[:IN]->(l) RETURN l",
+    "MATCH (l:Log)-[:IN]->(d:Day) MATCH (d)-[:IN]->(l) RETURN l",
+    "MATCH (l:Log)-[:IN]->(:Day)-[:IN]->(:Week)-[:IN]->(l) RETURN l",
+    // Both directions are asked for.
+    `MATCH ${FRIEND}-[:REVIEWED]->(:Movie) RETURN q
+      UNION MATCH ${FRIEND}<-[:REVIEWED]-(:Movie) RETURN q`,
+  ].map((query) => [query]),
   ["MATCH (a:Movie)-[:REVIEWED]->(b:Movie) WHERE a <> b RETURN a"],
   ["MATCH (m:Movie)-[:REVIEWED]->(x) WHERE NOT x:Person RETURN m"],
   ["MATCH (m:Movie)-[r:REVIEWED]-(:Person) WHERE r.rating > 100 RETURN r"],
