@@ -125,7 +125,7 @@ export interface Rule<Options = Record<string, unknown>> {
   /** Properties that it asserts to be unique. The other checks of a suite name offenders by them. */
   key?(options: Options): string[];
   /** Labels and types whose absence explains a failure, and makes a pass an error. */
-  mentions?(options: Options, check: { filtered: boolean }): Population[];
+  mentions?(options: Options, graph: Pick<Graph, "filtered" | "catalog">): Population[];
   /** What else the data must have for it to be able to fail. Asked only if it would pass. */
   needs?(options: Options, tally: Tally): Need[];
   /** Whether a constraint rules out violations, so that `measure` only counts the members. */

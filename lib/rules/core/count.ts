@@ -8,6 +8,7 @@ import { breachOf, tableBreachOf } from "../shared/breach.ts";
 import { emptyTable, formatRows } from "../shared/table_rows.ts";
 import type { Interval } from "../../graph/conditions/condition.ts";
 import { confirmed } from "../../graph/measure/confirm.ts";
+import { isMisspelt } from "../shared/misspelt.ts";
 import { unbreakable } from "../shared/needs.ts";
 
 async function countMembers(graph: Graph, population: Population): Promise<number> {
@@ -52,7 +53,8 @@ export const count: Rule = defineRule({
   name: "count",
   description:
     "A label, type or table has the right number of members. One with none counts as 0. " +
-    "That passes only with `max: 0` and no `where`, or with `min: 0`.",
+    "That passes only with `max: 0` and no `where`, or with `min: 0`. " +
+    "Even then a name that is one slip from a label or type of the graph needs `allow_empty`.",
   options: () =>
     withPopulation({
       min: whole(0).nullish().describe("The fewest allowed"),
@@ -63,7 +65,10 @@ export const count: Rule = defineRule({
   expected: ({ min = null, max = null }) => ({ min, max }),
   population: populationOf,
   requires: () => [],
-  mentions: (options, { filtered }) => allowsNone(options, filtered) ? [] : [populationOf(options)],
+  mentions(options, { filtered, catalog }) {
+    const population = populationOf(options);
+    return allowsNone(options, filtered) && !isMisspelt(population, catalog) ? [] : [population];
+  },
   needs: (options) => isUnbounded(options) ? [unbreakable(UNBOUNDED.reason, UNBOUNDED.fix)] : [],
   async unmetOnTable(options, table, { population }) {
     if (isUnbounded(options)) return UNBOUNDED;
