@@ -1,13 +1,12 @@
 import type { CompetencyCheck } from "../../project/definitions.ts";
 import type { ShownOffender } from "../../results/outcome/offenders.ts";
-import { formatCount } from "../../values/text.ts";
 import type { CheckContext } from "../judgement.ts";
 import { type OffenderSink, refuseListing } from "../listing.ts";
 import { compare } from "../reconcile/reconcile.ts";
 import { followSourceViews } from "./judge.ts";
+import { mayBeCutShort } from "./limits.ts";
 import { returnsOffenders } from "./offender_judge.ts";
 import { OffendingRows } from "./offending_rows.ts";
-import { finalLimit } from "./query_text.ts";
 import { rowEvidence } from "./row_evidence.ts";
 import { type RowRequest, type RowStream, withRows } from "./row_stream.ts";
 import { numbered } from "./row_tally.ts";
@@ -75,10 +74,9 @@ async function listRows(
   });
   offending.finish(summary.columns);
   const query = context.show.secrets?.queryOf("query");
-  const limit = query && finalLimit(query, check.params);
-  if (limit !== undefined && position >= limit && !check.allowEmpty) {
+  if (query && !check.allowEmpty && mayBeCutShort(query, check.params, position)) {
     refuseListing(
-      `the query stops at its LIMIT of ${formatCount(limit)}, and there may be more`,
+      "the query stops at a LIMIT, and there may be more",
       "Remove the LIMIT. A report shows only the first few without it.",
     );
   }

@@ -16,8 +16,8 @@ import {
 import { formatMissing, refuseMissing, refuseVacuous } from "../missing_names.ts";
 import { formatTolerance, tolerates } from "../tolerance.ts";
 import { brokenAssertions } from "./assertions.ts";
+import { finalLimit, mayBeCutShort } from "./limits.ts";
 import { OffendingRows } from "./offending_rows.ts";
-import { finalLimit } from "./query_text.ts";
 import { rowEvidence } from "./row_evidence.ts";
 import type { RowJudge } from "./row_stream.ts";
 import { RowTally } from "./row_tally.ts";
@@ -101,14 +101,20 @@ export class OffenderJudge implements RowJudge {
   #refuseLowLimit(): void {
     const { tolerance, params } = this.check;
     const query = this.context.show.secrets?.queryOf("query");
-    const limit = query && finalLimit(query, params);
+    if (!query) return;
+    const limit = finalLimit(query, params);
     const allowed = this.#returned - this.#tally.count + (tolerance?.maxCount ?? 0);
-    if (limit === undefined || limit > allowed) return;
-    refuseVacuous([{
-      message:
+    const fix = "Remove the LIMIT.";
+    if (limit !== undefined && limit <= allowed) {
+      const message =
         `The check could not have failed: its query ends with LIMIT ${formatCount(limit)}, ` +
-        `and its waivers and tolerance allow ${formatCount(allowed)}`,
-      fix: "Remove the LIMIT.",
-    }]);
+        `and its waivers and tolerance allow ${formatCount(allowed)}`;
+      refuseVacuous([{ message, fix }]);
+    }
+    if (this.hadRows && mayBeCutShort(query, params, this.#returned)) {
+      const message = "Waived or tolerated rows may fill a LIMIT in the query, " +
+        "which would hide further offenders";
+      refuseVacuous([{ message, fix }]);
+    }
   }
 }

@@ -1,7 +1,6 @@
 // What the text of a query says about its rows, even when it has returned none.
 import type { WrittenQuery } from "../../evidence/origin/query.ts";
 import { inside, is, isName, nest, split, type Term } from "../../values/terms.ts";
-import type { ValueMap } from "../../values/value.ts";
 
 /** Common functions that never give a node, a relationship or a map. */
 const PLAIN_FUNCTIONS = "COUNT SUM AVG SIZE LABELS TYPE ID ELEMENTID TOSTRING".split(" ");
@@ -72,15 +71,4 @@ function isPlainValue(expression: Term[]): boolean {
   if (last?.kind === "text" || last?.kind === "number") return true;
   if (isName(last)) return is(before, ".");
   return inside(last, "(") !== undefined && is(before, ...PLAIN_FUNCTIONS);
-}
-
-/** The most rows that a query can return, if it ends with a `LIMIT` that says so. */
-export function finalLimit({ tokens }: WrittenQuery, params: ValueMap): number | undefined {
-  const terms = (nest(tokens) ?? []).filter((term) => !is(term, ";"));
-  const last = terms.at(-1);
-  // In Cypher, the limit after a UNION is that of its last part alone.
-  if (!is(terms.at(-2), "LIMIT") || terms.some((term) => is(term, "UNION"))) return undefined;
-  if (last?.kind === "number") return Number(last.text);
-  const given = last?.kind === "parameter" ? params[last.text] : undefined;
-  return typeof given === "bigint" ? Number(given) : undefined;
 }
