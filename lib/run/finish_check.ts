@@ -21,6 +21,9 @@ const PARTIAL_ERRORS: Partial<Record<ErrorCode, string>> = {
   "engine.baseline_partial_missing": "A drift check used a partial baseline",
 };
 
+/** Why a run is partial if one of its databases is down. */
+export const DATABASE_UNREACHABLE = "A database could not be reached";
+
 /** What became of one check, before what the user wrote in it is masked. */
 export interface FinishedCheck {
   result: CheckResult;
@@ -82,7 +85,7 @@ function errored(check: Check, started: Date, error: unknown, show: ShowOptions)
   const result = erroredResult(check, started, problem);
   // Exit code 1 needs the severity "error" and, for a timeout, a run that is not partial.
   if (kind.errorsFailRun) result.severity = "error";
-  if (isUnreachable(error)) return { result, partialReason: "A database could not be reached" };
+  if (isUnreachable(error)) return { result, partialReason: DATABASE_UNREACHABLE };
   return { result, partialReason: kind.errorsFailRun ? undefined : PARTIAL_ERRORS[problem.code] };
 }
 

@@ -5,6 +5,7 @@ import { assembleResults } from "../results/assemble.ts";
 import { recentRuns } from "../results/recent.ts";
 import type { Results } from "../results/results.ts";
 import { type Publication, publishRun } from "../results/store.ts";
+import { DATABASE_UNREACHABLE } from "../run/finish_check.ts";
 import { pruneRuns } from "../run/history.ts";
 import { plural } from "../values/text.ts";
 import type { Standing } from "./board.ts";
@@ -50,6 +51,7 @@ export class History {
     const probe = probes.find(({ target }) => target.nodes !== null) ?? probes.at(0);
     const awaited = standings.filter((it) => !it.reading || it.overdueMs !== undefined).length;
     const partialReasons = readings.flatMap(({ partialReason }) => partialReason ?? []);
+    if (readings.some(({ down }) => down !== undefined)) partialReasons.push(DATABASE_UNREACHABLE);
     if (awaited > 0) partialReasons.push(`A result is awaited for ${plural(awaited, "check")}`);
     const results = assembleResults({
       startedAt: new Date(),

@@ -112,6 +112,30 @@ Deno.test("a check that times out makes the stored run incomplete, as it does in
   assert.equal(JSON.parse(Deno.readTextFileSync(file)).run.status, "partial");
 });
 
+Deno.test("one database of several that is down makes the stored run incomplete", async () => {
+  await using db = await scratchNeo4j(BOOK);
+  using link = await linkTo(db.uri);
+  link.isDown = true;
+  const asked = "{ id: q, question: q, profile: other, query: RETURN 1, expect: { empty: false } }";
+  await using project = await scratchProject({
+    "checks/a.yml": `${SUITE}competency: [${asked}]`,
+  }, db);
+  const profiles = await Deno.readTextFile(`${project.root}/profiles.yml`);
+  const other = JSON.stringify({ uri: link.uri, user: db.user, password: db.password });
+  await project.write("profiles.yml", `${profiles}  other: ${other}\n`);
+  await using watch = await watching(project);
+  await watch.idle();
+  const stored = () => {
+    const [file] = globSync(`${project.root}/.graphcheck/watch/*/runs/latest/results.json`);
+    const { run, totals } = JSON.parse(Deno.readTextFileSync(file));
+    return [run.status, run.partial_reason, totals.pass];
+  };
+  assert.deepEqual(stored(), ["partial", "A database could not be reached", 2]);
+  link.isDown = false;
+  await watch.after(ROUND);
+  assert.deepEqual(stored(), ["complete", null, 3]);
+});
+
 Deno.test("a database that goes away under its queries is blamed, and is soon tried again", async () => {
   await using db = await scratchNeo4j(BOOK);
   using link = await linkTo(db.uri);
