@@ -1,4 +1,5 @@
 import type { CheckResult, DatabaseIdentity, Results, Verdict } from "../results/results.ts";
+import { expectedOf } from "../results/outcome/expected.ts";
 import { plural } from "../values/text.ts";
 import { formatDuration } from "../values/time.ts";
 import {
@@ -103,6 +104,21 @@ function exitText(own: number, actual = own): string {
   return actual === own ? `exit ${own} (${EXIT_WORDS[own].toLowerCase()})` : `exit ${actual}`;
 }
 
+// Drafts change no exit code beside a check that ran, so the last lines must tell of them.
+function draftLines(checks: CheckResult[]): string[] {
+  const drafts = checks.filter(({ skip_reason }) => skip_reason === "generated");
+  if (drafts.length === 0) return [];
+  const count = plural(drafts.length, "drafted check");
+  const files = new Set(drafts.map((check) => expectedOf(check).source?.file));
+  const [file = "FILE"] = files.size === 1 ? files : [];
+  return [
+    drafts.length === 1
+      ? `${count} awaits approval and was not run.`
+      : `${count} await approval and were not run.`,
+    `To approve, review with "graphcheck try ${file}", then delete "generated: true" from that file.`,
+  ];
+}
+
 function summaryLines(results: Results, options: TerminalOptions, paint: Paint): string[] {
   const { run: { exit_code, partial_reason } } = results;
   const facts = [
@@ -117,6 +133,7 @@ function summaryLines(results: Results, options: TerminalOptions, paint: Paint):
     ...hiddenDataNotes(results.checks).map((note) => paint(note, "yellow")),
     paint(facts.filter(Boolean).join(" · "), "dim"),
     ...baselineAges(results.checks).map((line) => paint(line, "dim")),
+    ...draftLines(results.checks).map((line) => paint(line, "yellow")),
     options.trial && "This was a trial: nothing was published.",
     options.reportPath && paint(`Report: ${options.reportPath}`),
   ].filter((line) => typeof line === "string");

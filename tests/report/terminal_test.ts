@@ -38,6 +38,8 @@ SKIP  orders/drafted  checks/orders.yml:4
 
 1 of 5 checks failed.
 1 failed, 1 errored, 1 warned, 1 skipped, 1 passed · score 30 · 0ms · exit 1 (failed)
+1 drafted check awaits approval and was not run.
+To approve, review with "graphcheck try checks/orders.yml", then delete "generated: true" from that file.
 Report: report.html
 `,
   );
