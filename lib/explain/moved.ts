@@ -1,5 +1,6 @@
 // What has moved in a graph since a check last passed, by the history of an anomalies check.
 import { compareWithPast } from "../checks/anomalies/compare.ts";
+import { formatOwner } from "../checks/anomalies/figures.ts";
 import { Observation, type Owner } from "../checks/anomalies/observation.ts";
 import { openPast } from "../checks/anomalies/past.ts";
 import { Scope } from "../checks/anomalies/scope.ts";
@@ -9,7 +10,7 @@ import type { AnomaliesCheck, Check } from "../project/definitions.ts";
 import type { Anomaly } from "../results/outcome/anomalies.ts";
 import { namedBy } from "../rules/drift/metric.ts";
 import { GraphcheckError } from "../values/problem.ts";
-import { formatCount, quote } from "../values/text.ts";
+import { escapeControls, formatCount, quote } from "../values/text.ts";
 
 const MAX_NAMED = 3;
 
@@ -61,7 +62,7 @@ export async function movedClues(
   const span = `between ${before.baseline.generated_at} and ${now.baseline.generated_at}`;
   return [
     anomalies.length > 0
-      ? `What moved ${span}: ${listed(anomalies, owner)}`
+      ? `What moved ${span}: ${listed(anomalies, owner, [before, now])}`
       : `The anomalies check finds no odd move ${span}`,
     ...owner && scope.watches(owner) ? countClues(owner, before, now) : [],
   ];
@@ -74,14 +75,26 @@ function ownerOf(check: Check): Owner | undefined {
 }
 
 // Those of the check's own label or type come first.
-function listed(anomalies: Anomaly[], owner?: Owner): string {
+function listed(
+  anomalies: Anomaly[],
+  owner: Owner | undefined,
+  observations: Observation[],
+): string {
+  const ownIds = owner && idsOf(owner, observations);
   const { own = [], other = [] } = Object.groupBy(
     anomalies,
-    ({ id }) => owner && id.includes(owner.name) ? "own" : "other",
+    ({ id }) => ownIds?.has(id) ? "own" : "other",
   );
   const named = [...own, ...other].slice(0, MAX_NAMED).map(({ text }) => text);
   const unnamed = anomalies.length - named.length;
   return [...named, ...unnamed > 0 ? [`and ${formatCount(unnamed)} more`] : []].join("; ");
+}
+
+// The ids that anomalies of a label or type can have: `Order` and `Order.status`, not `OrderLine`.
+function idsOf(owner: Owner, observations: Observation[]): Set<string> {
+  const id = formatOwner(owner);
+  const properties = observations.flatMap((it) => it.population(owner)?.properties ?? []);
+  return new Set([id, ...properties.map(({ name }) => `${id}.${name}`)].map(escapeControls));
 }
 
 function countClues(owner: Owner, before: Observation, now: Observation): string[] {

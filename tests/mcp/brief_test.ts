@@ -206,6 +206,24 @@ Deno.test("explain_failure says what moved since the last pass, and teaches the 
   assert.equal((await mcp.call("run_check", { name: "odd" })).status, "fail");
 });
 
+Deno.test("what moved starts with the check's own label, and not one that has its name inside", async () => {
+  const others = ["CustomerCard", "Customer.Old"];
+  const create = (label: string, count: number) =>
+    `UNWIND range(21, ${20 + count}) AS i CREATE (:\`${label}\` {id: i})`;
+  await using db = await scratchNeo4j(...SHOP, ...others.map((label) => create(label, 20)));
+  await using project = await scratchProject({
+    "checks/shop.yml": suite([NAMED], { drift: [{ id: "odd", metric: "anomalies", target: {} }] }),
+  }, db);
+  await project.cli("profile");
+  await using mcp = await mcpSession(project);
+  assert.equal((await mcp.call("run_checks")).exit_code, 0);
+  await db.run(create("Customer", 30));
+  for (const label of others) await db.run(create(label, 200));
+  await mcp.call("run_checks");
+  const { hint } = await mcp.call("explain_failure", { name: "named" });
+  assert.match(hint, /What moved between \S+ and \S+: Customer(:|\.name)/);
+});
+
 Deno.test("an agent's run neither teaches an anomalies check nor offers a load to be accepted", async () => {
   await using db = await scratchNeo4j(...SHOP);
   await using project = await scratchProject({
