@@ -37,7 +37,7 @@ export function compareWithPast(
   const anomalies = [
     ...findingsOf(deviations, { before, now }),
     ...unseenSwaps(deviations, before, now, watched),
-    ...lostDefinitions(before.baseline, now.baseline, scope),
+    ...lostDefinitions(before.baseline, now.baseline, watched),
   ];
   anomalies.sort((a, b) => b.excess - a.excess || byCodePoint(a.id, b.id));
   return { anomalies, figures };

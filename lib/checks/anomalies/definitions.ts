@@ -1,4 +1,5 @@
 // Constraints and indexes that are gone. One that is added is no anomaly.
+import type { Population } from "../../graph/population.ts";
 import type { Baseline, StoredDefinition } from "../../results/baseline/baseline.ts";
 import { meaningOfDefinition } from "../../results/baseline/diff.ts";
 import type { Anomaly } from "../../results/outcome/anomalies.ts";
@@ -10,9 +11,14 @@ const EXCESS = 2;
 
 /** A finding for each constraint or index that no longer exists under any name. */
 export function lostDefinitions(before: Baseline, now: Baseline, scope: Scope): Anomaly[] {
+  // A definition does not say whether it is on labels or on types.
+  const types = new Set(before.patterns.map(({ type }) => type));
+  const labels = new Set(before.labels.map(({ name }) => name));
+  const kindsOf = (name: string): Population["kind"][] =>
+    types.has(name) && !labels.has(name) ? ["rel"] : ["node", "rel"];
   const isWatched = ({ labels_or_types, properties }: StoredDefinition): boolean =>
     labels_or_types.some((name) =>
-      (["node", "rel"] as const).some((kind) =>
+      kindsOf(name).some((kind) =>
         properties.some((property) => scope.watches({ kind, name }, property))
       )
     );

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Observation } from "../../../lib/checks/anomalies/observation.ts";
 import { anomaliesIn, DAY, observed, type Row, START } from "../../support/observations.ts";
 
 const STATUSES = ["paid", "paid", "new", "shipped", "shipped"];
@@ -103,6 +104,39 @@ Deno.test("growth, a window that slides, a gap that fills and what is new are qu
   assert.deepEqual(texts([good, observed({ ...more, Refund: orders(50) }, 1)]), []);
 });
 
+Deno.test("a rare property may not vanish, unless it was a stray", () => {
+  const withGift = (holders: number) =>
+    observed({ Order: orders(400, (_, at) => at < holders ? { gift: "wrapped" } : {}) });
+  const without = observed({ Order: orders(400) }, 1);
+  assert.deepEqual(texts([withGift(12), without]), [
+    "Order.gift: the share that have it fell from 3% to 0%",
+  ]);
+  assert.deepEqual(texts([withGift(8), without]), []);
+});
+
+Deno.test("links that get a little shorter are quiet, but codes that lose a digit are not", () => {
+  const load = (host: string, digits: number, day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({
+        link: `https://${host}/orders/receipts/${"x".repeat(10 + 40 * (at / 1000) ** 9)}`,
+        code: `${at % 900}`.padStart(digits, "7"),
+      })),
+    }, day);
+  const first = load("www.example.org", 5, 0);
+  assert.deepEqual(texts([first, load("w.example.org", 5, 1)]), []);
+  const [only, ...rest] = texts([first, load("www.example.org", 4, 1)]);
+  assert.deepEqual([only.split(":")[0], rest], ["Order.code", []]);
+});
+
+Deno.test("a measure whose common values change a little is no mix of categories", () => {
+  const load = (common: number, day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({ form: at % 5 === 0 ? common : 1.05 + at % 170 / 10 })),
+    }, day);
+  assert.deepEqual(texts([load(0.3, 0), load(0.4, 1)]), []);
+  assert.equal(texts([load(0.3, 0), load(12.3, 1)]).length, 1);
+});
+
 Deno.test("in a tiny graph a few new members may lack a property, but old ones may not lose it", () => {
   const tiny = observed({ Order: orders(12) });
   const lacking = (test: (at: number) => boolean) => (_: Row, at: number) =>
@@ -174,6 +208,15 @@ Deno.test("ignore leaves out labels and properties, and sensitivity scales the l
   assert.equal(texts(fewer(950), { sensitivity: 2 }).length, 1);
   assert.equal(texts(fewer(880)).length, 1);
   assert.equal(texts(fewer(880), { sensitivity: 0.5 }).length, 0);
+});
+
+Deno.test("an ignored label takes with it the index of a type that only it has", () => {
+  const patterns = [{ from: "Order", type: "SHIPS", to: "Order", count: 5 }];
+  const index = { name: "eta", type: "RANGE", labels_or_types: ["SHIPS"], properties: ["eta"] };
+  const before = new Observation({ ...good.baseline, patterns, indexes: [index] });
+  const now = new Observation({ ...good.baseline, patterns });
+  assert.deepEqual(texts([before, now]), ["SHIPS(eta): the RANGE index eta is gone"]);
+  assert.deepEqual(texts([before, now], { ignore: ["Order"] }), []);
 });
 
 function places(count: number, first = 0, edit = (_row: Row, _at: number): Row => ({})): Row[] {

@@ -22,6 +22,8 @@ const ALL_DIFFERENT = 0.02;
 const MOST = 0.5;
 /** Nobody matches on text that is as a rule this long, so a space at its end does no harm. */
 const PROSE_LENGTH = 100;
+/** Nor does it where this share of the text has one already. */
+const USUALLY_PADDED = 0.1;
 
 /** A trait that good values lack. It may fall freely. */
 const FLAWS: Partial<Record<Trait, string>> = {
@@ -72,7 +74,7 @@ export const MIX: Aspect<ValuesView> = {
   limit: { first: 0.1, least: 0.04 },
   creep: 0.25,
   move(before, now, turnover) {
-    if (before.serial || rangeOfAdvance(before, now)) return undefined;
+    if (before.serial || rangeOfAdvance(before, now) || isMeasure(before)) return undefined;
     const categories = categoriesOf(before, now, turnover);
     if (categories.length === 0) return undefined;
     const beyondNoise = (sign: number): number =>
@@ -102,10 +104,10 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
   limit: { first: 0.04, least: 0.02 },
   creep: 0.15,
   move(before, now, turnover) {
-    if (trait === "padded" && isProse(before)) return undefined;
+    const usual = (before.traits[trait] ?? 0) / before.count;
+    if (trait === "padded" && (isProse(before) || usual >= USUALLY_PADDED)) return undefined;
     const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
     // Where it is already usual, as 0 is for a count, it is a category like any other.
-    const usual = (before.traits[trait] ?? 0) / before.count;
     const mayBeNatural = trait === "default" && usual > 0 && move.size < MOST;
     return { ...move, doubt: Math.min(0.1, usual), mayBeNatural };
   },
@@ -124,6 +126,11 @@ export const FORM_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FO
     return { ...move, size: Math.abs(move.size), mayBeNatural: had > 0 && had < before.count };
   },
 }));
+
+// Among many different fractions, 0.3 and 0.5 are no categories, and their distribution tells more.
+function isMeasure({ numbers, sketch }: ValuesView): boolean {
+  return sketch !== undefined && numbers !== undefined && !numbers.every(Number.isInteger);
+}
 
 function isProse({ lengths }: ValuesView): boolean {
   return lengths !== undefined && quantile(lengths, 0.5) >= PROSE_LENGTH;

@@ -22,6 +22,8 @@ const MANY_ADDED = 100;
 const NEARLY_ALL = 0.9;
 /** A property that fewer members have comes and goes with them. */
 const MANY_HOLDERS = 20;
+/** But it does not vanish from this many, unless so small a share had it that it was a stray. */
+const SOME_HOLDERS = { count: 8, share: 0.02 };
 /** What fewer have is optional, and new members may all lack it until history shows that they do not. */
 const ALL = 0.99;
 const OPTIONAL_DOUBT = 0.5;
@@ -37,7 +39,7 @@ export const SHRINKING: Aspect<number> = {
 /** A count rises, as when a file is loaded twice. What is new has not moved. */
 export const GROWING: Aspect<number> = {
   name: "growth",
-  limit: { first: 0.35, least: 0.1 },
+  limit: { first: 0.35, least: 0.2 },
   move: (before, now) => before === 0 ? undefined : countMove(before, now, 1),
 };
 
@@ -72,7 +74,9 @@ export const THINNING: Aspect<Coverage> = {
   limit: { first: 0.15, least: 0.15 },
   move(before, now, turnover, newcomers = 0) {
     const share = shareOf(before);
-    if (share >= NEARLY_ALL || before.having < MANY_HOLDERS) return undefined;
+    const vanished = now.having === 0 && before.having >= SOME_HOLDERS.count &&
+      share > SOME_HOLDERS.share;
+    if (share >= NEARLY_ALL || (before.having < MANY_HOLDERS && !vanished)) return undefined;
     // All that left may have had it.
     const left = Math.max(0, before.members - now.members * (1 - newcomers));
     return {

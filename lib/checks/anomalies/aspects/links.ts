@@ -39,7 +39,7 @@ const FEW_STRAYS = 2.5;
 
 /** How degrees move, beyond what the growth of the graph explains. */
 export const DEGREE_ASPECTS: Aspect<DegreesView>[] = [
-  { name: "hub", limit: { first: Math.log(2), least: Math.log(1.5) }, move: hubMove },
+  { name: "hub", limit: { first: Math.log(2), least: Math.log(2) }, move: hubMove },
   { name: "hub's share", limit: { first: 0.1, least: 0.05 }, move: hubShareMove },
   { name: "degrees", limit: { first: 0.15, least: 0.1 }, move: degreesMove },
 ];
