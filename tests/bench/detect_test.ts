@@ -82,7 +82,7 @@ Deno.test("a fault in the newest members spares the older ones", () => {
   }
 });
 
-Deno.test("an alarm is a new failure or more offenders, and bad loads leave no trace", async () => {
+Deno.test("an alarm is a new failure or more offenders", async () => {
   await using db = await scratchNeo4j();
   using folder = scratchFolder("history");
   await writeFiles(folder.path, {
@@ -132,6 +132,19 @@ Deno.test("the draft is approved, and running it in a copy raises no alarm by it
     trials.map(({ alarms }) => alarms.map(({ pattern, verdict }) => [pattern, verdict])),
     [[], [["drift", "fail"]], []],
   );
+});
+
+Deno.test("a real fault that stays is one alarm", async () => {
+  await using db = await scratchNeo4j();
+  using folder = scratchFolder("history");
+  await writeFiles(folder.path, {
+    "1.jsonl": books(60),
+    "2.bad.jsonl": books(15),
+    "3.jsonl": books(15),
+  });
+  const options = { seed: "1", faults: [], rounds: 0 };
+  const { trials } = await replay(historyInFolder(folder.path), db, options);
+  assert.deepEqual(trials.map(({ alarms }) => alarms.length), [1, 0]);
 });
 
 Deno.test("a malformed history is refused with its file and line", async () => {

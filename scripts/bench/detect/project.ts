@@ -1,4 +1,4 @@
-import { cpSync, globSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setBaseline } from "../../../lib/run/baselines.ts";
 import { scanGraph } from "../../../lib/run/scan.ts";
@@ -45,6 +45,12 @@ export function copyOf(root: string): { path: string } & Disposable {
   const copy = scratchFolder("detect");
   cpSync(root, copy.path, { recursive: true, verbatimSymlinks: true });
   return copy;
+}
+
+/** Makes the project what it was when a copy was taken. */
+export function restore(root: string, copy: string): void {
+  rmSync(root, { recursive: true });
+  cpSync(copy, root, { recursive: true, verbatimSymlinks: true });
 }
 
 /**

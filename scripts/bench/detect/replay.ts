@@ -11,6 +11,8 @@ import {
   type Alarm,
   alarmsOf,
   copyOf,
+  type Failures,
+  restore,
   runCopy,
   runProject,
 } from "./project.ts";
@@ -79,14 +81,25 @@ export async function replay(
   const trials: Trial[] = [];
   let last = first.snapshot;
   let load = 0;
+  using copies = new DisposableStack();
+  let beforeBad: { path: string; known: Failures } | undefined;
   for (const { name: version, time, snapshot, isBad } of versions) {
     await loader.load(snapshot);
     using _loaded = setClock(time);
     if (isBad) {
+      beforeBad ??= { path: copies.use(copyOf(root)).path, known };
+      const failures = await runProject(root);
       const fault = { kind: REAL_FAULT, description: "marked as bad" };
-      trials.push({ version, fault, alarms: alarmsOf(known, await runCopy(root)) });
+      trials.push({ version, fault, alarms: alarmsOf(known, failures) });
+      known = await accept(root, failures);
       continue;
     }
+    // A person either lives with a real fault, and accepts it, or has the next load put it right.
+    if (beforeBad && alarmsOf(beforeBad.known, await runCopy(beforeBad.path)).length === 0) {
+      restore(root, beforeBad.path);
+      known = beforeBad.known;
+    }
+    beforeBad = undefined;
 
     load++;
     using before = copyOf(root);
