@@ -40,13 +40,14 @@ export const KINDS: Record<FindingKind, [heading: string, style: TextStyle, advi
   placeholder: ["Placeholders", "yellow", "Leave the property out, as with nullIf(row.x, 'NULL')."],
   number_as_text: ["Numbers stored as text", "yellow", "Convert with toInteger() or toFloat()."],
   date_as_text: ["Dates stored as text", "yellow", "Convert with date() or datetime()."],
+  boolean_as_text: ["Booleans stored as text", "yellow", "Convert with toBoolean()."],
   code_as_number: ["Codes stored as numbers", "yellow", "Load them again as text."],
   name_variants: ["Names spelt two ways", "yellow", "Rename them: a query sees only one spelling."],
   missing: ["Missing values", "yellow", "Fill them in, unless the property is optional."],
   orphans: ["Orphans", "yellow", "Look for rows whose MATCH found nothing during the load."],
   case_variants: ["Values in two cases", "yellow", "Settle on one spelling."],
   spelling_variants: ["Values spelt two ways", "yellow", "Settle on one, if they mean the same."],
-  whitespace: ["Padded text", "yellow", "Load with trim()."],
+  whitespace: ["Stray spaces", "yellow", "Load with trim(), and put one space between words."],
   personal_data: ["Personal data", "cyan", "No defect, if it is meant to be here."],
 };
 

@@ -1,7 +1,6 @@
 import { isAbsolute, parse, relative, resolve } from "node:path";
 import { storeFirstBaseline } from "../checks/drift/take_baseline.ts";
 import type { ShowOptions } from "../evidence/show.ts";
-import { profileGraph } from "../graph/profile/profile.ts";
 import type { LoadedSuite } from "../project/suite/load.ts";
 import { Coverage } from "../scan/draft/coverage.ts";
 import { draftSuites } from "../scan/draft/draft.ts";
@@ -38,8 +37,8 @@ export async function scanGraph(workspace: Workspace, options: ScanOptions): Pro
   const approved = suites.filter(({ problems }) => problems.length === 0)
     .flatMap(({ suite }) => suite.checks).filter(({ generated }) => !generated);
   return await withGraph(workspace, options, async (graph, database) => {
-    const profile = await profileGraph(graph, { withExtents: true });
-    const survey = await observe(graph, profile);
+    const survey = await observe(graph);
+    const { profile } = survey;
     const coverage = new Coverage(approved, survey.labels);
     const found = survey.observations.filter(isFinding);
     const uncovered = found.filter((it) => !coverage.covers(it));
@@ -59,7 +58,7 @@ export async function scanGraph(workspace: Workspace, options: ScanOptions): Pro
       const fix = "Load the data first, or check which database the profile names.";
       fail("scan.nothing_to_draft", "The database is empty, so there is nothing to check", fix);
     }
-    const selection = selectProposals(graph.catalog, profile, survey);
+    const selection = selectProposals(graph.catalog, survey);
     const drafts = draftSuites(selection, {
       proposals: selection.proposals.filter((it) => !coverage.covers(it)),
       maxBytes: options.maxDraftBytes,

@@ -52,9 +52,9 @@ export async function findingsOf(
   return (await Promise.all(findings)).flat().sort(worstFirst);
 }
 
-function confidenceOf({ kind, doubtful }: Defect): Finding["confidence"] {
+function confidenceOf({ kind, doubtful, byHabit }: Defect): Finding["confidence"] {
   if (doubtful) return "doubtful";
-  return BY_HABIT.has(kind) ? "likely" : "sure";
+  return byHabit || BY_HABIT.has(kind) ? "likely" : "sure";
 }
 
 // The order of the kinds already weighs how sure each is against its harm.

@@ -4,6 +4,7 @@ import { cypher } from "../graph/cypher.ts";
 import type { Graph } from "../graph/graph.ts";
 import { member } from "../graph/population.ts";
 import { quote } from "../values/text.ts";
+import { CLONES } from "./clones.ts";
 import { FINDING_KINDS, type FindingKind } from "./kinds.ts";
 import type { LabelTree } from "./labels.ts";
 import type { Defect, Observation } from "./observation.ts";
@@ -56,6 +57,7 @@ export async function foldRepeats(
     ...underWiderLabels(all, labels),
     ...inCopies(all, copies),
     ...besideDuplicates(all),
+    ...clonesOfTwins(all),
   ]);
   const rest = all.filter((it) => !repeats.has(it)).sort(clearestFirst);
   const echoes = await onSameMembers(graph, rest, labels);
@@ -67,6 +69,7 @@ export async function foldRepeats(
 function clearestFirst({ basis: a, ...first }: Found, { basis: b, ...second }: Found): number {
   return Number(a.doubtful ?? false) - Number(b.doubtful ?? false) ||
     Number(OF_PAIRS.includes(a.kind)) - Number(OF_PAIRS.includes(b.kind)) ||
+    Number(b.kind === "list_as_text") - Number(a.kind === "list_as_text") ||
     FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind) ||
     (first.property ?? "").localeCompare(second.property ?? "");
 }
@@ -116,6 +119,15 @@ function besideDuplicates(all: Found[]): Found[] {
   });
 }
 
+// Nodes that are the same in everything also share their key, and their name.
+function clonesOfTwins(all: Found[]): Found[] {
+  const twins = all.filter(({ topic, basis }) =>
+    topic !== CLONES && !basis.doubtful && ["duplicates", "same_thing"].includes(basis.kind)
+  );
+  const labels = new Set(twins.map(({ population }) => population.name));
+  return all.filter(({ topic, population }) => topic === CLONES && labels.has(population.name));
+}
+
 // Findings with the same count and the same first member are taken to be about the same members.
 async function onSameMembers(
   graph: Graph,
@@ -159,6 +171,9 @@ function mayHaveOneCause(first: Found, second: Found): boolean {
   }
   if (a.offenders.count === a.population && !["duplicates", "stray_property"].includes(a.kind)) {
     return false;
+  }
+  if (a.kind === "list_as_text" && b.kind === "odd_shape") {
+    return first.property === second.property;
   }
   if (first.property !== undefined && COPIED.includes(a.kind)) {
     if (b.kind === "odd_shape" && first.property === second.property) return true;

@@ -34,6 +34,9 @@ const MIN_FOR_UNCLEAR_KEY = 10 * MIN_FOR_HABIT;
 /** A shorter prefix says too little of whose identifier it is. */
 const MIN_ABBREVIATION = 3;
 
+/** Several people or offices may rightly share a number like this. */
+const PHONE = /^\+?\(?\d+\)?(?:[ .-]\d{2,4}){2,}$/;
+
 /** Whether an identifier is unique, or almost. `labels` are the graph's, after `squeezed`. */
 export async function observeKey(
   graph: Graph,
@@ -43,7 +46,8 @@ export async function observeKey(
 ): Promise<Observation[]> {
   const { population, property: { name: property, count, types }, tally } = subject;
   // Codes such as an airline's identify it, though their name does not say so.
-  const isCode = tally?.look.kind === "code" && !namesId(property) && !namesContact(property);
+  const isCode = tally?.look.kind === "code" && !namesId(property) && !namesContact(property) &&
+    !tally.look.neighbours.every((it) => PHONE.test(it));
   const whose = isCode ? "unclear" : whoseId(property, population, labels);
   const looksLikeId = namesId(property) || tally?.look.kind === "uuid" || isCode;
   const isConstrained = keysOf(graph.catalog, population).flat().includes(property);
@@ -93,6 +97,7 @@ export async function observeKey(
       offenders: offendersAmong(subject, repeats.members, repeats.ids),
       population: count,
       complaint: `share their value with another (${plural(repeats.groups, "value")} repeated)`,
+      byHabit: isCode,
       doubtful: whose === "unclear" &&
         repeats.members > Math.max(ONE_PAIR, MAX_SHARING_UNCLEAR * size),
     },

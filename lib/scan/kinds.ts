@@ -25,6 +25,7 @@ export const FINDING_KINDS = [
   "list_items",
   "number_as_text",
   "date_as_text",
+  "boolean_as_text",
   "code_as_number",
   "list_as_text",
   "quoted_text",

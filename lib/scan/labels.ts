@@ -1,4 +1,4 @@
-import type { LabelSet } from "../graph/measure/label_sets.ts";
+import type { LabelSet } from "../graph/profile/label_sets.ts";
 import { totalOf } from "../graph/measure/totals.ts";
 import type { Population } from "../graph/population.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";

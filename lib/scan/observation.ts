@@ -19,6 +19,8 @@ export interface Defect {
   complaint: string;
   /** It may well be right as it is. It is shown only with `--all`, and nothing is drafted for it. */
   doubtful?: boolean;
+  /** Set if only what most members do makes it a defect, though its kind is otherwise sure. */
+  byHabit?: boolean;
 }
 
 /**

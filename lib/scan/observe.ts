@@ -1,7 +1,8 @@
 import type { Graph } from "../graph/graph.ts";
 import { confirmed } from "../graph/measure/confirm.ts";
-import { labelSets } from "../graph/measure/label_sets.ts";
-import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
+import { labelSets } from "../graph/profile/label_sets.ts";
+import { type PopulationProfile, type Profile, profileGraph } from "../graph/profile/profile.ts";
+import { observeClones } from "./clones.ts";
 import { foldRepeats } from "./fold.ts";
 import { observeGraphRag, type PackSurvey } from "./graphrag.ts";
 import type { Learnt } from "./holders.ts";
@@ -36,6 +37,7 @@ import { observeVariants } from "./values/variants.ts";
 
 /** What a scan saw. */
 export interface Survey {
+  profile: Profile;
   observations: Observation[];
   /** What each property's text is like, from which a draft learns what holds today. */
   tallies: Tallies;
@@ -57,8 +59,12 @@ interface Context extends Learnt {
 const FEIGNED_BY_DELETION: FindingKind[] = ["missing", "orphans", "unlabelled", "self_loops"];
 
 /** Everything that looks wrong in a graph. */
-export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
-  const labels = new LabelTree(profile.labels, await labelSets(graph, profile.labels));
+export async function observe(graph: Graph): Promise<Survey> {
+  const [profile, sets] = await Promise.all([
+    profileGraph(graph, { withExtents: true }),
+    labelSets(graph),
+  ]);
+  const labels = new LabelTree(profile.labels, sets);
   const tallies: Tallies = new Map();
   const labelNames = new Set(profile.labels.map(({ name }) => squeezed(name)));
   const context = {
@@ -92,7 +98,8 @@ export async function observe(graph: Graph, profile: Profile): Promise<Survey> {
     !unwanted.has(`${population.kind} ${population.name}`)
   );
   const folded = await foldRepeats(graph, [...misnamed, ...rest], labels, copies);
-  return { observations: [...folded, ...pack?.observations ?? []], tallies, labels, pack };
+  const observations = [...folded, ...pack?.observations ?? []];
+  return { profile, observations, tallies, labels, pack };
 }
 
 async function lookAgain(graph: Graph, observation: Observation): Promise<Observation[]> {
@@ -136,6 +143,7 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
     observePoints(graph, { population, properties: judged }),
     observeDependencies(graph, sample),
     population.kind === "node" ? observeTwins(graph, sample, steps, profile) : [],
+    observeClones(graph, sample),
     ...subjects.map((subject) => observeSeparators(graph, subject, sample)),
     tallying.then(() =>
       subjects.flatMap((
@@ -154,15 +162,16 @@ async function observeStructure(
 ): Promise<Observation[]> {
   const degrees = Map.groupBy(profile.degrees, ({ label }) => label);
   const degreesOfTypes = new Map(degrees.get(null)?.map((it) => [it.type, it]));
+  const degreesOver = Map.groupBy(profile.degrees, ({ type }) => type);
   const patterns = Map.groupBy(profile.patterns, ({ type }) => type);
   const parts = await Promise.all([
     observeUnlabelled(profile, labels),
-    ...[...profile.labels, ...profile.types].map((it) => observePresence(it, labels)),
+    ...[...profile.labels, ...profile.types].map((it) => observePresence(graph, it, labels)),
     ...profile.labels.map((it) => observeLinks(it, (name) => degrees.get(name) ?? [], labels)),
     observePaths(graph, profile.labels, steps),
     ...profile.types.flatMap((type) => [
       observeEndpoints(graph, type, patterns.get(type.name) ?? [], labels),
-      observeParallels(graph, type, degreesOfTypes.get(type.name)),
+      observeParallels(graph, type, degreesOver.get(type.name) ?? []),
       observeLoops(type, degreesOfTypes.get(type.name)),
     ]),
   ]);

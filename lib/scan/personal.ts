@@ -14,6 +14,8 @@ import { offendersWhere, type Subject, valueOf } from "./subject.ts";
 
 /** Under a name that says what they are, these surprise nobody, and are only doubtful findings. */
 const EVERYDAY = ["address", "dob", "email", "geolocation", "phone"];
+/** Nor does a property in which this share of the values are email addresses, or phone numbers. */
+const MOST = 0.9;
 
 /** The properties of some labels, or some types, that hold personal data. Nothing is drafted. */
 export async function observePersonal(
@@ -83,9 +85,12 @@ WITH ${x}, null AS value`,
   };
   const complaint = `hold a value that looks like personal data (${patterns.join(", ")})`;
   const { name } = subject.property;
-  const isAnnounced = (pattern: string): boolean =>
-    pattern === "phone" ? namesContact(name) : pattern === "email" && /mail/i.test(name);
-  return { ...defectOf(subject, offenders, complaint), doubtful: patterns.every(isAnnounced) };
+  const isWhatItHolds = count >= MOST * subject.property.count;
+  const isNoSurprise = (pattern: string): boolean => {
+    if (pattern === "phone") return isWhatItHolds || namesContact(name);
+    return pattern === "email" && (isWhatItHolds || /mail/i.test(name));
+  };
+  return { ...defectOf(subject, offenders, complaint), doubtful: patterns.every(isNoSurprise) };
 }
 
 function defectOf(subject: Subject, offenders: Defect["offenders"], complaint: string): Defect {

@@ -1,15 +1,14 @@
-import { nameWords } from "../evidence/personal.ts";
 import { cypher } from "../graph/cypher.ts";
+import type { Graph } from "../graph/graph.ts";
 import { totalOf } from "../graph/measure/totals.ts";
 import { matchAll, member } from "../graph/population.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
-import type { PropertyProfile } from "../graph/profile/layout.ts";
-import { nearest, quote } from "../values/text.ts";
 import { propertyText } from "./claim.ts";
 import type { LabelTree } from "./labels.ts";
-import { namesOptional, squeezed, words } from "./names.ts";
+import { namesOptional, squeezed } from "./names.ts";
 import { type Defect, type Observation, ruleOn } from "./observation.ts";
 import { bySpelling, faultOfName } from "./spelling.ts";
+import { faultOfStray, isStray } from "./strays.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
 
 /** The share of members from which something is "almost always" so. */
@@ -21,28 +20,37 @@ export const MIN_FOR_HABIT = 10;
 /** A gap above this count and this share is more likely an optional property. */
 const ROUTINE_GAP = { count: 10, share: 0.035 };
 
-/** A stray property is on at most this share of members, and on at most this many. */
-const STRAY = { share: 0.02, count: 20 };
-/** It surely is one on this share, if hardly any other property of its label is optional. */
-const SURELY_STRAY = 0.01;
-const MAX_STRAYS = 3;
-const MAX_OPTIONAL_SHARE = 0.25;
-const SCRATCH = words("tmp temp test debug old copy backup bak foo todo dummy unnamed");
+/** Where more properties than this have small gaps, gaps are a habit, unless they are this small. */
+const RAGGED = { properties: 4, share: 0.01 };
 
 /** The properties of a label or type that have gaps, are misspelt, or are on only a stray few. */
-export function observePresence(population: PopulationProfile, labels: LabelTree): Observation[] {
+export async function observePresence(
+  graph: Graph,
+  population: PopulationProfile,
+  labels: LabelTree,
+): Promise<Observation[]> {
   const spellings = bySpelling(population.properties);
   const judged = new Set(labels.judgedUnder(population));
-  return population.properties.flatMap((property) => {
+  const found = population.properties.map(async (property) => {
     const subject = { population, property };
     const variants = spellings.get(squeezed(property.name))!;
     const fault = faultOfName(property.name, variants[0].name);
     if (fault) {
       return [unwanted(subject, { ...fault, complaint: `have it, named ${fault.complaint}` })];
     }
-    if (isStray(population, property)) return judged.has(property) ? stray(subject, labels) : [];
+    if (isStray(population, property)) {
+      if (!judged.has(property)) return [];
+      return [unwanted(subject, await faultOfStray(graph, subject, labels))];
+    }
     return totalOf(variants) < population.count ? gap(subject, labels) : [];
   });
+  return (await Promise.all(found)).flat();
+}
+
+// Properties that are missing together have the same count, so each count is one gap.
+function isRagged({ count, properties }: PopulationProfile): boolean {
+  const gapped = properties.filter((it) => it.count < count && it.count >= ALMOST_ALWAYS * count);
+  return new Set(gapped.map((it) => it.count)).size > RAGGED.properties;
 }
 
 function gap(subject: Subject, labels: LabelTree): Observation[] {
@@ -65,31 +73,10 @@ WITH ${member(population)}, null AS value`;
       population: population.count,
       complaint: "lack it, though almost all others have it",
       doubtful: namesOptional(property) ||
+        (lacking > RAGGED.share * population.count && isRagged(population)) ||
         lacking > Math.max(ROUTINE_GAP.count, ROUTINE_GAP.share * population.count),
     },
   }];
-}
-
-function isStray(population: PopulationProfile, { count }: PropertyProfile): boolean {
-  return count <= Math.min(STRAY.count, STRAY.share * population.count);
-}
-
-function stray(subject: Subject, labels: LabelTree): Observation[] {
-  const { population, property } = subject;
-  const others = population.properties.filter((it) => !isStray(population, it));
-  const optional = others.filter(({ count }) => count < ALMOST_ALWAYS * population.count);
-  const isRegular = others.length > 0 &&
-    population.properties.length - others.length <= MAX_STRAYS &&
-    optional.length <= MAX_OPTIONAL_SHARE * others.length && labels.inside(population).length === 0;
-  // A misspelling leaves a gap in the property that was meant, and `phone2` is no misspelling.
-  const gapped = others.filter(({ count }) => count < population.count).map(({ name }) => name);
-  const meant = /\d/.test(property.name) ? undefined : nearest(property.name, gapped);
-  const isSure = meant !== undefined ||
-    nameWords(property.name).some((word) => SCRATCH.has(word)) ||
-    (isRegular && property.count <= SURELY_STRAY * population.count &&
-      !namesOptional(property.name));
-  const complaint = `have it, and no other does${meant ? `; ${quote(meant)} may be meant` : ""}`;
-  return [unwanted(subject, { kind: "stray_property", complaint, doubtful: !isSure })];
 }
 
 function unwanted(

@@ -80,7 +80,7 @@ Deno.test("a draft names no person, and requires nothing that good loads will br
       wiki: CASE WHEN i > 3 THEN i * 3 END, name: 'Writer ' + i,
       shelf: 'Shelf ' + i + CASE WHEN i < 9 THEN ' ' ELSE '' END})`,
     "CREATE (:Author {wiki: 1, name: 'Ann Lee', shelf: 'Shelf 0'})",
-    "CREATE (:Author {wiki: 2, name: 'Ann  Lee', shelf: 'Shelf 501'})",
+    "CREATE (:Author {wiki: 2, name: 'Ann-Lee', shelf: 'Shelf 501'})",
   );
   await using project = await scratchProject({}, db);
   const scan = await scanOf(project, "draft.yml");

@@ -19,7 +19,34 @@ const properties: [name: string, value: string, found?: string][] = [
   ["room", "CASE i % 8 WHEN 0 THEN '12B' ELSE toString(100 + i % 30) END"],
   ["inhabitants", "['1.200.300', '12.000', '1.000.000.000'][i % 3]", "number_as_text n"],
   ["file", rare("'img_' + i + '.fits.gz'", "'img_' + i + '.fits'")],
-  ["website", rare("'example.org/a'", "'https://example.org/' + i")],
+  ["website", "CASE i % 3 WHEN 0 THEN 'example.org/a' ELSE 'https://example.org/' + i END"],
+  ["endpoint", rare("'example.org/a'", "'https://example.org/' + i"), "odd_shape 2"],
+  ["list", "CASE i % 3 WHEN 0 THEN 'l' + i + '@b.org' ELSE 'https://example.org/' + i END"],
+  ["runway", "CASE i % 9 WHEN 0 THEN i % 36 + 'W' ELSE toString(10 + i % 26) END"],
+  ["dial", "CASE i % 9 WHEN 0 THEN '1-' + (600 + i % 99) ELSE toString(20 + i % 70) END"],
+  [
+    "ticket_code",
+    rare("'GH-1a-b2-33'", "['1a', 'bb', '22'][i % 3] + '-x' + i % 7 + '-9'"),
+    "odd_shape 2",
+  ],
+  ["official", "['True', 'False'][i % 2]", "boolean_as_text n"],
+  ["squad", "'None'", "placeholder n"],
+  ["locales", "['EN,DE', 'EN,FR', 'EN,DE'][i % 3]", "list_as_text n"],
+  ["ends", "CASE i % 4 WHEN 0 THEN false ELSE date('2020-01-01') + duration({days: i}) END"],
+  ["checked", "CASE i % 4 WHEN 0 THEN false ELSE 'True' END", "boolean_as_text 3/4"],
+  ["surface", rare("'Eartth'", "['Earth', 'Grass'][i % 2]"), "spelling_variants 2"],
+  ["island", rare("'Iceland'", "['Ireland', 'Malta'][i % 2]")],
+  ["star", rare("'K0 V'", "['K0V', 'G2', 'dwarf'][i % 3]"), "spelling_variants 2"],
+  ["shelf", rare("'Left  1'", "['Left', 'Right'][i % 2]"), "whitespace 2"],
+  ["summary", rare("'One.  Two.'", "'Fine'")],
+  [
+    "band_name",
+    rare(
+      "reduce(s = 'Go', k IN range(1, 80) | s + CASE k WHEN 40 THEN '  ' ELSE ' ' END + 'far')",
+      "'Go ' + i",
+    ),
+    "whitespace 2",
+  ],
   ["link", rare("'Paris'", "'https://example.org/' + i"), "odd_shape 2"],
   ["photo", rare("'My photo.PNG'", "['cat.jpg', 'dog.jpg'][i % 2]")],
   ["notes", rare("'Clouds'", "['clouds', 'fine'][i % 2]")],
@@ -58,7 +85,10 @@ for (const size of [100, 5000]) {
     assert.deepEqual(
       summaries(findings.filter(({ kind }) => kind !== "personal_data")),
       properties.flatMap(([name, , found]) =>
-        found?.replace(/ n$/, ` ${size}`).replace(" ", ` T.${name} `) ?? []
+        found?.replace(/ n$/, ` ${size}`).replace(/ 3\/4$/, ` ${size * 3 / 4}`).replace(
+          " ",
+          ` T.${name} `,
+        ) ?? []
       ).sort(),
     );
   });
@@ -84,6 +114,38 @@ Deno.test("scan finds a load that ran twice, and a label spelt two ways", async 
     "name_variants shop 1",
   ]);
 });
+
+Deno.test("a stray property is a misnaming only if it stands in place of a similar one", async () => {
+  const on = (test: string, value = "'x' + i") => `CASE WHEN ${test} THEN ${value} END`;
+  await using db = await scratchNeo4j(
+    `UNWIND range(1, 400) AS i CREATE (:T {id: i,
+      region_name: ${on("i > 200")}, region: ${on("i = 1")},
+      homepage: ${on("i > 200")}, homepag: ${on("i = 2")},
+      magnitude_b: ${on("i > 200")}, magnitude_u: ${on("i = 300")},
+      image: ${on("i > 200")}, age: ${on("i = 3")},
+      height: ${on("i > 200")}, weight: ${on("i = 4", "70")}})`,
+  );
+  await using project = await scratchProject({}, db);
+  assert.deepEqual(summaries((await scanOf(project)).findings), [
+    "stray_property T.homepag 1",
+    "stray_property T.region 1",
+  ]);
+});
+
+for (const size of [200, 5000]) {
+  Deno.test(`scan finds the clones among ${size} nodes that have no key`, async () => {
+    await using db = await scratchNeo4j(
+      "UNWIND range(0, 9) AS i CREATE (:Network {id: i})",
+      // The last two have the first one's properties, and only one of them has its network too.
+      `UNWIND [i IN range(1, ${size}) | [i, i % 10]] + [[1, 1], [1, 2]] AS row
+      MATCH (n:Network {id: row[1]}) CREATE (n)-[:SERVED_AT]->(:Endpoint {port: 1000 + row[0]})`,
+    );
+    await using project = await scratchProject({}, db);
+    const { findings } = await scanOf(project, "draft.yml");
+    assert.deepEqual(summaries(findings), ["same_thing Endpoint 2"]);
+    assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
+  });
+}
 
 Deno.test("scan is doubtful of what good data also shows", async () => {
   const common = (value: string, usual: string) =>

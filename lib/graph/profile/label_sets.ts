@@ -1,9 +1,9 @@
 import { cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { matchAll, nodes } from "../population.ts";
-import { streamGroups } from "./grouped.ts";
-import type { Sized } from "./sizes.ts";
-import { addTo, totalOf } from "./totals.ts";
+import { streamGroups } from "../measure/grouped.ts";
+import { profileSizes } from "./sizes.ts";
+import { addTo, totalOf } from "../measure/totals.ts";
 
 /** The nodes that have just these labels, which may be none. */
 export interface LabelSet {
@@ -11,8 +11,9 @@ export interface LabelSet {
   count: number;
 }
 
-/** Each combination of labels that occurs. `labels` are all of the graph's, with their sizes. */
-export async function labelSets(graph: Graph, labels: Sized[]): Promise<LabelSet[]> {
+/** Each combination of labels that occurs. */
+export async function labelSets(graph: Graph): Promise<LabelSet[]> {
+  const labels = await profileSizes(graph, "node");
   const size = graph.catalog.nodes;
   // If the sizes add up and every node has a label, then none has two.
   if (totalOf(labels) === size) {

@@ -51,6 +51,10 @@ const MISREAD = re`[ÂÃ][\x80-\xBF€‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›�
 const CONTROL = re`[\x00-\x08\x0E-\x1F\x7F-\x9F\uFFFD]`;
 const ESCAPE = re`&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}|[A-Za-z](?:acute|grave|uml|tilde));` +
   re`|\\u[\da-fA-F]{4}|\\x[c-e][\da-f]\\x|\p{L}\\{1,2}'`;
+// Two spaces, or a tab or a character that only looks like a space or like nothing. After "Â" or "Ã",
+// it is half of a misread letter.
+const INK = re`[^\s\p{Z}\uFEFF\u200BÂÃ]`;
+const ODD_GAP = re`${INK}(?:  +| *[\t\u00A0\u00AD\u200B\uFEFF]${SPACE}*)${INK}`;
 
 /** Text that a load has damaged. Each regex matches all of such a text. */
 export const FLAWS = {
@@ -58,6 +62,7 @@ export const FLAWS = {
   escaped: `.*(?:${ESCAPE}).*`,
   listed: re`\[(?:\s*['"].*['"]\s*|-?\d[\d.]*,[\d ,.eE-]*)?\]`,
   quoted: `"[^"]{0,200}"|'[^']{1,200}'`,
+  gappy: `.*${ODD_GAP}.*`,
 } as const;
 
 /** A way in which text is damaged. */
@@ -69,6 +74,7 @@ export const FLAW_FORMS: Record<Flaw, TextFormName> = {
   escaped: "unescaped",
   listed: "no_list",
   quoted: "unquoted",
+  gappy: "single_spaced",
 };
 
 // Spaces around the text neither hide a flaw nor make one.
@@ -99,6 +105,10 @@ export const TEXT_FORMS = {
   ungarbled: { regex: freeOf("garbled"), meaning: "free of misread and control characters" },
   unescaped: { regex: freeOf("escaped"), meaning: "free of HTML entities and backslash escapes" },
   unquoted: { regex: freeOf("quoted"), meaning: "free of quotes around it" },
+  single_spaced: {
+    regex: freeOf("gappy"),
+    meaning: "free of doubled spaces, tabs, no-break spaces and invisible ones between its words",
+  },
   no_list: { regex: freeOf("listed"), meaning: "no list in brackets" },
 } as const satisfies Record<string, TextForm>;
 

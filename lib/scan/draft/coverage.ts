@@ -96,7 +96,7 @@ export function lineKey(observation: Observation, population = observation.popul
 
 // No run tells of a lapse that stays within its tolerance, so a scan goes on listing it.
 function letsLapsePass({ tolerance }: Tolerant, { basis }: Observation): boolean {
-  if (!tolerance || typeof basis === "string" || isHarmful(basis.kind)) return false;
+  if (!tolerance || typeof basis === "string" || isHarmful(basis)) return false;
   return tolerates(tolerance, basis.offenders.count, checkedBy(basis));
 }
 

@@ -1,5 +1,5 @@
 import { type Catalog, keysOf } from "../../graph/catalog.ts";
-import type { PopulationProfile, Profile } from "../../graph/profile/profile.ts";
+import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import type { ValueMap } from "../../values/value.ts";
 import { ruleOn } from "../observation.ts";
 import type { Survey } from "../observe.ts";
@@ -10,8 +10,7 @@ import { placeKey, type Proposal } from "./proposal.ts";
 /** What holds today, and can be expected to go on holding, given the sure findings. */
 export function habitsOf(
   catalog: Catalog,
-  profile: Profile,
-  { tallies, labels }: Survey,
+  { profile, tallies, labels }: Survey,
   findings: Proposal[],
 ): Proposal[] {
   const findingsAt = Map.groupBy(findings, (it) => placeKey(it.population, it.property));

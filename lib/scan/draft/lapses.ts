@@ -37,9 +37,9 @@ const ROOM = { share: 0.01, members: 5 };
 /** A guard that allowed more would notice nothing before the anomalies check does. */
 const MAX_ALLOWED_SHARE = 0.15;
 
-/** Whether no good load brings a defect of this kind, however many there are already. */
-export function isHarmful(kind: FindingKind): boolean {
-  return HARMFUL.includes(kind);
+/** Whether no good load brings such a defect, however many there are already. */
+export function isHarmful({ kind, byHabit }: Defect): boolean {
+  return HARMFUL.includes(kind) && !byHabit;
 }
 
 /** The findings that good loads will add to. */
@@ -47,7 +47,7 @@ export function lapsesAmong(findings: Found[]): Found[] {
   // A label's properties come from one source, so a padded city foretells a padded name.
   const alike = Map.groupBy(findings, (it) => placeKey(it.population, it.basis.kind));
   return findings.filter(({ population, basis }) =>
-    !isHarmful(basis.kind) &&
+    !isHarmful(basis) &&
     (alike.get(placeKey(population, basis.kind))!.length > 1 || !mayBeAccident(basis))
   );
 }

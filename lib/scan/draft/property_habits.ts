@@ -5,6 +5,7 @@ import type { ValueMap } from "../../values/value.ts";
 import { namesId, namesOpenSet } from "../names.ts";
 import { ruleOn } from "../observation.ts";
 import type { Subject } from "../subject.ts";
+import { AS_TEXT } from "../values/types.ts";
 import { ENOUGH } from "./evidence.ts";
 import { type Proposal, ruleOf } from "./proposal.ts";
 
@@ -13,9 +14,6 @@ export const LOADER_PLACEHOLDERS: string[] = ["NULL", "null", "N/A", "NaN", "\\N
 
 /** The forms that all text is expected to keep, once it has one. */
 const LASTING_FORMS = ["email", "url", "uuid"];
-
-/** The types that text may only spell. */
-const WRITTEN_AS_TEXT = ["number", "date", "datetime"];
 
 /** A comment lists at most this many categories, each of this length and used this often. */
 const MAX_CATEGORIES = 8;
@@ -101,7 +99,7 @@ function conventionsOf({ tally }: Subject): string[] {
   if (!tally) return [];
   const { look: { kind }, placeholders } = tally;
   const remarks: string[] = [];
-  if (WRITTEN_AS_TEXT.includes(kind)) {
+  if (AS_TEXT[kind]) {
     remarks.push(`each is a ${kind} as text: to require a real one, write ${kind}`);
   }
   if (placeholders.count > 0) remarks.push(`a placeholder in ${formatCount(placeholders.count)}`);

@@ -2,7 +2,7 @@ import { Namer } from "../../evidence/naming.ts";
 import { nameWords } from "../../evidence/personal.ts";
 import { showsWhole } from "../../evidence/show.ts";
 import { type Catalog, isUnique } from "../../graph/catalog.ts";
-import type { PopulationProfile, Profile } from "../../graph/profile/profile.ts";
+import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
 import type { Value } from "../../values/value.ts";
 import type { LabelTree } from "../labels.ts";
@@ -46,7 +46,8 @@ export interface Selection {
 const MAX_SHOWN = 3;
 
 /** Chooses the findings and habits that the evidence supports requiring. */
-export function selectProposals(catalog: Catalog, profile: Profile, survey: Survey): Selection {
+export function selectProposals(catalog: Catalog, survey: Survey): Selection {
+  const { profile } = survey;
   const observed = survey.observations.filter(isProposal);
   const defects = observed.filter(isSureDefect);
   const recurring = new Set(lapsesAmong(defects));
@@ -56,7 +57,7 @@ export function selectProposals(catalog: Catalog, profile: Profile, survey: Surv
   const lapses = shareable.filter((it) => recurring.has(it) && ruleOf(it) !== "property_type");
   const unwanted = new Set(findings.filter(wantsNone).map((it) => placeKey(it.population)));
   const allHabits = [
-    ...habitsOf(catalog, profile, survey, [...findings, ...lapses])
+    ...habitsOf(catalog, survey, [...findings, ...lapses])
       .filter((it) => !survey.pack?.supersedes(it)),
     ...observed.filter((it) => !isFinding(it)),
   ].filter((it) => !unwanted.has(placeKey(it.population)));

@@ -43,8 +43,6 @@ interface Span {
   start: Series;
   end: Series;
   by: "named" | "habit";
-  /** How many sampled members have both. */
-  pairs: number;
   reversed: number;
 }
 
@@ -89,7 +87,7 @@ function spanOf(sample: Sample, start: Series, end: Series): Span | undefined {
     if (crossed.length > IN_ORDER_BY_CHANCE * both.length && reversed === 0) return undefined;
     if (apart.length * 2 < both.length) return undefined;
   }
-  return { start, end, by, pairs: both.length, reversed };
+  return { start, end, by, reversed };
 }
 
 // Numbers must be named alike but for the one word, as `min_price` and `max_price` are.
@@ -138,7 +136,13 @@ async function observeSpan(graph: Graph, span: Span): Promise<Observation[]> {
     property: end.property.name,
     topic: `${end.property.name}-after-${start.property.name}`,
     assertion,
-    basis: { kind: "end_before_start", offenders, population: end.property.count, complaint },
+    basis: {
+      kind: "end_before_start",
+      offenders,
+      population: end.property.count,
+      complaint,
+      byHabit: by === "habit",
+    },
   }];
 }
 

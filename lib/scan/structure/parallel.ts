@@ -1,8 +1,9 @@
 import type { DegreeProfile } from "../../graph/profile/degree_tally.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
-import { cypher, id, raw } from "../../graph/cypher.ts";
-import { type Graph, isOutOfMemory } from "../../graph/graph.ts";
-import { quantilesOf } from "../../graph/measure/histogram.ts";
+import { type Cypher, cypher, id } from "../../graph/cypher.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { type Histogram, quantilesOf } from "../../graph/measure/histogram.ts";
+import { nodes } from "../../graph/population.ts";
 import { namesId } from "../names.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 import {
@@ -14,16 +15,15 @@ import { sameEnds } from "../../graph/measure/duplicate_queries.ts";
 
 /** Up to this share of relationships, repeats are against the habit. */
 const RARE = 0.25;
-// Both ends in one integer. Two pairs may share one only past two billion nodes.
-const ENDS = raw("id(a) % 2147483647 * 2654435761 + id(b)");
-const COST_OF_ENDS = 3;
+const COST_OF_LINK = 2;
 
-/** Whether relationships of a type repeat one another, against its habit. `own` are its degrees. */
+/** Whether relationships of a type repeat one another, against its habit. `degrees` are over it. */
 export async function observeParallels(
   graph: Graph,
   population: PopulationProfile,
-  own?: DegreeProfile,
+  degrees: DegreeProfile[],
 ): Promise<Observation[]> {
+  const own = degrees.find(({ label }) => label === null);
   const names = population.properties.map(({ name }) => name);
   const observed = (properties: string[], basis: Observation["basis"]): Observation[] => {
     const assertion = ruleOn(
@@ -34,7 +34,7 @@ export async function observeParallels(
     return [{ population, topic: "not-repeated", assertion, basis }];
   };
   const possible = own && quantilesOf(own.out).max > 1 && quantilesOf(own.in).max > 1;
-  if (!possible || !await mayShareEnds(graph, population)) {
+  if (!possible || !await mayShareEnds(graph, population, degrees)) {
     return observed(isEvent(population) ? names : [], "No two join the same nodes.");
   }
   const twins = await duplicateGroups(graph, sameEnds(population, names));
@@ -49,17 +49,29 @@ export async function observeParallels(
   });
 }
 
-// Ends that a pattern binds cost less than the `startNode(r)` of a search that can be cut into parts.
-async function mayShareEnds(graph: Graph, population: PopulationProfile): Promise<boolean> {
-  const counting = cypher`MATCH (a)-[:${id(population.name)}]->(b)
-RETURN count(*), count(DISTINCT ${ENDS})`;
-  try {
-    const [[size, distinct]] = await graph.query(counting, population.count * COST_OF_ENDS);
-    return size !== distinct;
-  } catch (error) {
-    if (!isOutOfMemory(error)) throw error;
-    return await mayHaveDuplicates(graph, sameEnds(population, []));
-  }
+// Going from node to node, the server holds only one node's far ends. That is twice as fast as holding
+// all pairs, unless the nodes far outnumber the relationships.
+async function mayShareEnds(
+  graph: Graph,
+  type: PopulationProfile,
+  degrees: DegreeProfile[],
+): Promise<boolean> {
+  const starts = degrees.find((it) => it.label !== null && linksOf(it.out) === type.count);
+  const size = starts ? await graph.count(nodes(starts.label!)) : Infinity;
+  if (size > type.count) return await mayHaveDuplicates(graph, sameEnds(type, []));
+  const population = nodes(starts!.label!);
+  const repeats = (slice: Cypher): Cypher =>
+    cypher`${graph.members(population, slice)}
+WITH n ORDER BY n
+MATCH (n)-[:${id(type.name)}]->(far)
+WITH n, count(*) AS links, count(DISTINCT far) AS ends WHERE links > ends
+RETURN true LIMIT 1`;
+  const found = await graph.sliced(population, repeats, COST_OF_LINK * type.count / size);
+  return found.length > 0;
+}
+
+function linksOf(degrees: Histogram): number {
+  return degrees.entries().reduce((sum, [degree, count]) => sum + degree * count, 0);
 }
 
 // Where repeats are the habit, groups come in all sizes. A load that ran again makes equal ones.

@@ -1,13 +1,18 @@
 // Regexes that mean the same to JavaScript and to the server's Java, and run in linear time.
 
-import { type Cypher, cypher, raw } from "../../graph/cypher.ts";
-import { FLAWS, SPACE, TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
+import { type Cypher, cypher, join, raw } from "../../graph/cypher.ts";
+import { type Flaw, FLAWS, SPACE, TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
 import { PLACEHOLDERS } from "../../values/placeholder.ts";
 
 const re = String.raw;
 
-/** Every garbled or escaped text has one of these. They are written out, which compiles faster. */
-const RISKY = "\x00-\x08\x0e-\x1f\x7f-\x9f&\\\\Â-ÅÐÑâï\ufffd";
+/**
+ * Every text that is garbled, escaped or has an odd gap has one of these, or two spaces in a row.
+ * They are written out, which compiles faster.
+ */
+const RISKY = "\x00-\t\x0e-\x1f\x7f-\xa0\xad&\\\\Â-ÅÐÑâï\u200b\ufeff\ufffd";
+/** A short text with each flaw that can lie in the middle of a long one. */
+const MARKS: Partial<Record<Flaw, string>> = { garbled: "\ufffd", escaped: "&amp;", gappy: "x  x" };
 /** How many characters are read from each end of long text. */
 const END = 120;
 
@@ -28,16 +33,31 @@ export const QUICK = {
   anything: re`(?=[\p{L}\d])[^${RISKY}]*[\p{L}\d.)]`,
 } as const;
 
-/**
- * Still shorter regexes for the plainest text of some kinds, the cheapest first. One is tried before
- * all else if it fits most of a sample. A tally finds no fault with what they match, placeholders aside.
- */
-export const PLAINEST = {
-  email: [re`\w{1,64}@\w{1,63}\.\w{1,99}`],
-  words: [re`[A-Za-z][\w ]*\d`, re`[A-Za-z][\w ]*\w`],
+/** A still shorter regex for the plainest text. A tally finds no fault with it, placeholders and gaps aside. */
+export interface Plainest {
+  regex: string;
+  /** Set if it allows no `@`, and too few digits for any personal number. */
+  isImpersonal?: true;
+}
+
+/** Those of some kinds of text, the cheapest first. One is tried first if it fits most of a sample. */
+export const PLAINEST: Record<"email" | "words" | "prose", Plainest[]> = {
+  email: [{ regex: re`\w{1,64}@\w{1,63}\.\w{1,99}` }],
+  words: [
+    { regex: re`[A-Za-z][A-Za-z ]*\d{1,8}`, isImpersonal: true },
+    { regex: re`[A-Za-z][A-Za-z ]*[A-Za-z]`, isImpersonal: true },
+    { regex: re`[A-Za-z][\w ]*\w` },
+  ],
   // In prose, only garbling and lists are faults.
-  prose: [re`\w[ -~]*[!-~]`],
-} as const;
+  prose: [{ regex: re`\w[ -~]*[!-~]` }],
+};
+
+/** That of codes with a shape such as `\p{L}+-\d+`, whose only number is at its end. */
+export function plainestCodes(shape: string): Plainest[] {
+  const [, start] = /^((?:\\p\{L\}\+|[-_])+)\\d\+$/.exec(shape) ?? [];
+  if (!start) return [];
+  return [{ regex: re`${start.replaceAll(re`\p{L}`, "[A-Za-z]")}\d{1,8}`, isImpersonal: true }];
+}
 
 /** A date with no separators, which could also be a number. */
 export const COMPACT_DATE: string = re`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
@@ -53,6 +73,11 @@ export function runsOf(text: string): string {
   );
 }
 
+/** The format of text with the same marks between its parts: `\w+-\w+` for `3wqf-4x89`. */
+export function partsOf(text: string): string {
+  return text.replace(/(\w+)|[\\^$.*+?()[\]{}|]/g, (char, part) => part ? re`\w+` : `\\${char}`);
+}
+
 /** Tests whole text against a format. */
 export function matcher(format: string): (text: string) => boolean {
   const regex = new RegExp(`^(?:${format})$`, "su");
@@ -66,10 +91,14 @@ export function trimmed(text: string): string {
   return text.replace(PADDING, "");
 }
 
-/** Both ends of long text, which say nearly all that a scan asks. Garbling between them leaves a mark. */
+/** Both ends of long text, which say nearly all that a scan asks. A flaw between them leaves its mark. */
 export function abridged(text: Cypher): Cypher {
-  const mark = cypher`CASE WHEN ${text} =~ ${`(?s)${FLAWS.garbled}`} THEN ${"\ufffd"} ELSE '' END`;
-  const ends = cypher`left(${text}, ${raw(END)}) + ${mark} + right(${text}, ${raw(END)})`;
+  const marks = Object.entries(MARKS).map(([flaw, mark]) =>
+    cypher`CASE WHEN ${text} =~ ${`(?s)${FLAWS[flaw as Flaw]}`} THEN ${mark} ELSE 'x' END`
+  );
+  const ends = cypher`left(${text}, ${raw(END)}) + ${join(marks, " + ")} + right(${text}, ${
+    raw(END)
+  })`;
   return cypher`CASE WHEN size(${text}) > ${raw(2 * END)} THEN ${ends} ELSE ${text} END`;
 }
 

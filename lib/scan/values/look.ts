@@ -9,7 +9,17 @@ import {
   namesTitle,
 } from "../names.ts";
 import { TEXT_FORMATS, TEXT_FORMS, type TextFormName } from "../../rules/shared/text_forms.ts";
-import { COMPACT_DATE, matcher, PLAINEST, QUICK, runsOf, trimmed } from "./formats.ts";
+import {
+  COMPACT_DATE,
+  matcher,
+  partsOf,
+  PLAINEST,
+  type Plainest,
+  plainestCodes,
+  QUICK,
+  runsOf,
+  trimmed,
+} from "./formats.ts";
 import { fitsAmong, isCodeAmong } from "./placeholders.ts";
 import type { Sized } from "../../graph/measure/sizes.ts";
 import { addTo } from "../../graph/measure/totals.ts";
@@ -17,7 +27,15 @@ import { mayBePlaceholder } from "../../values/placeholder.ts";
 
 /** What a property's text is usually like. `other` is text among values of another type. */
 export interface Style {
-  kind: keyof typeof TEXT_FORMATS | "datetime" | "code" | "words" | "free" | "prose" | "other";
+  kind:
+    | keyof typeof TEXT_FORMATS
+    | "datetime"
+    | "boolean"
+    | "code"
+    | "words"
+    | "free"
+    | "prose"
+    | "other";
   /** A regex that all of it should match, if it has that much in common. */
   format?: string;
   /** The name of `format`, if it has one. */
@@ -34,12 +52,13 @@ export interface Look extends Style {
   isCounted: boolean;
   /** Some of its distinct values, among which a doubtful placeholder may be at home. */
   neighbours: string[];
-  /** One of `PLAINEST`, if it fits most of the text. */
-  plainest?: string;
+  /** Set if one fits most of the text. */
+  plainest?: Plainest;
 }
 
 // The share that makes a habit. A shifted column can spoil a quarter of a property.
 const HABIT = 0.7;
+const NEARLY_ALL = 0.95;
 // With more than this share of non-words, another column has spilled into one of words.
 const SPILL = 0.02;
 // More than this are too many to be slips of the hand.
@@ -52,6 +71,8 @@ const NEIGHBOURS = 100;
 // The share of codes that must have one shape for it to be demanded of all.
 const ONE_SHAPE = 0.98;
 const ONE_SHAPE_OF_ID = 0.95;
+// Codes of mixed letters and digits have one shape only if they come in this many parts.
+const MIN_PARTS = 3;
 // Whole numbers are codes if more than this share has a leading zero or plus, if all have one width
 // of at least this many digits, or if all are at least this long.
 const LEADING_ZEROS = 0.01;
@@ -68,6 +89,8 @@ const SHORT_CODES = 0.9;
 
 // Each country has its own form, but a separator at either end shows that a part is missing.
 const CONTACT = String.raw`(?![-/,])(?=.*\d).*(?<![-/,])`;
+const BOOLEAN = "true|false|True|False|TRUE|FALSE";
+const WITH_SCHEME = String.raw`[A-Za-z][A-Za-z\d+.-]*://.+`;
 const NUMBER_LIST = /^\d+(?:(?:, |[;|] ?)\d+)+$/;
 
 const IS = mapValues({ ...TEXT_FORMATS, compactDate: COMPACT_DATE }, matcher);
@@ -91,13 +114,14 @@ export function learnLook({ name, count }: Sized, sample: string[], textShare: n
     ...style,
     isCounted: wordy && (repeats || areFewNames),
     neighbours: counts.keys().take(NEIGHBOURS).toArray(),
-    plainest: plainestFor(style).find((regex) =>
+    plainest: plainestFor(style).find(({ regex }) =>
       texts.filter(matcher(regex)).length > HABIT * texts.length
     ),
   };
 }
 
-function plainestFor({ kind, quick }: Style): readonly string[] {
+function plainestFor({ kind, quick, format }: Style): Plainest[] {
+  if (kind === "code") return plainestCodes(format!);
   if (kind === "email" || kind === "prose") return PLAINEST[kind];
   return kind === "free" || quick === QUICK.words ? PLAINEST.words : [];
 }
@@ -125,6 +149,13 @@ function knownFormat(name: string, texts: string[], share: Share): Style | undef
     IS[kind](text) && (kind !== "url" || /:\/\/|^www\./.test(text));
   const kind = (["email", "url", "uuid", "date"] as const)
     .find((it) => share((text) => shows(it, text)) >= HABIT);
+  // Where nearly all say how they are reached, one that does not is a broken link.
+  if (kind === "url" && share(matcher(WITH_SCHEME)) >= NEARLY_ALL) {
+    return { kind, format: WITH_SCHEME, quick: QUICK.url };
+  }
+  if (share(matcher(BOOLEAN)) >= NEARLY_ALL) {
+    return { kind: "boolean", format: BOOLEAN, quick: BOOLEAN };
+  }
   if (kind && kind !== "date") return { kind, ...named(kind), quick: QUICK[kind] };
   if (namesCode(name)) return undefined;
   if (kind) {
@@ -147,10 +178,11 @@ function named(form: TextFormName): Pick<Style, "form" | "format"> {
   return { form, format: TEXT_FORMS[form].regex };
 }
 
-// Beside "2.0.1", "10.0.0.7" or "12B", what looks like a number is a version, an address or a door.
+// Beside "2.0.1", "10.0.0.7", "12B", "1-684" or "T", what looks like a number is a version, an address,
+// a door or some other code.
 function isLabel(text: string): boolean {
   if (/^\d+(\.\d+){2}$/.test(text)) return !/\.\d{3}\.\d{3}$/.test(text);
-  return /^\d+[A-F]$/.test(text) ||
+  return /^\d*[A-Z]$/.test(text) || (/^[\d.]+-[\w.-]+$/.test(text) && !IS.date(text)) ||
     (/^\d+(\.(0|[1-9]\d*)){3}$/.test(text) && text.split(".").every((it) => Number(it) < 256));
 }
 
@@ -176,15 +208,23 @@ function codeStyle(name: string, texts: string[], share: Share): Style | undefin
   if (namesContact(name)) {
     return { kind: "code", format: CONTACT, quick: QUICK.contact, isLenient: true };
   }
-  const shapes = new Map<string, number>();
-  for (const text of texts) addTo(shapes, runsOf(text), 1);
-  const [shape, count] = [...shapes].reduce((a, b) => b[1] > a[1] ? b : a);
-  const usual = count / texts.length;
+  const [shape, usual] = commonestOf(texts.map(runsOf));
   const lettered = shape.includes("\\p{L}");
-  if (usual < HABIT || !shape.includes("\\d")) return undefined;
-  if (usual >= (lettered && namesId(name) ? ONE_SHAPE_OF_ID : ONE_SHAPE)) {
+  if (shape.includes("\\d") && usual >= (lettered && namesId(name) ? ONE_SHAPE_OF_ID : ONE_SHAPE)) {
     return { kind: "code", format: shape, quick: shape };
   }
+  const [parts, alike] = commonestOf(texts.map(partsOf));
+  if (alike >= ONE_SHAPE && parts.split("\\w").length > MIN_PARTS && !parts.includes(" ")) {
+    return { kind: "code", format: parts, quick: parts };
+  }
+}
+
+// The commonest of some shapes, and its share of them.
+function commonestOf(shapes: string[]): [shape: string, share: number] {
+  const counts = new Map<string, number>();
+  for (const shape of shapes) addTo(counts, shape, 1);
+  const [shape, count] = [...counts].reduce((a, b) => b[1] > a[1] ? b : a);
+  return [shape, count / shapes.length];
 }
 
 // Any mix of letters and digits is at home among "LHR" and "A30B", but ";;" is not.

@@ -23,6 +23,8 @@ export function fitsAmong(text: string, others: string[]): boolean {
   const most = (test: (other: string) => boolean): boolean =>
     others.filter(test).length * 2 >= others.length;
   const sameCase = (other: string): boolean => caseOf(other) === caseOf(text);
+  // Python writes this for a column that is empty throughout.
+  if (others.length === 0 && text === "None") return false;
   if (PEOPLE.test(text)) return most(sameCase);
   if (CERTAIN_PLACEHOLDERS.has(text.toLowerCase())) return false;
   if (!/\p{L}/u.test(text)) return most((other) => other.length === 1);

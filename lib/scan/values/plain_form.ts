@@ -2,12 +2,18 @@
 const JOINS = /(?<=\p{L})[\s.'’`´_-]+(?=\p{L})/gu;
 /** The accents of Latin letters. In other scripts, a mark may make another word. */
 const ACCENTS = /(?<=[a-z])\p{M}+/gu;
+/** Emoji and signs such as ®, which only adorn a name. */
+const ADORNMENTS = /\p{Extended_Pictographic}|\uFE0F/gu;
+/** A space says nothing, as in `K0 V`, unless it parts two numbers. */
+const SPACES = /(?<!\d) | (?!\d)/g;
 /** Shorter text, such as `A-B` beside `AB`, is more likely two codes. */
 const MIN_LETTERS = 5;
 
 /** The same for text that differs only in case, spaces and marks, or with `dropsPlural` in a last s. */
 export function plainFormOf(text: string, dropsPlural: boolean): string {
-  const plain = text.toLowerCase().normalize("NFD").replace(ACCENTS, "").replace(JOINS, "");
+  const unspaced = text.toLowerCase().replace(SPACES, "");
+  const plain = unspaced.normalize("NFD").replace(ACCENTS, "").replace(ADORNMENTS, "")
+    .replace(JOINS, "");
   const stem = dropsPlural ? plain.replace(/(?<!s)s$/, "") : plain;
-  return stem.length < MIN_LETTERS ? text.toLowerCase() : stem;
+  return stem.length < MIN_LETTERS ? unspaced : stem;
 }

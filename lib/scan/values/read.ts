@@ -103,10 +103,15 @@ async function readUnusual(
 ): Promise<void> {
   const x = member(population);
   const fields = join(pass.map(({ property }) => cypher`.${id(property.name)}`), ", ");
+  const plain = pass.flatMap(({ property, tally: { look } }, index) =>
+    look.plainest && !look.isCounted
+      ? [cypher`v.${id(property.name)} =~ ${look.plainest.regex} AS ${isPlain(index)}`]
+      : []
+  );
   const flags = pass.flatMap((reading, index) => {
     const value = cypher`v.${id(reading.property.name)}`;
-    const suspect = cypher`CASE WHEN ${isSuspect(value, PATTERNS)} THEN [${raw(index)}, true] END`;
-    return [unusual(value, reading, raw(index)), ...reading.seeksSuspects ? [suspect] : []];
+    const flag = unusual(value, reading, index);
+    return reading.seeksSuspects ? [flag, suspect(value, reading, index)] : [flag];
   });
   const names = flags.map((_, index) => raw(`flag${index}`));
   const columns = flags.map((flag, index) => cypher`${flag} AS ${names[index]}`);
@@ -123,6 +128,7 @@ async function readUnusual(
         // Most members raise no flag, and are dropped before a list is made for them.
         const rows = cypher`${graph.members(population, slice)}
 WITH ${x}, ${x}{${fields}} AS v
+WITH ${join([x, raw("v"), ...plain], ", ")}
 WITH ${x}, ${join(columns, ",\n  ")}
 WHERE coalesce(${join(names, ", ")}) IS NOT NULL
 UNWIND [it IN [${join(names, ", ")}] WHERE it IS NOT NULL] AS it`;
@@ -133,14 +139,26 @@ UNWIND [it IN [${join(names, ", ")}] WHERE it IS NOT NULL] AS it`;
   );
 }
 
+// The variable that says whether a property's value matches the plainest regex of its look.
+function isPlain(index: number): Cypher {
+  return raw(`plain${index}`);
+}
+
+// `[index, true]` for a value that may be personal data, and null for all else.
+function suspect(value: Cypher, { tally: { look } }: Reading, index: number): Cypher {
+  const cleared = look.plainest?.isImpersonal ? cypher`WHEN ${isPlain(index)} THEN null ` : raw("");
+  return cypher`CASE ${cleared}WHEN ${isSuspect(value, PATTERNS)} THEN [${raw(index)}, true] END`;
+}
+
 // `[index, value]` for what the tally must see, `[index]` for NaN, and null for all else.
-function unusual(value: Cypher, reading: Reading, index: Cypher): Cypher {
+function unusual(value: Cypher, reading: Reading, index: number): Cypher {
   const { property: { types }, tally, seeksNaN } = reading;
-  const text = cypher`WHEN ${value} IS :: STRING NOT NULL THEN
-    CASE WHEN ${isUsual(value, tally)} THEN null ELSE [${index}, ${abridged(value)}] END`;
-  const nan = cypher`WHEN ${value} IS :: FLOAT AND ${value} <> ${value} THEN [${index}]`;
+  const place = raw(index);
+  const text = cypher`WHEN ${isUsual(value, tally, index)} THEN null
+    WHEN ${value} IS :: STRING NOT NULL THEN [${place}, ${abridged(value)}]`;
+  const nan = cypher`WHEN ${value} IS :: FLOAT AND ${value} <> ${value} THEN [${place}]`;
   const items = cypher`WHEN ${value} IS :: LIST<STRING> NOT NULL THEN
-    [items IN [${doubtfulItems(value)}] WHERE items <> [] | [${index}, items]][0]`;
+    [items IN [${doubtfulItems(value)}] WHERE items <> [] | [${place}, items]][0]`;
   const cases: Cypher[] = [];
   if (types.STRING) cases.push(text);
   if (seeksNaN) cases.push(nan);
@@ -148,17 +166,21 @@ function unusual(value: Cypher, reading: Reading, index: Cypher): Cypher {
   return cypher`CASE ${join(cases, " ")} END`;
 }
 
-function isUsual(text: Cypher, { look, presumed }: ValueTally): Cypher {
-  if (look.isCounted) return cypher`${text} IN ${presumed}`;
+// True only of text. A regex comes before any function, which would fail on another type.
+function isUsual(value: Cypher, { look, presumed, sought }: ValueTally, index: number): Cypher {
+  if (look.isCounted) return cypher`${value} IN ${presumed}`;
+  const sound = cypher`NOT toLower(left(${value}, 16)) IN ${PLACEHOLDERS}`;
+  const soundIfFits = (regex: string): Cypher =>
+    PLACEHOLDERS.some(matcher(regex)) ? sound : raw("true");
   const quick = look.quick ?? (look.format ? undefined : QUICK.anything);
-  const sound = cypher`NOT toLower(left(${text}, 16)) IN ${PLACEHOLDERS}`;
   const flawed = `(?s)${Object.values(FLAWS).join("|")}`;
-  const fits = cypher`${text} =~ ${
-    unpadded(look.format)
-  } AND ${sound} AND NOT ${text} =~ ${flawed}`;
-  const cases = [look.plainest, quick].filter((regex) => regex !== undefined).map((regex) => {
-    const risky = PLACEHOLDERS.some(matcher(regex));
-    return cypher`WHEN ${text} =~ ${regex} THEN ${risky ? sound : raw("true")}`;
-  });
-  return cases.length > 0 ? cypher`CASE ${join(cases, " ")} ELSE ${fits} END` : fits;
+  const cases = [
+    ...sought.includes("gappy") ? [cypher`WHEN ${value} CONTAINS '  ' THEN false`] : [],
+    ...look.plainest
+      ? [cypher`WHEN ${isPlain(index)} THEN ${soundIfFits(look.plainest.regex)}`]
+      : [],
+    ...quick ? [cypher`WHEN ${value} =~ ${quick} THEN ${soundIfFits(quick)}`] : [],
+    cypher`WHEN ${value} =~ ${unpadded(look.format)} THEN ${sound} AND NOT ${value} =~ ${flawed}`,
+  ];
+  return cypher`CASE ${join(cases, " ")} END`;
 }

@@ -34,12 +34,16 @@ export interface Spelling {
 }
 
 const HAS_FLAW = mapValues(FLAWS, matcher);
-/** The flaws that are looked for, by the kind of text. Prose may be markup. */
+const ALL_FLAWS = Object.keys(FLAWS) as Flaw[];
+/** In text that has a format, an odd gap breaks the format. */
+const FLAWS_OF_FORMATS = ALL_FLAWS.filter((flaw) => flaw !== "gappy");
+/** The flaws that are looked for in other kinds of text. Prose may be markup. */
 const FLAWS_OF: Partial<Record<Look["kind"], Flaw[]>> = {
   other: [],
   prose: ["garbled", "listed"],
+  words: ALL_FLAWS,
+  free: ALL_FLAWS,
 };
-const ALL_FLAWS = Object.keys(FLAWS) as Flaw[];
 
 const MAX_SPELLINGS = 50_000;
 /** A spelling that is this many times as common as its rival in a sample is taken as the usual one. */
@@ -61,10 +65,13 @@ export class ValueTally {
   readonly presumed: string[] = [];
   /** Whether a value may be personal data, if the server has tested all. */
   hasSuspects?: boolean;
+  /** The flaws that it looks for. */
+  readonly sought: Flaw[];
   #spellings?: Map<string, Spelling>;
   #fits: (text: string) => boolean;
 
   constructor(readonly look: Look) {
+    this.sought = FLAWS_OF[look.kind] ?? FLAWS_OF_FORMATS;
     this.#fits = look.format ? matcher(look.format) : () => true;
     if (look.isCounted) this.#spellings = new Map();
   }
@@ -78,7 +85,7 @@ export class ValueTally {
       return;
     }
     // Half of a misread character may look like padding, as the no-break space in "Â " does.
-    const flaws = (FLAWS_OF[this.look.kind] ?? ALL_FLAWS)
+    const flaws = this.sought
       .filter((flaw) => HAS_FLAW[flaw](flaw === "garbled" ? value as string : text));
     for (const flaw of flaws) this.flawed[flaw].add(value, count, id);
     if (this.look.kind === "other" || this.look.kind === "prose") return;

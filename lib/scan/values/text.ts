@@ -31,11 +31,16 @@ const SLIPS = { share: 0.005, count: 5 };
 const MIN_FOR_ONE_SHAPE = 200;
 /** Below this share, quotes around a title or a remark are taken to belong to it. */
 const QUOTED_BY_LOADER = 0.5;
+/** Above this share, odd gaps are how the text is laid out. */
+const GAPS_BY_LAYOUT = 0.2;
+/** Above this share, values of another well-known format are a second rightful form. */
+const SECOND_FORM = 0.15;
 
 const USUALLY: Partial<Record<Look["kind"], string>> = {
   number: "numbers",
   date: "dates",
   datetime: "dates",
+  boolean: "true or false",
   email: "email addresses",
   url: "URLs",
   uuid: "UUIDs",
@@ -48,9 +53,11 @@ const FLAWS: Record<Flaw, Pick<Defect, "kind" | "complaint">> = {
   escaped: { kind: "garbled_text", complaint: "hold an escape that was never decoded" },
   listed: { kind: "list_as_text", complaint: "hold a list as text" },
   quoted: { kind: "quoted_text", complaint: "hold text with quotes around it" },
+  gappy: { kind: "whitespace", complaint: "hold text with a doubled or unusual space in it" },
 };
 
 const isEmail = matcher(TEXT_FORMATS.email);
+const isUrlOrEmail = matcher(`${TEXT_FORMATS.url}|${TEXT_FORMATS.email}`);
 const isDateOrEmail = matcher(`${TEXT_FORMATS.date}|${TEXT_FORMATS.email}`);
 
 /** What a property's text shows: placeholders, odd shapes, flaws, padding and bad items. */
@@ -117,7 +124,8 @@ function oddShapes(subject: Tallied, labels: LabelTree): Part | undefined {
   if (odd.count === 0) return;
   // Each narrower label may have a shape of its own.
   const mayVary = kind === "code" && labels.inside(subject.population).length > 1;
-  const complaint = `hold a value unlike the rest, which are ${USUALLY[kind]}`;
+  const usual = kind === "url" && !form ? "URLs with a scheme" : USUALLY[kind];
+  const complaint = `hold a value unlike the rest, which are ${usual}`;
   return {
     topic: "format",
     assertion: form
@@ -147,19 +155,20 @@ function isSurelyOdd({ property: { name, count }, tally: { odd, look } }: Tallie
       if (look.isLenient) return true;
       return areSlips && !namesAddressPart(name) &&
         (namesId(name) || (count >= MIN_FOR_ONE_SHAPE && !look.format!.includes(" ")));
+    case "url":
+    case "email":
+      return odd.count < SECOND_FORM * count ||
+        !odd.examples.keys().every((it) => isUrlOrEmail(String(it)));
     default:
       return true;
   }
 }
 
 function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
-  const { property: { name, count }, tally } = subject;
-  const hits = tally.flawed[flaw];
+  const hits = subject.tally.flawed[flaw];
   if (hits.count === 0) return;
   const { kind, complaint } = FLAWS[flaw];
-  const mayQuote = namesTitle(name) || namesFreeText(name) || tally.look.kind === "prose";
-  const doubtful = flaw === "quoted" && mayQuote && hits.count < QUOTED_BY_LOADER * count &&
-    !namesPlainWords(name);
+  const doubtful = mayBeMeant(subject, flaw, hits.count);
   return {
     topic: FLAW_FORMS[flaw],
     assertion: rule(subject, "text_form", { form: FLAW_FORMS[flaw] }),
@@ -167,11 +176,22 @@ function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
   };
 }
 
+function mayBeMeant({ property: { name, count } }: Subject, flaw: Flaw, hits: number): boolean {
+  if (flaw === "gappy") return isNeverMatched(name) || hits > GAPS_BY_LAYOUT * count;
+  const mayQuote = (namesTitle(name) || namesFreeText(name)) && !namesPlainWords(name);
+  return flaw === "quoted" && mayQuote && hits < QUOTED_BY_LOADER * count;
+}
+
+// A stray space does harm only in text that a query compares.
+function isNeverMatched(name: string): boolean {
+  return namesFreeText(name) && !namesAddressPart(name);
+}
+
 function padding(subject: Tallied): Part | undefined {
   const { padded } = subject.tally;
   if (padded.count === 0) return;
   const basis = textDefect(subject, "whitespace", padded, "hold text with spaces around it");
-  const doubtful = namesFreeText(subject.property.name) && !namesAddressPart(subject.property.name);
+  const doubtful = isNeverMatched(subject.property.name);
   return {
     topic: "trimmed",
     assertion: rule(subject, "text_form", { form: "trimmed" }),

@@ -2,16 +2,30 @@ import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { type Cypher, cypher } from "../../graph/cypher.ts";
 import { CYPHER_TYPES, isOfCypherType } from "../../graph/conditions/types.ts";
 import { plural } from "../../values/text.ts";
+import { TimeValue } from "../../values/value.ts";
+import type { FindingKind } from "../kinds.ts";
 import { namesDigitCode } from "../names.ts";
 import { type Observation, ruleOn } from "../observation.ts";
 import type { Sample } from "../sample.ts";
 import { offendersWhere, type Subject } from "../subject.ts";
 import { familyOf } from "./families.ts";
+import type { Look } from "./look.ts";
 import type { ValueTally } from "./tally.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 
+/** The kinds of text that only spell a value of the type with the same name. */
+export const AS_TEXT: Partial<Record<Look["kind"], FindingKind>> = {
+  number: "number_as_text",
+  date: "date_as_text",
+  datetime: "date_as_text",
+  boolean: "boolean_as_text",
+};
+
 /** Shorter numbers under such a name are flags or counts. */
 const MIN_CODE_DIGITS = 4;
+/** A second type may be meant if this share of the values have it. */
+const MIN_CONVENTION = 0.05;
+const YES_OR_NO = /^\s*(true|false|yes|no|[tfyn01]|)\s*$/i;
 
 /** How many values each family has, without the placeholders, commonest first. */
 function familiesOf({ types }: PropertyProfile, tally?: ValueTally): [string, number][] {
@@ -31,7 +45,7 @@ export function observeType(subject: Subject, sample: Sample): Observation[] {
   const [[main], ...others] = families;
   if (!Object.hasOwn(CYPHER_TYPES, main)) return [];
   const kind = tally?.look.kind;
-  if (main === "string" && (kind === "number" || kind === "date" || kind === "datetime")) {
+  if (main === "string" && kind && AS_TEXT[kind]) {
     return [storedAsText(subject, kind, families)];
   }
   if (main === "number" && namesDigitCode(subject.property.name)) {
@@ -48,7 +62,19 @@ export function observeType(subject: Subject, sample: Sample): Observation[] {
     offenders: offendersWhere(subject, count, (value) => cypher`NOT ${isMain(value)}`),
     population: subject.property.count,
     complaint: `hold another type than ${type} (${listed})`,
+    doubtful: count >= MIN_CONVENTION * subject.property.count && isYesOrDetail(subject, sample),
   })];
+}
+
+// A source may write `false` for "never", and else the date. But "true" beside `true` is a slip.
+function isYesOrDetail({ property }: Subject, { columns }: Sample): boolean {
+  const details = (columns.get(property) ?? []).filter((it) =>
+    it !== null && typeof it !== "boolean"
+  );
+  return property.types.BOOLEAN > 0 &&
+    details.every((it) =>
+      it instanceof TimeValue || (typeof it === "string" && !YES_OR_NO.test(it))
+    );
 }
 
 function numberType(types: PropertyProfile["types"]): string {
@@ -57,10 +83,14 @@ function numberType(types: PropertyProfile["types"]): string {
 }
 
 // It counts every value that is not yet of the type, as the check does.
-function storedAsText(subject: Subject, type: string, families: [string, number][]): Observation {
+function storedAsText(
+  subject: Subject,
+  type: Look["kind"],
+  families: [string, number][],
+): Observation {
   const count = families.reduce((sum, [family, count]) => family === type ? sum : sum + count, 0);
   return typed(subject, type, {
-    kind: type === "number" ? "number_as_text" : "date_as_text",
+    kind: AS_TEXT[type]!,
     offenders: offendersWhere(
       subject,
       count,

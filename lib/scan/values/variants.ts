@@ -6,6 +6,7 @@ import {
   namesFreeText,
   namesId,
   namesPartOfName,
+  namesPlainWords,
   namesTitle,
   namesUniqueId,
 } from "../names.ts";
@@ -13,6 +14,7 @@ import { type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject } from "../subject.ts";
 import { matcher } from "./formats.ts";
 import { plainFormOf } from "./plain_form.ts";
+import { slipsAmong } from "./slips.ts";
 import { Hits, type Spelling } from "./tally.ts";
 
 /** Among at most this many categories, a plural is another spelling of its singular. */
@@ -34,7 +36,7 @@ export function observeVariants(subject: Subject): Observation[] {
   const areKeys = single >= MIN_USED_ONCE * usual.length &&
     !population.properties.some((it) => namesUniqueId(it.name));
   // Two songs may rightly be "Let It Be" and "Let it be". A category has one spelling.
-  const areOwnNames = namesTitle(name) && !areKeys;
+  const areOwnNames = namesTitle(name) && !areKeys && single * 2 > subject.property.count;
   const inCase = vocabulary.flatMap(([first, ...rest]) =>
     first.count > 1 || (areKeys && namesTitle(name)) ? rest : []
   );
@@ -42,25 +44,29 @@ export function observeVariants(subject: Subject): Observation[] {
   // In an identifier every mark tells: "north-end.org" and "northend.org" are two domains.
   const areIdentifiers = namesId(name) ||
     usual.filter(({ text }) => isAddress(text)).length * 2 > usual.length;
-  const inSpelling = Map.groupBy(usual, ({ text }) => plainFormOf(text, areCategories)).values()
-    .flatMap((spellings) => spellings.toSorted(bestFirst).slice(1));
+  const alike = Map.groupBy(usual, ({ text }) => plainFormOf(text, areCategories));
+  const inSpelling = alike.values().flatMap((spellings) => spellings.slice(1)).toArray();
+  const slips = slipsAmong(alike.values().map(([first]) => first).toArray());
+  // Where nearly each member has a value of its own, "George Town" and "Georgetown" are two towns.
+  const areOwnValues = !namesTitle(name) && single >= MIN_USED_ONCE * subject.property.count;
   return [
     ...forbidding(subject, inCase, "one-case", {
       kind: "case_variants",
       complaint: "hold text that differs only in case from another value",
-      doubtful: namesPartOfName(name) || (areOwnNames && !repeat),
+      doubtful: namesPartOfName(name) || areOwnNames,
     }),
-    ...forbidding(subject, [...inSpelling], "one-spelling", {
+    ...forbidding(subject, inSpelling, "one-spelling", {
       kind: "spelling_variants",
       complaint: "hold another value's text, but for its spaces, marks or plural",
-      doubtful: namesPartOfName(name) || ((areOwnNames || areIdentifiers) && !areCategories),
+      doubtful: namesPartOfName(name) || areOwnValues ||
+        ((areOwnNames || areIdentifiers) && !areCategories),
+    }),
+    ...forbidding(subject, slips, "no-slips", {
+      kind: "spelling_variants",
+      complaint: "hold a rare text that is one letter off a common one",
+      doubtful: namesPartOfName(name) || namesPlainWords(name) || areIdentifiers,
     }),
   ];
-}
-
-function bestFirst(a: Spelling, b: Spelling): number {
-  const isGappy = ({ text }: Spelling): number => Number(/\s\s/.test(text));
-  return b.count - a.count || isGappy(a) - isGappy(b);
 }
 
 function forbidding(

@@ -144,6 +144,9 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
     "CASE WHEN i % 25 = 0 THEN 'finals' ELSE ['final', 'heat'][i % 2] END",
     "spelling_variants 4%",
   ],
+  ["is_open", "['true', 'false'][i % 2]", "boolean_as_text n"],
+  ["fascia", on([56], "'Neon  sign'", "['Paint', 'Glass'][i % 2]"), "whitespace 1"],
+  ["flooring", on([57], "'Concrette'", "['Concrete', 'Timber'][i % 2]"), "spelling_variants 1"],
   ["embedding", "[i / 2.0, 0.0]"],
 ];
 
