@@ -8,7 +8,7 @@ import { page, toolbar } from "./html/page.ts";
 import { cutLists, sections } from "./html/sections.ts";
 import { trends } from "./html/trend.ts";
 import { type GraphMap, mapOfRun } from "./map/model.ts";
-import { markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 import { databaseName, headline, worstFirst } from "./run_facts.ts";
 
 /** How many earlier runs a trend shows. */
@@ -26,23 +26,31 @@ export interface Background {
 }
 
 /** A run as one offline page. */
-export function renderHtml(
+export function renderHtml(results: Results, background: Background): string {
+  return [...htmlPieces(results, background)].join("");
+}
+
+/** The same page, a group of checks at a time, so that a large one need not be held whole. */
+export function htmlPieces(results: Results, background: Background): Generator<string> {
+  const title = [headline(results), databaseName(results, background.identity)];
+  return page(title, body(results, background));
+}
+
+function* body(
   results: Results,
   { identity, history, lastRuns, map = mapOfRun(results) }: Background,
-): string {
+): Generator<Markup> {
   const { redaction, target } = results.run;
   // Aliases differ from run to run, so a redacted check has no past.
   const trendOf = trends(redaction.applied ? [] : history.slice(0, TREND_RUNS), lastRuns);
   const entries = worstFirst(results.checks).map((check) => entryOf(check, target, trendOf(check)));
-  return page(
-    [headline(results), databaseName(results, identity)],
-    markup`${header(results, identity, entries)}
+  yield markup`${header(results, identity, entries)}
 ${mapSection(map, entries)}${
-      entries.length > 0 && toolbar(chips(results, entries), "checks and records")
-    }
+    entries.length > 0 && toolbar(chips(results, entries), "checks and records")
+  }
 <div class="columns">${index(entries)}<main>
 <p id="none" hidden>No check matches.</p>
-${cutLists(entries)}${sections(entries)}</main></div>
-${footer(results)}`,
-  );
+${cutLists(entries)}`;
+  yield* sections(entries);
+  yield markup`</main></div>\n${footer(results)}`;
 }

@@ -1,9 +1,14 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { parseJson } from "../values/json.ts";
 import { assess, type LastRun, suiteSha, type SuiteTexts } from "./check_change.ts";
 import { checkKey, outcomeOf, outcomesIn, type RunDigest } from "./digest.ts";
 import { RESULTS_FILE, runPath } from "./layout.ts";
 import type { CheckResult, Results } from "./results.ts";
+import { storedItems } from "./serialize.ts";
+
+/** What a comparison reads of a run. */
+type Compared = Pick<Results, "checks"> & SuiteTexts;
 
 /**
  * Compares checks with their results in the newest of `history` that ran them. A check that was clean
@@ -11,7 +16,7 @@ import type { CheckResult, Results } from "./results.ts";
  */
 export async function compareWithLastRuns(
   artifactsDir: string,
-  { checks, suites }: Pick<Results, "checks"> & SuiteTexts,
+  { checks, suites }: Compared,
   history: RunDigest[],
 ): Promise<Map<CheckResult, LastRun>> {
   const lastRuns = new Map<CheckResult, LastRun>();
@@ -25,7 +30,7 @@ export async function compareWithLastRuns(
   for (const [run, group] of Map.groupBy(checks, runToRead)) {
     if (!run) continue;
     try {
-      const earlier = await readOwnRun(runPath(artifactsDir, run.id));
+      const earlier = await readOwnRun(runPath(artifactsDir, run.id), group);
       const byKey = new Map(earlier.checks.map((check) => [checkKey(check), check]));
       for (const after of group) {
         const before = byKey.get(checkKey(after));
@@ -40,7 +45,14 @@ export async function compareWithLastRuns(
 }
 
 // A run that has a digest is one that we wrote. Verifying it, as `readResults` does, would add a
-// tenth to the time of a small run.
-async function readOwnRun(directory: string): Promise<Results> {
-  return parseJson(await Deno.readTextFile(join(directory, RESULTS_FILE))) as unknown as Results;
+// tenth to the time of a small run. Only the wanted checks are parsed exactly, which is costly.
+async function readOwnRun(directory: string, wanted: CheckResult[]): Promise<Compared> {
+  const keys = new Set(wanted.map(checkKey));
+  const { buffer, byteOffset, length } = await Deno.readFile(join(directory, RESULTS_FILE));
+  const file = Buffer.from(buffer, byteOffset, length);
+  const checks = storedItems(file, "checks")
+    .filter((text) => keys.has(checkKey(JSON.parse(text))))
+    .map((text) => parseJson(text) as unknown as CheckResult);
+  const suites = storedItems(file, "suites").map((text) => JSON.parse(text));
+  return { checks: checks.toArray(), suites: suites.toArray() };
 }

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { fail, GraphcheckError, messageOf } from "../values/problem.ts";
 import { escapeControls, plural } from "../values/text.ts";
@@ -17,12 +16,13 @@ import {
 import { acquire, type Waiting } from "./lock.ts";
 import { recentWith } from "./recent.ts";
 import type { DatabaseIdentity, Results } from "./results.ts";
-import { serializeResults } from "./serialize.ts";
+import { resultsPieces } from "./serialize.ts";
 
 /** A finished run, ready to store. */
 export interface Publication {
   results: Results;
-  html: string;
+  /** Whole, or in pieces that are read once. */
+  html: string | Iterable<string>;
   identity: DatabaseIdentity | null;
 }
 
@@ -30,6 +30,8 @@ const LOCK_FILE = ".latest.lock";
 const STAGING = ".staging";
 /** A write this large shows that the disk is not full. */
 const PROBE_BYTES = 4096;
+/** Text is written in blocks of about this many characters. */
+const BLOCK_LENGTH = 32_768;
 /** The files that describe one result, and so must go when it is replaced. */
 const COMPANIONS = [
   DATABASE_FILE,
@@ -75,7 +77,9 @@ export function publishRun(
     const replacing = hasLatest(artifactsDir);
     // Everything is written before any of it is seen, so a full disk changes nothing.
     const own = writeAll(join(staging, "run"), files);
-    const copy = writeAll(join(staging, LATEST), files);
+    const copy = join(staging, LATEST);
+    Deno.mkdirSync(copy);
+    for (const name of files.keys()) Deno.copyFileSync(join(own, name), join(copy, name));
     const recent = join(staging, RECENT_FILE);
     if (identity) Deno.writeTextFileSync(recent, recentWith(artifactsDir, id, identity));
     Deno.renameSync(own, directory);
@@ -113,21 +117,37 @@ function refuseLocked(lockPath: string, consequence: string): never {
   );
 }
 
-// As bytes, since each is written twice.
-function filesOf({ results, html, identity }: Publication): Map<string, Uint8Array> {
+// The text of each, in pieces that are made as they are written.
+function filesOf({ results, html, identity }: Publication): Map<string, Iterable<string>> {
   const files = new Map([
-    [REPORT_FILE, Buffer.from(html)],
-    [RESULTS_FILE, Buffer.from(serializeResults(results))],
-    [DIGEST_FILE, Buffer.from(JSON.stringify(digestOf(results)))],
+    [REPORT_FILE, typeof html === "string" ? [html] : html],
+    [RESULTS_FILE, resultsPieces(results)],
+    [DIGEST_FILE, [JSON.stringify(digestOf(results))]],
   ]);
-  if (identity) files.set(DATABASE_FILE, Buffer.from(`${JSON.stringify(identity)}\n`));
+  if (identity) files.set(DATABASE_FILE, [`${JSON.stringify(identity)}\n`]);
   return files;
 }
 
-function writeAll(directory: string, files: Map<string, Uint8Array>): string {
+function writeAll(directory: string, files: Map<string, Iterable<string>>): string {
   Deno.mkdirSync(directory, { recursive: true });
-  for (const [name, bytes] of files) Deno.writeFileSync(join(directory, name), bytes);
+  for (const [name, pieces] of files) {
+    for (const block of blocksOf(pieces)) {
+      Deno.writeTextFileSync(join(directory, name), block, { append: true });
+    }
+  }
   return directory;
+}
+
+// One string of a whole file, and the copies made on the way, would take several times its size.
+function* blocksOf(pieces: Iterable<string>): Generator<string> {
+  let block = "";
+  for (const piece of pieces) {
+    block += piece;
+    if (block.length < BLOCK_LENGTH) continue;
+    yield block;
+    block = "";
+  }
+  yield block;
 }
 
 // Two directories cannot be swapped in one step, but a file can be. What describes the old result

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { ErrorCode } from "../values/codes.ts";
 import { findRoot } from "../project/config.ts";
-import { renderHtml, TREND_RUNS } from "../report/html.ts";
+import { htmlPieces, TREND_RUNS } from "../report/html.ts";
 import { REPORT_FILE } from "../results/layout.ts";
 import { redactResults } from "../results/redact.ts";
 import { noteRefusal } from "../results/refusal.ts";
@@ -76,7 +76,7 @@ export async function run(workspace: Workspace, options: RunOptions): Promise<Ru
   try {
     const lastRuns = await compareWithLastRuns(artifactsDir, results, history);
     const map = await mapForReport(artifactsDir, results, outline);
-    const html = renderHtml(results, { identity, history, lastRuns, map });
+    const html = htmlPieces(results, { identity, history, lastRuns, map });
     const directory = await publishRun(artifactsDir, { results, html, identity }, waiting);
     return { ...outcome, reportPath: join(directory, REPORT_FILE) };
   } catch (thrown) {

@@ -45,7 +45,10 @@ export class History {
     return publication.results;
   }
 
-  async #publication(plan: WatchPlan, standings: Standing[]): Promise<Publication> {
+  async #publication(
+    plan: WatchPlan,
+    standings: Standing[],
+  ): Promise<Publication & { html: string }> {
     const readings = standings.flatMap(({ reading }) => reading ?? []);
     const probes = readings.flatMap(({ probe }) => probe ?? []);
     const probe = probes.find(({ target }) => target.nodes !== null) ?? probes.at(0);

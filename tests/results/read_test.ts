@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import fc from "fast-check";
+import { canonicalJson } from "../../lib/results/canonical.ts";
 import { readResults } from "../../lib/results/read.ts";
-import { serializeResults } from "../../lib/results/serialize.ts";
+import { serializeResults, storedForm, storedItems } from "../../lib/results/serialize.ts";
 import { mixedRun, scratchDirectory } from "../support/results.ts";
 import { anyRun, SEEDED } from "./arbitrary.ts";
 
@@ -41,6 +43,18 @@ Deno.test("any run survives being written and read, digit for digit", async () =
     assert.equal(serializeResults(await read(text)), text);
   });
   await fc.assert(property, SEEDED);
+});
+
+Deno.test("a run is the same when it is written and read an item at a time", () => {
+  const property = fc.property(anyRun, (results) => {
+    const text = serializeResults(results);
+    assert.equal(text, `${canonicalJson(storedForm(results), 2)}\n`);
+    for (const list of ["checks", "suites"] as const) {
+      const items = storedItems(Buffer.from(text), list).map((item) => JSON.parse(item));
+      assert.deepEqual(items.toArray(), JSON.parse(text)[list]);
+    }
+  });
+  fc.assert(property, SEEDED);
 });
 
 Deno.test("1.0 and 1.1 files keep their own keys", async () => {

@@ -12,10 +12,10 @@ export type Facet = "verdict" | "change" | "subject" | "owner";
 export const THEME_BUTTON: Markup =
   markup`<button id="theme" type="button" hidden>Light / dark</button>`;
 
-/** A whole page, which may run its one script and make no request. */
-export function page(title: (string | undefined)[], body: Markup): string {
+/** The pieces of a whole page, which may run its one script and make no request. */
+export function* page(title: (string | undefined)[], body: Iterable<Markup>): Generator<string> {
   const scriptHash = createHash("sha256").update(SCRIPT).digest("base64");
-  return markup`<!doctype html>
+  yield markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -27,10 +27,9 @@ export function page(title: (string | undefined)[], body: Markup): string {
 <script>${new Markup(SCRIPT)}</script>
 </head>
 <body>
-${body}
-</body>
-</html>
 `.text;
+  for (const { text } of body) yield text;
+  yield "\n</body>\n</html>\n";
 }
 
 /** An id made of names, so that a link lasts from run to run: `orders/Order.total.type`. */

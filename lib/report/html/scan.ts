@@ -61,9 +61,7 @@ export async function renderScanHtml(scan: Scan, outline: Outline, time: Date): 
     formatTime(time.toISOString()),
   ];
   const { headline, tone } = outcomeOf(scan);
-  return page(
-    [headline, database],
-    markup`<header class="${tone}">
+  const body = markup`<header class="${tone}">
 <p class="top"><span class="status">Scan</span>${THEME_BUTTON}</p>
 <h1>${headline}</h1>
 ${factsLine(database, facts)}${leftOutLines(scan).map((it) => markup`<p class="since">${it}</p>`)}
@@ -72,8 +70,8 @@ ${mapSection(map, entries)}${entries.length > 0 && toolbar(chips, "findings")}
 <div class="columns">${index(kinds)}<main>
 <p id="none" hidden>No finding matches. Only the examples on this page are searched.</p>
 ${[...kinds].map(([heading, own]) => group(heading, own))}</main></div>
-<footer>To draft checks from this: <code>graphcheck scan --write checks/draft.yml</code> · graphcheck ${VERSION}</footer>`,
-  );
+<footer>To draft checks from this: <code>graphcheck scan --write checks/draft.yml</code> · graphcheck ${VERSION}</footer>`;
+  return [...page([headline, database], [body])].join("");
 }
 
 function outcomeOf(scan: Scan): { headline: string; tone: Verdict } {

@@ -25,18 +25,19 @@ const OPEN_ROWS = 40;
 const NOUNS = { label: "nodes", type: "relationships", table: "table" };
 
 /** A section for each outcome that occurs. A group stands where its worst check would. */
-export function sections(entries: PageEntry[]): Content {
+export function* sections(entries: PageEntry[]): Generator<Markup> {
   const bySection = Map.groupBy<string, PageEntry>(entries, ({ check }) => sectionOf(check));
-  return Object.entries(SECTIONS).map(([key, title]) => {
+  for (const [key, title] of Object.entries(SECTIONS)) {
     const members = bySection.get(key);
-    if (!members) return null;
-    const groups = [...Map.groupBy(members, groupKey).values()];
-    const body = AS_ROWS.has(key)
-      ? groups.map((group) => groupOfRows(group, members.length <= OPEN_ROWS))
-      : groups.map(groupOfCards);
-    const count = formatCount(members.length);
-    return markup`<section><h2>${title} <span>${count}</span></h2>\n${body}</section>\n`;
-  });
+    if (!members) continue;
+    yield markup`<section><h2>${title} <span>${formatCount(members.length)}</span></h2>\n`;
+    for (const group of Map.groupBy(members, groupKey).values()) {
+      yield AS_ROWS.has(key)
+        ? groupOfRows(group, members.length <= OPEN_ROWS)
+        : groupOfCards(group);
+    }
+    yield markup`</section>\n`;
+  }
 }
 
 function sectionOf(check: CheckResult): keyof typeof SECTIONS {
