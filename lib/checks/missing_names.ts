@@ -7,7 +7,11 @@ import { fail } from "../values/problem.ts";
 import { escapeControls, nearest, quote } from "../values/text.ts";
 
 /** The labels and types, of those given, that have no members. */
-export async function emptyNames(graph: Graph, populations: Population[]): Promise<MissingName[]> {
+export function emptyNames(graph: Graph, populations: Population[]): Promise<MissingName[]> {
+  return graph.once(`empty ${JSON.stringify(populations)}`, () => findEmpty(graph, populations));
+}
+
+async function findEmpty(graph: Graph, populations: Population[]): Promise<MissingName[]> {
   const named = populations.filter(({ name }) => name !== undefined);
   const counts = await Promise.all(named.map(graph.count));
   const { labels, types } = graph.catalog;

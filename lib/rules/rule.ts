@@ -166,10 +166,11 @@ export function defineRule<Options>(
 }
 
 /** What some scans found, added up. */
-export async function measureRows(
-  ...scans: (RowCount | Promise<RowCount>)[]
-): Promise<Measurement> {
-  const counts = await Promise.all(scans);
+export function measureRows(...scans: (RowCount | Promise<RowCount>)[]): Promise<Measurement> {
+  return Promise.all(scans).then(addedUp);
+}
+
+function addedUp(counts: RowCount[]): Measurement {
   return {
     population: counts.reduce((sum, { population }) => sum + population, 0),
     offenders: counts.map(({ offenders }) => offenders),

@@ -10,7 +10,7 @@ import type { CheckResult, DatabaseIdentity, Target } from "../results/results.t
 import { NotRun } from "../work/not_run.ts";
 import { requireConsent } from "./account.ts";
 import { untilFailure } from "./fail_fast.ts";
-import { finishCheck, skipReason } from "./finish_check.ts";
+import { finishCheck, type FinishedCheck, skipReason } from "./finish_check.ts";
 import { openTarget } from "./target.ts";
 import type { Selected } from "../checks/select.ts";
 
@@ -61,11 +61,13 @@ export async function execute(selected: Selected[], options: ExecuteOptions): Pr
     const shows = await Promise.all(
       checks.map((check) => showOptionsOf(check, session, options.show)),
     );
-    const pending = selected.map(async ({ check, suite }, at) => {
-      const result = await finishCheck(check, { ...options, session, suite, now, show: shows[at] });
+    const counted = (finished: FinishedCheck): FinishedCheck => {
       if (!signal.aborted) options.onProgress?.(++done, checks.length);
-      return result;
-    });
+      return finished;
+    };
+    const pending = selected.map(({ check, suite }, at) =>
+      finishCheck(check, { ...options, session, suite, now, show: shows[at] }).then(counted)
+    );
     // Asked for with the checks, it shares their counts.
     const outlining = options.outlines ? outlineOf(session) : undefined;
     const finished =

@@ -42,11 +42,19 @@ export function skipReason(check: Check, trial = false): CheckResult["skip_reaso
 }
 
 /** Skips or judges a check. */
-export async function finishCheck(check: Check, context: RunContext): Promise<FinishedCheck> {
+export function finishCheck(check: Check, context: RunContext): Promise<FinishedCheck> {
   const reason = skipReason(check, context.trial);
-  const finished = reason ? skipped(check, reason) : await attempt(check, context);
-  await noteHiddenData(finished.result, check, context.session);
-  noteProvider(finished.result, check, context.session);
+  const finishing = reason ? Promise.resolve(skipped(check, reason)) : attempt(check, context);
+  return finishing.then((finished) => withNotes(finished, check, context.session));
+}
+
+async function withNotes(
+  finished: FinishedCheck,
+  check: Check,
+  session: Session,
+): Promise<FinishedCheck> {
+  await noteHiddenData(finished.result, check, session);
+  noteProvider(finished.result, check, session);
   return finished;
 }
 

@@ -80,7 +80,7 @@ async function wholeOffenders(
   const { check, graph, found, ruleContext } = measured;
   if (found.offenders.every(isWhole)) return found.offenders;
   // Waivers count what they excuse, and have counted these offenders once.
-  const uncounted = new Waivers(check.waive, now);
+  const uncounted = Waivers.of(check.waive, now);
   const { offenders } = await check.rule.measure!(check.options, graph, {
     ...ruleContext,
     evidenceCap: Number.MAX_SAFE_INTEGER,

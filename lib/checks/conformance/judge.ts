@@ -8,7 +8,12 @@ import type { Measurement, RuleContext } from "../../rules/rule.ts";
 import type { MissingName } from "../../sources/source.ts";
 import { type CheckContext, type Judgement, storedQueryOf } from "../judgement.ts";
 import { emptyNames, refuseMissing, unseenProperties } from "../missing_names.ts";
-import { type MissingInConditions, refuseVacuousConditions, vetConditions } from "./conditions.ts";
+import {
+  conditionsOfCheck,
+  type MissingInConditions,
+  refuseVacuousConditions,
+  vetConditions,
+} from "./conditions.ts";
 import { applyWaivers, type MeasuredCheck } from "./every_offender.ts";
 import { explainFailure } from "./failure.ts";
 import { refuseNothing, refuseVacuousPass } from "./unmet_needs.ts";
@@ -16,14 +21,24 @@ import { holds } from "../tolerance.ts";
 import { refuseVacuousFilter } from "../vacuous_filter.ts";
 import { Waivers } from "./waivers.ts";
 
+/** A measured check, with the names in it that nothing has. */
+type MeasuredWithNames = MeasuredCheck & { absent: MissingName[] };
+
 /** Applies a check's rule, then its waivers and tolerance. */
-export async function judgeConformance(
+export function judgeConformance(
   check: ConformanceCheck,
   context: CheckContext,
 ): Promise<Judgement> {
+  // All checks wait here at once, and a suspended async function takes more memory than this.
+  return measureCheck(check, context).then((measured) => judgeMeasured(measured, context));
+}
+
+async function judgeMeasured(
+  measured: MeasuredWithNames,
+  context: CheckContext,
+): Promise<Judgement> {
+  const { check, graph, found, waivers, absent } = measured;
   const { rule } = check;
-  const measured = await measureCheck(check, context);
-  const { graph, found, waivers, absent } = measured;
   if (found.population === 0 && !rule.passesOnNothing) {
     await refuseVacuousFilter(check, 0, context.session);
   }
@@ -59,9 +74,14 @@ export async function judgeConformance(
 export async function measureCheck(
   check: ConformanceCheck,
   context: CheckContext,
-): Promise<MeasuredCheck & { absent: MissingName[] }> {
-  const { graph, absent } = await prepare(check, context);
-  const waivers = new Waivers(check.waive, context.now);
+): Promise<MeasuredWithNames> {
+  const { where, vars, timeoutMs } = check;
+  const { session, onStart } = context;
+  const planner = await session.planner();
+  const graph = planner.graph({ where, params: vars, timeoutMs, onStart });
+  const vetted = conditionsOfCheck(check).length > 0 ? vetConditions(check, session) : undefined;
+  const absent = await absentNames(check, graph, vetted);
+  const waivers = Waivers.of(check.waive, context.now);
   const ruleContext = ruleContextOf(check, context, waivers);
   const found = await check.rule.measure!(check.options, graph, ruleContext);
   return { check, graph, found, waivers, ruleContext, absent };
@@ -81,16 +101,6 @@ export function ruleContextOf(
     reveal: !!context.show.reveal,
     waivers: (population) => waivers.testOn(population),
   };
-}
-
-async function prepare(
-  check: ConformanceCheck,
-  { session, onStart }: CheckContext,
-): Promise<{ graph: Graph; absent: MissingName[] }> {
-  const { where, vars, timeoutMs } = check;
-  const planner = await session.planner();
-  const graph = planner.graph({ where, params: vars, timeoutMs, onStart });
-  return { graph, absent: await absentNames(check, graph, vetConditions(check, session)) };
 }
 
 /**

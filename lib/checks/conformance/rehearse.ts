@@ -13,7 +13,7 @@ export function rehearseConformance(
   const { rule, options, where, vars, timeoutMs } = check;
   return rehearsal.add({ where, params: vars, timeoutMs }, async (graph) => {
     await absentNames(check, graph);
-    const waivers = new Waivers(check.waive, context.now);
+    const waivers = Waivers.of(check.waive, context.now);
     await rule.measure!(options, graph, ruleContextOf(check, context, waivers));
   });
 }

@@ -14,7 +14,15 @@ import { WaiverIndex } from "./waiver_index.ts";
 export class Waivers {
   readonly #tally: WaiverTally;
 
-  constructor(all: Waiver[], now: Date) {
+  /** Most checks have no waiver, and then nothing to count, so they share this. */
+  static readonly #none = new Waivers([], new Date(0));
+
+  /** The waivers of one check, on one day. */
+  static of(all: Waiver[], now: Date): Waivers {
+    return all.length === 0 ? Waivers.#none : new Waivers(all, now);
+  }
+
+  private constructor(all: Waiver[], now: Date) {
     this.#tally = new WaiverTally(all, now);
   }
 
