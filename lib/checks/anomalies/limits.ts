@@ -28,6 +28,7 @@ export interface Deviation {
 const FEWEST_STEPS = 3;
 /** A move may be this many median deviations from the usual one: about four standard deviations. */
 const DEVIATIONS = 6;
+const DAY_SECONDS = 86_400;
 /** Shares are sums of floats, and a move exactly at its limit passes. */
 const ROUNDING = 1e-9;
 
@@ -43,7 +44,7 @@ export function deviationOf(
   // Most figures are settled here, without a look at the history.
   if (size > Math.max(figure.limit.least, move.chance)) {
     const steps = stepsOf(figure, past.all());
-    const limit = learntLimit(figure, move, steps, sensitivity);
+    const limit = learntLimit(figure, move, steps, now.seconds - past.last.seconds, sensitivity);
     if (move.size - ROUNDING > limit) {
       if (isRhythm(figure, move, steps, now)) return undefined;
       const chart = chartOf(move, limit, steps, past.last, now);
@@ -53,8 +54,15 @@ export function deviationOf(
   return size > 0 ? creepOf(figure, past, now, sensitivity) : undefined;
 }
 
-function learntLimit(figure: Figure, move: Move, steps: Step[], sensitivity: number): number {
-  const sizes = steps.filter((step) => isEvidence(figure, step)).map((step) => step.move.size);
+function learntLimit(
+  figure: Figure,
+  move: Move,
+  steps: Step[],
+  seconds: number,
+  sensitivity: number,
+): number {
+  const evidence = steps.filter((step) => isEvidence(figure, step));
+  const sizes = evidence.map((step) => step.move.size);
   const first = figure.limit.first + (move.doubt ?? 0);
   if (sizes.length < FEWEST_STEPS) return Math.max(first, move.chance) / sensitivity;
   const own = habitOf(sizes);
@@ -63,7 +71,11 @@ function learntLimit(figure: Figure, move: Move, steps: Step[], sensitivity: num
   const overall = habitOf(steps.map((step) => step.move.size));
   const usual = Math.min(own.usual, Math.max(overall.usual, first));
   const scatter = Math.min(own.scatter, Math.max(overall.scatter, first));
-  const shrunk = Math.max(figure.limit.least, first * FEWEST_STEPS / sizes.length, move.chance);
+  // After a longer pause than usual, the history says less.
+  const pause = seconds /
+    Math.max(DAY_SECONDS, median(evidence.map((it) => it.to.seconds - it.from.seconds)));
+  const doubt = Math.min(1, Math.max(1, pause) * FEWEST_STEPS / sizes.length);
+  const shrunk = Math.max(figure.limit.least, first * doubt, move.chance);
   // Standing still is always allowed, so a trend away from the bad side does not count.
   return Math.max(0, usual) + Math.max(shrunk, scatter + Math.min(0, usual)) / sensitivity;
 }

@@ -128,6 +128,24 @@ Deno.test("links that get a little shorter are quiet, but codes that lose a digi
   assert.deepEqual([only.split(":")[0], rest], ["Order.code", []]);
 });
 
+Deno.test("real values in place of placeholders are quiet", () => {
+  const load = (every: number, day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({ size: at % 10 < every ? "--" : `${at % 7} lbs.` })),
+    }, day);
+  assert.deepEqual(texts([load(6, 0), load(3, 1)]), []);
+  assert.equal(texts([load(3, 0), load(6, 1)]).length, 1);
+});
+
+Deno.test("after a long pause, a steady history excuses more", () => {
+  const steady = Array.from(
+    { length: 12 },
+    (_, day) => observed({ Order: orders(2000 + day) }, day),
+  );
+  const fewer = (day: number) => texts([...steady, observed({ Order: orders(1900) }, day)]);
+  assert.deepEqual([fewer(12).length, fewer(40).length], [1, 0]);
+});
+
 Deno.test("a measure whose common values change a little is no mix of categories", () => {
   const load = (common: number, day: number) =>
     observed({

@@ -8,10 +8,8 @@ import { magnitudesOf, rangeOfAdvance, type ValuesView } from "./values_view.ts"
 
 /** A value that moves by this part of the distribution's width has not moved. */
 const SLACK = 0.02;
-/** Text or a list may get this many times as long. */
+/** Text or a list may get this many times as long, and where lengths vary, as much shorter. */
 const LONGER = 1.25;
-/** Text from this length up, such as a link, may also get as much shorter. A code may not. */
-const LONG_TEXT = 30;
 /** A value is far out if it is this many times the old range away from it. */
 const FAR_RANGES = 3;
 /** And times, if they are also this many seconds away: ten years. */
@@ -81,7 +79,8 @@ export const LENGTHS: Aspect<ValuesView> = {
     if (!old || !spread || before.lists !== now.lists) return undefined;
     // Text and lists grow as they are edited, and a running number gains a digit now and then.
     const risen = shareRisen(old, spread, (length) => length * LONGER + 1);
-    const fallen = shareRisen(spread, old, (length) => length * (length < LONG_TEXT ? 1 : LONGER));
+    const varies = !before.lists && quantile(old, 0.25) < quantile(old, 0.75);
+    const fallen = shareRisen(spread, old, (length) => varies ? length * LONGER : length);
     return {
       size: Math.max(risen, fallen),
       chance: chanceOfGap(before.count, now.count, turnover),

@@ -66,7 +66,10 @@ export function allowingForGaps(aspect: Aspect<ValuesView>): Aspect<ValuesView> 
         blankShareOf(before) - blankShareOf(now),
       );
       const cleared = Math.max(0, gone) / before.coverage;
-      return move && { ...move, chance: move.chance + filled + cleared };
+      // A real value in place of a blank fills a gap too.
+      const [blank, stillBlank] = [before, now].map((it) => blankShareOf(it) / it.coverage);
+      const replaced = blank > stillBlank ? (blank - stillBlank) / (1 - stillBlank) : 0;
+      return move && { ...move, chance: move.chance + filled + Math.max(cleared, replaced) };
     },
   };
 }
