@@ -2,8 +2,8 @@
 // properties and the same relationships.
 
 import { keysOf } from "../graph/catalog.ts";
-import { cypher, raw } from "../graph/cypher.ts";
-import type { Graph } from "../graph/graph.ts";
+import { type Cypher, cypher, raw } from "../graph/cypher.ts";
+import { type Graph, isOutOfMemory } from "../graph/graph.ts";
 import { matchAll } from "../graph/population.ts";
 import { valueKey } from "../values/compare.ts";
 import { namesUniqueId } from "./names.ts";
@@ -32,12 +32,10 @@ WITH properties(n) AS values, collect(n) AS alike WHERE size(alike) > 1
 UNWIND alike AS n
 WITH values, n, COLLECT { MATCH (n)-[r]-(far)
   RETURN [type(r), startNode(r) = n, elementId(far), properties(r)] AS link ORDER BY link } AS links
-WITH values, links, collect(n) AS clones
+WITH values, links, labels(n) AS labels, collect(n) AS clones
 WHERE size(clones) > 1 AND (size(links) > 0 OR size(keys(values)) >= ${raw(MIN_ALIKE)})
 UNWIND clones AS n`;
-  const cost = population.count * COST_OF_NODE;
-  const [[found]] = await graph.query(cypher`${clones}\nRETURN count(*)`, cost);
-  const count = Number(found);
+  const count = await countIfRoom(graph, clones, population.count * COST_OF_NODE);
   if (count === 0) return [];
   return [{
     population,
@@ -55,6 +53,17 @@ UNWIND clones AS n`;
       doubtful: count > MAX_CLONED * population.count,
     },
   }];
+}
+
+// Nodes that hold long texts may be too much for the server to compare.
+async function countIfRoom(graph: Graph, members: Cypher, cost: number): Promise<number> {
+  try {
+    const [[count]] = await graph.query(cypher`${members}\nRETURN count(*)`, cost);
+    return Number(count);
+  } catch (error) {
+    if (!isOutOfMemory(error)) throw error;
+    return 0;
+  }
 }
 
 function mayHaveClones({ population, properties, columns, ids, whole }: Sample): boolean {

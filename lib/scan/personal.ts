@@ -10,11 +10,12 @@ import { isSuspect } from "../rules/pii/suspects.ts";
 import { findHolders, type Learnt } from "./holders.ts";
 import { namesContact } from "./names.ts";
 import type { Defect, Observation } from "./observation.ts";
+import { MIN_FOR_HABIT } from "./presence.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
 
 /** Under a name that says what they are, these surprise nobody, and are only doubtful findings. */
 const EVERYDAY = ["address", "dob", "email", "geolocation", "phone"];
-/** Nor does a property in which this share of the values are email addresses, or phone numbers. */
+/** Nor does a property in which this share of the values are just email addresses, or phone numbers. */
 const MOST = 0.9;
 
 /** The properties of some labels, or some types, that hold personal data. Nothing is drafted. */
@@ -27,8 +28,8 @@ export async function observePersonal(
   const found = populations.flatMap((population) => {
     const groups = holders.filter((it) => it.populations.includes(population.name));
     return learnt.labels.judgedUnder(population).map(async (property) => {
-      const subject = { population, property };
-      const basis = await byName(graph, subject) ?? byValue(graph, subject, groups);
+      const basis = await byName(graph, { population, property }) ??
+        byValue(graph, { population, property, tally: learnt.tallies.get(property) }, groups);
       return basis ? [{ population, property: property.name, topic: "personal", basis }] : [];
     });
   });
@@ -85,10 +86,11 @@ WITH ${x}, null AS value`,
   };
   const complaint = `hold a value that looks like personal data (${patterns.join(", ")})`;
   const { name } = subject.property;
-  const isWhatItHolds = count >= MOST * subject.property.count;
+  const isWhatItHolds = count >= Math.max(MIN_FOR_HABIT, MOST * subject.property.count) &&
+    ["email", "code"].includes(subject.tally?.look.kind ?? "");
   const isNoSurprise = (pattern: string): boolean => {
     if (pattern === "phone") return isWhatItHolds || namesContact(name);
-    return pattern === "email" && (isWhatItHolds || /mail/i.test(name));
+    return pattern === "email" && (isWhatItHolds || /mail|contact/i.test(name));
   };
   return { ...defectOf(subject, offenders, complaint), doubtful: patterns.every(isNoSurprise) };
 }

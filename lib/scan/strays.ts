@@ -75,6 +75,5 @@ function isMisnaming(name: string, meant: string): boolean {
   const stemOf = (it: string): string =>
     nameWords(it).filter((word) => !KINDS_OF_VALUE.has(word)).join("");
   const [a, b] = [name, meant].map(squeezed);
-  return leven(a, b) <= b.length / LETTERS_PER_SLIP ||
-    (stemOf(name) !== "" && stemOf(name) === stemOf(meant));
+  return leven(a, b) <= b.length / LETTERS_PER_SLIP || a === stemOf(meant) || stemOf(name) === b;
 }

@@ -118,6 +118,23 @@ Deno.test("a draft lets new members be written as the old ones are, and says how
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["nothing-moves-oddly"]);
 });
 
+Deno.test("a second type is tolerated as a source's habit, unless it only lacks converting", async () => {
+  const sometimes = (other, usual) => `CASE WHEN i % 20 = 0 THEN ${other} ELSE ${usual} END`;
+  const load = (first, last) =>
+    `UNWIND range(${first}, ${last}) AS i CREATE (:Phone {id: i,
+      launch: ${sometimes("'2016-10'", "date('2020-01-01') + duration({days: i % 90})")},
+      price: ${sometimes("'9.99'", "10.5 + i % 40")}})`;
+  await using db = await scratchNeo4j(load(1, 400));
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project, "draft.yml");
+  assert.deepEqual(summaries(findings), [
+    "mixed_types Phone.launch 20",
+    "mixed_types Phone.price 20",
+  ]);
+  await db.run(load(401, 440));
+  assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["Phone.price.type"]);
+});
+
 Deno.test("a guard passes today where most values are placeholders of another type", async () => {
   await using db = await scratchNeo4j(
     `UNWIND range(1, 1000) AS i CREATE (:Firm {
@@ -158,7 +175,7 @@ Deno.test("a known lapse may come again, but not in bulk, and scans go on listin
 
   await db.run(shops(1001, 1200, 100));
   assert.deepEqual(await brokenChecks(project, file), []);
-  await db.run(shops(1201, 1220, 1));
+  await db.run(shops(1201, 1240, 1));
   assert.deepEqual(idsOf(await brokenChecks(project, file)).filter(isRule).sort(), guards.sort());
   assert.equal((await scanOf(project)).covered, 3, "a guard that fails covers its lapse");
 });

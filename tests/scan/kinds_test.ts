@@ -38,6 +38,18 @@ const properties: [name: string, value: string, found?: string][] = [
   ["island", rare("'Iceland'", "['Ireland', 'Malta'][i % 2]")],
   ["star", rare("'K0 V'", "['K0V', 'G2', 'dwarf'][i % 3]"), "spelling_variants 2"],
   ["shelf", rare("'Left  1'", "['Left', 'Right'][i % 2]"), "whitespace 2"],
+  [
+    "vector",
+    rare(
+      "'[' + reduce(s = '0.5', k IN range(1, 90) | s + ', 0.25') + ']'",
+      "'Item ' + i % 3 + ' b'",
+    ),
+    "list_as_text 2",
+  ],
+  ["batch", "'\"a' + i + '-x-y\"'", "quoted_text n"],
+  ["maker", rare("'Å\\u00a0koda'", "'Seat'"), "garbled_text 2"],
+  ["light", "['State 🔴', 'State 🟢'][i % 2]"],
+  ["saying", rare("'\"Go on!\"'", "'Go far ' + i % 3 + ' now'")],
   ["summary", rare("'One.  Two.'", "'Fine'")],
   [
     "band_name",
@@ -45,7 +57,6 @@ const properties: [name: string, value: string, found?: string][] = [
       "reduce(s = 'Go', k IN range(1, 80) | s + CASE k WHEN 40 THEN '  ' ELSE ' ' END + 'far')",
       "'Go ' + i",
     ),
-    "whitespace 2",
   ],
   ["link", rare("'Paris'", "'https://example.org/' + i"), "odd_shape 2"],
   ["photo", rare("'My photo.PNG'", "['cat.jpg', 'dog.jpg'][i % 2]")],

@@ -32,16 +32,23 @@ export async function brokenChecks({ root }: ScratchProject, file: string) {
   return results.checks.filter(({ verdict }) => verdict !== "pass");
 }
 
-/** Each finding, but for personal data and lapses, fails one check with its own count. */
+/** Each finding, but for personal data, slips and lapses, fails one check with its own count. */
 export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
   assert.deepEqual(
     broken.filter(({ verdict }) => verdict !== "fail").map(({ id, error }) => [id, error]),
     [],
   );
-  const defects = findings.filter(({ kind }) => kind !== "personal_data").map((finding) => ({
+  const defects = findings.filter(({ kind, complaint }) =>
+    kind !== "personal_data" && !complaint.includes("one letter off")
+  ).map((finding) => ({
     finding,
     population: { kind: finding.label ? "node" : "rel", name: finding.label ?? finding.rel_type },
-    basis: { kind: finding.kind, offenders: finding, population: finding.population },
+    basis: {
+      kind: finding.kind,
+      offenders: finding,
+      population: finding.population,
+      byHabit: finding.confidence === "likely",
+    },
   }));
   const lapses = lapsesAmong(defects);
   const drafted = defects.filter((it) => !lapses.includes(it)).map(({ finding }) => finding);

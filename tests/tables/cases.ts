@@ -135,6 +135,14 @@ export const CASES = {
       rows: holding("a b", "a\nb", " a", "a\u00a0"),
       bad: 2,
     }],
+    ["finds odd gaps between words", "property: x, form: single_spaced", {
+      rows: holding("a b", "  a", "a\nb", "a  b", "a\u00a0b"),
+      bad: 2,
+    }],
+    ["finds quotes", "property: x, form: unquoted", {
+      rows: holding("a", ' "a" ', 'a "b"'),
+      bad: 1,
+    }],
     ["knows an email address", "property: x, form: email", {
       rows: holding("a@example.com", "a@b", "a b@example.com"),
       bad: 2,

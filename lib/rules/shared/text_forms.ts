@@ -5,8 +5,11 @@ import { flag } from "../options.ts";
 
 const re = String.raw;
 
+// To Java, `\s` is only the spaces of ASCII.
+const SPACES = re`\s\p{Z}\uFEFF\u200B`;
+
 /** A space, visible or not. */
-export const SPACE: string = re`[\s\p{Z}\uFEFF\u200B]`;
+export const SPACE: string = `[${SPACES}]`;
 
 const DAY = re`(?:0?[1-9]|[12]\d|3[01])`;
 const MONTH = "(?:0?[1-9]|1[0-2])";
@@ -27,7 +30,7 @@ const DIGITS = re`(?:\d{1,30}|\d{1,3}(?:[,.' ]\d{3}){1,6})(?:[.,]\d{1,30})?|\.\d
 export const TEXT_FORMATS = {
   date: `(?:${DAYS})(?:,?[T ]${TIME})?`,
   number: re`[-+]?[$€£¥]?(?:${DIGITS})(?:[eE][-+]?\d{1,3})?(?: ?[%€])?`,
-  email: re`[^\s@]{1,64}@[^\s@.]{1,63}\.[^\s@]{1,190}`,
+  email: re`[^${SPACES}@]{1,64}@[^${SPACES}@.]{1,63}\.[^${SPACES}@]{1,190}`,
   url: re`(?:[A-Za-z][A-Za-z0-9+]{1,15}://|www\.).+|[a-z\d][a-z\d.-]{0,200}\.[a-z]{2,24}(?:/\S*)?`,
   uuid: "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}",
 } as const;
@@ -51,10 +54,10 @@ const MISREAD = re`[ÂÃ][\x80-\xBF€‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›�
 const CONTROL = re`[\x00-\x08\x0E-\x1F\x7F-\x9F\uFFFD]`;
 const ESCAPE = re`&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}|[A-Za-z](?:acute|grave|uml|tilde));` +
   re`|\\u[\da-fA-F]{4}|\\x[c-e][\da-f]\\x|\p{L}\\{1,2}'`;
-// Two spaces, or a tab or a character that only looks like a space or like nothing. After "Â" or "Ã",
-// it is half of a misread letter.
-const INK = re`[^\s\p{Z}\uFEFF\u200BÂÃ]`;
-const ODD_GAP = re`${INK}(?:  +| *[\t\u00A0\u00AD\u200B\uFEFF]${SPACE}*)${INK}`;
+// Two spaces, or a tab or a character that only looks like a space or like nothing. After a letter
+// such as "Ã", that is the second half of a misread one.
+const ODD_SPACE = re`[\t\u00A0\u00AD\u202F\u200B\uFEFF]`;
+const ODD_GAP = `[^${SPACES}ÂÃÄÅÐÑ](?:  +| *${ODD_SPACE}${SPACE}*)[^${SPACES}]`;
 
 /** Text that a load has damaged. Each regex matches all of such a text. */
 export const FLAWS = {
@@ -79,7 +82,7 @@ export const FLAW_FORMS: Record<Flaw, TextFormName> = {
 
 // Spaces around the text neither hide a flaw nor make one.
 function freeOf(flaw: Flaw): string {
-  return `(?!${SPACE}*+(?:${FLAWS[flaw]})${SPACE}*$).*`;
+  return `(?!${SPACE}*(?!${SPACE})(?:${FLAWS[flaw]})${SPACE}*$).*`;
 }
 
 /** A named form of text, so that a suite need not spell out its regex. */

@@ -33,7 +33,7 @@ const GAPS: FindingKind[] = ["missing", "orphans"];
 const MEMBERS_PER_ACCIDENT = 10;
 
 /** A guard lets a lapse double, and gain at least this share and this many members. */
-const ROOM = { share: 0.01, members: 5 };
+const ROOM = { share: 0.02, members: 10 };
 /** A guard that allowed more would notice nothing before the anomalies check does. */
 const MAX_ALLOWED_SHARE = 0.15;
 

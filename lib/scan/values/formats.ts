@@ -10,9 +10,9 @@ const re = String.raw;
  * Every text that is garbled, escaped or has an odd gap has one of these, or two spaces in a row.
  * They are written out, which compiles faster.
  */
-const RISKY = "\x00-\t\x0e-\x1f\x7f-\xa0\xad&\\\\Â-ÅÐÑâï\u200b\ufeff\ufffd";
+const RISKY = "\x00-\t\x0e-\x1f\x7f-\xa0\xad&\\\\Â-ÅÐÑâï\u200b\u202f\ufeff\ufffd";
 /** A short text with each flaw that can lie in the middle of a long one. */
-const MARKS: Partial<Record<Flaw, string>> = { garbled: "\ufffd", escaped: "&amp;", gappy: "x  x" };
+const MARKS: Partial<Record<Flaw, string>> = { garbled: "\ufffd", escaped: "&amp;", gappy: "e  e" };
 /** How many characters are read from each end of long text. */
 const END = 120;
 
@@ -93,8 +93,9 @@ export function trimmed(text: string): string {
 
 /** Both ends of long text, which say nearly all that a scan asks. A flaw between them leaves its mark. */
 export function abridged(text: Cypher): Cypher {
+  // An "e" parts the ends, since it fits even into a list of numbers.
   const marks = Object.entries(MARKS).map(([flaw, mark]) =>
-    cypher`CASE WHEN ${text} =~ ${`(?s)${FLAWS[flaw as Flaw]}`} THEN ${mark} ELSE 'x' END`
+    cypher`CASE WHEN ${text} =~ ${`(?s)${FLAWS[flaw as Flaw]}`} THEN ${mark} ELSE 'e' END`
   );
   const ends = cypher`left(${text}, ${raw(END)}) + ${join(marks, " + ")} + right(${text}, ${
     raw(END)

@@ -8,7 +8,12 @@ import {
   namesPlainWords,
   namesTitle,
 } from "../names.ts";
-import { TEXT_FORMATS, TEXT_FORMS, type TextFormName } from "../../rules/shared/text_forms.ts";
+import {
+  FLAWS,
+  TEXT_FORMATS,
+  TEXT_FORMS,
+  type TextFormName,
+} from "../../rules/shared/text_forms.ts";
 import {
   COMPACT_DATE,
   matcher,
@@ -90,10 +95,12 @@ const SHORT_CODES = 0.9;
 // Each country has its own form, but a separator at either end shows that a part is missing.
 const CONTACT = String.raw`(?![-/,])(?=.*\d).*(?<![-/,])`;
 const BOOLEAN = "true|false|True|False|TRUE|FALSE";
-const WITH_SCHEME = String.raw`[A-Za-z][A-Za-z\d+.-]*://.+`;
+const WITH_SCHEME = String.raw`[A-Za-z][A-Za-z0-9+]{1,15}://[\s\S]+`;
 const NUMBER_LIST = /^\d+(?:(?:, |[;|] ?)\d+)+$/;
 
 const IS = mapValues({ ...TEXT_FORMATS, compactDate: COMPACT_DATE }, matcher);
+
+const IS_FLAWED = matcher(Object.values(FLAWS).join("|"));
 
 type Share = (test: (text: string) => boolean) => number;
 
@@ -210,6 +217,8 @@ function codeStyle(name: string, texts: string[], share: Share): Style | undefin
   }
   const [shape, usual] = commonestOf(texts.map(runsOf));
   const lettered = shape.includes("\\p{L}");
+  // The shape of quoted or garbled codes would make them pass for usual.
+  if (share(IS_FLAWED) >= HABIT) return undefined;
   if (shape.includes("\\d") && usual >= (lettered && namesId(name) ? ONE_SHAPE_OF_ID : ONE_SHAPE)) {
     return { kind: "code", format: shape, quick: shape };
   }
@@ -231,7 +240,7 @@ function commonestOf(shapes: string[]): [shape: string, share: number] {
 function shortCodeStyle(texts: string[], share: Share): Style | undefined {
   if (share((text) => /^[A-Z\d]{2,5}$/.test(text)) < SHORT_CODES) return undefined;
   if (new Set(texts).size < MIN_SHORT_CODES) return undefined;
-  const format = String.raw`[\p{L}\d]+([-_./ ][\p{L}\d]+)*`;
+  const format = String.raw`[\p{L}\d]+([-_./' ][\p{L}\d]+)*`;
   return { kind: "code", format, quick: String.raw`[A-Z\d]+`, isLenient: true };
 }
 

@@ -2,8 +2,8 @@
 const JOINS = /(?<=\p{L})[\s.'’`´_-]+(?=\p{L})/gu;
 /** The accents of Latin letters. In other scripts, a mark may make another word. */
 const ACCENTS = /(?<=[a-z])\p{M}+/gu;
-/** Emoji and signs such as ®, which only adorn a name. */
-const ADORNMENTS = /\p{Extended_Pictographic}|\uFE0F/gu;
+/** Signs that only adorn a name. An emoji may be what tells two apart. */
+const ADORNMENTS = /[®™©]/g;
 /** A space says nothing, as in `K0 V`, unless it parts two numbers. */
 const SPACES = /(?<!\d) | (?!\d)/g;
 /** Shorter text, such as `A-B` beside `AB`, is more likely two codes. */

@@ -173,7 +173,7 @@ function isUsual(value: Cypher, { look, presumed, sought }: ValueTally, index: n
   const soundIfFits = (regex: string): Cypher =>
     PLACEHOLDERS.some(matcher(regex)) ? sound : raw("true");
   const quick = look.quick ?? (look.format ? undefined : QUICK.anything);
-  const flawed = `(?s)${Object.values(FLAWS).join("|")}`;
+  const flawed = `(?s)${sought.map((flaw) => FLAWS[flaw]).join("|")}`;
   const cases = [
     ...sought.includes("gappy") ? [cypher`WHEN ${value} CONTAINS '  ' THEN false`] : [],
     ...look.plainest

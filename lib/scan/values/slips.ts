@@ -1,6 +1,5 @@
 // A slip of the hand is a rare value that is one keystroke from a common one, as "Eartth" is.
 
-import { plainFormOf } from "./plain_form.ts";
 import type { Spelling } from "./tally.ts";
 
 /** Among more values than this, some are a keystroke apart by chance. */
@@ -13,7 +12,7 @@ const MIN_LETTERS = 5;
 /** One letter for another makes a second name, such as "Iceland", unless the text is this long. */
 const MIN_FOR_WRONG_LETTER = 10;
 
-/** The slips among the distinct values of a property. */
+/** The slips among the values of a property, which differ in more than their accents and marks. */
 export function slipsAmong(values: Spelling[]): Spelling[] {
   if (values.length > MAX_VALUES) return [];
   const common = values.filter(({ count }) => count >= MIN_RATIO);
@@ -28,8 +27,6 @@ function isSlipFor(slip: string, meant: string): boolean {
   const [typed, usual] = [slip, meant].map((text) => text.toLowerCase().split(/[\s_-]+/));
   const differing = typed.flatMap((word, at) => word === usual[at] ? [] : [[word, usual[at]]]);
   if (typed.length !== usual.length || differing.length !== 1) return false;
-  // Another accent or mark is another spelling, and is found as one.
-  if (plainFormOf(slip, false) === plainFormOf(meant, false)) return false;
   const [[word, other]] = differing;
   if (other.length < MIN_LETTERS || !/^\p{Ll}+$/u.test(word + other)) return false;
   return isKeystrokeApart(word, other, meant.length >= MIN_FOR_WRONG_LETTER);

@@ -14,12 +14,15 @@ import { ValueTally } from "./tally.ts";
 /** How often a sample has a spike at least, and how many times as often as any other value. */
 const OF_NINES = { count: 5, ratio: 3 };
 const OF_TEXT = { count: 10, ratio: 5 };
+const OF_STAND_IN = { count: 5, ratio: 3 };
 /** Text is a default only if the other values are at least this many, and this share is distinct. */
 const MIN_OTHERS = 50;
 const MIN_DISTINCT = 0.9;
 const NINES = /^-?9{3,}$/;
 /** One digit throughout, as in the phone number 000-000-0000. */
 const ONE_DIGIT = /^\W*(\d)(?:\1|\W)*$/;
+/** As `POINT (0 0)` and `NOSCHOLARPAGE` are. */
+const STAND_IN_FORM = /^[^\d]*0[^\d]+0[^\d]*$|^NO[A-Z_]{4,}$/;
 /** Words by which text says that it stands in for a value, as in `no_image.png`. */
 const STAND_INS = words(`default placeholder dummy blank empty missing unknown untitled unnamed
   no not none null nophoto noimage nopicture noname test todo tbd xxx lorem`);
@@ -56,7 +59,7 @@ export async function observeSpike(
 
 // Real values may be as common: black is among colours, and "Town Hall" among buildings.
 function readsAsDefault(text: string, property: string): boolean {
-  return NINES.test(text) || mentions(text, STAND_INS) ||
+  return NINES.test(text) || STAND_IN_FORM.test(text) || mentions(text, STAND_INS) ||
     (namesCode(property) && ONE_DIGIT.test(text));
 }
 
@@ -72,7 +75,8 @@ function spikeIn({ property, tally }: Subject, sampled: Value[]): Value | undefi
   if (typeof value === "bigint") {
     return NINES.test(String(value)) && standsOut(OF_NINES) ? value : undefined;
   }
-  if (typeof value !== "string" || !tally || !standsOut(OF_TEXT)) return undefined;
+  if (typeof value !== "string" || !tally) return undefined;
+  if (!standsOut(readsAsDefault(value, property.name) ? OF_STAND_IN : OF_TEXT)) return undefined;
   // An identifier that repeats is a duplicate, and a day that does is the day of a load.
   if (namesId(property.name) || ["date", "datetime", "other"].includes(tally.look.kind)) return;
   if (tally.look.kind === "number" && !NINES.test(value)) return undefined;

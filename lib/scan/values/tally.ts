@@ -35,7 +35,7 @@ export interface Spelling {
 
 const HAS_FLAW = mapValues(FLAWS, matcher);
 const ALL_FLAWS = Object.keys(FLAWS) as Flaw[];
-/** In text that has a format, an odd gap breaks the format. */
+/** Most formats leave no room for an odd gap, which is then found as an odd shape. */
 const FLAWS_OF_FORMATS = ALL_FLAWS.filter((flaw) => flaw !== "gappy");
 /** The flaws that are looked for in other kinds of text. Prose may be markup. */
 const FLAWS_OF: Partial<Record<Look["kind"], Flaw[]>> = {
@@ -43,6 +43,7 @@ const FLAWS_OF: Partial<Record<Look["kind"], Flaw[]>> = {
   prose: ["garbled", "listed"],
   words: ALL_FLAWS,
   free: ALL_FLAWS,
+  url: ALL_FLAWS,
 };
 
 const MAX_SPELLINGS = 50_000;

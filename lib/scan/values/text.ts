@@ -33,6 +33,8 @@ const MIN_FOR_ONE_SHAPE = 200;
 const QUOTED_BY_LOADER = 0.5;
 /** Above this share, odd gaps are how the text is laid out. */
 const GAPS_BY_LAYOUT = 0.2;
+/** Nobody looks up longer text than this by its value. */
+const LONGEST_MATCHED = 100;
 /** Above this share, values of another well-known format are a second rightful form. */
 const SECOND_FORM = 0.15;
 
@@ -168,7 +170,7 @@ function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
   const hits = subject.tally.flawed[flaw];
   if (hits.count === 0) return;
   const { kind, complaint } = FLAWS[flaw];
-  const doubtful = mayBeMeant(subject, flaw, hits.count);
+  const doubtful = mayBeMeant(subject, flaw, hits);
   return {
     topic: FLAW_FORMS[flaw],
     assertion: rule(subject, "text_form", { form: FLAW_FORMS[flaw] }),
@@ -176,10 +178,16 @@ function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
   };
 }
 
-function mayBeMeant({ property: { name, count } }: Subject, flaw: Flaw, hits: number): boolean {
-  if (flaw === "gappy") return isNeverMatched(name) || hits > GAPS_BY_LAYOUT * count;
-  const mayQuote = (namesTitle(name) || namesFreeText(name)) && !namesPlainWords(name);
-  return flaw === "quoted" && mayQuote && hits < QUOTED_BY_LOADER * count;
+function mayBeMeant({ property: { name, count } }: Subject, flaw: Flaw, hits: Hits): boolean {
+  const examples = [...hits.examples.keys()].map(String);
+  if (flaw === "gappy") {
+    return isNeverMatched(name) || hits.count > GAPS_BY_LAYOUT * count ||
+      examples.every(({ length }) => length > LONGEST_MATCHED);
+  }
+  const areSayings = examples.every((it) => /[.!?…]["']$/.test(it));
+  const mayQuote = (namesTitle(name) || namesFreeText(name) || areSayings) &&
+    !namesPlainWords(name);
+  return flaw === "quoted" && mayQuote && hits.count < QUOTED_BY_LOADER * count;
 }
 
 // A stray space does harm only in text that a query compares.

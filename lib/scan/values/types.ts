@@ -1,6 +1,8 @@
 import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { type Cypher, cypher } from "../../graph/cypher.ts";
 import { CYPHER_TYPES, isOfCypherType } from "../../graph/conditions/types.ts";
+import { TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
+import { mayBePlaceholder } from "../../values/placeholder.ts";
 import { plural } from "../../values/text.ts";
 import { TimeValue } from "../../values/value.ts";
 import type { FindingKind } from "../kinds.ts";
@@ -9,6 +11,7 @@ import { type Observation, ruleOn } from "../observation.ts";
 import type { Sample } from "../sample.ts";
 import { offendersWhere, type Subject } from "../subject.ts";
 import { familyOf } from "./families.ts";
+import { matcher, trimmed } from "./formats.ts";
 import type { Look } from "./look.ts";
 import type { ValueTally } from "./tally.ts";
 import { addTo } from "../../graph/measure/totals.ts";
@@ -25,7 +28,16 @@ export const AS_TEXT: Partial<Record<Look["kind"], FindingKind>> = {
 const MIN_CODE_DIGITS = 4;
 /** A second type may be meant if this share of the values have it. */
 const MIN_CONVENTION = 0.05;
+/** With this many, good loads are likely to bring more. */
+const SECOND_TYPE = { count: 5, share: 0.01 };
 const YES_OR_NO = /^\s*(true|false|yes|no|[tfyn01]|)\s*$/i;
+
+/** Whether text spells a value of a family. */
+const SPELLS: Record<string, (text: string) => boolean> = {
+  number: matcher(TEXT_FORMATS.number),
+  date: matcher(TEXT_FORMATS.date),
+  datetime: matcher(TEXT_FORMATS.date),
+};
 
 /** How many values each family has, without the placeholders, commonest first. */
 function familiesOf({ types }: PropertyProfile, tally?: ValueTally): [string, number][] {
@@ -62,8 +74,20 @@ export function observeType(subject: Subject, sample: Sample): Observation[] {
     offenders: offendersWhere(subject, count, (value) => cypher`NOT ${isMain(value)}`),
     population: subject.property.count,
     complaint: `hold another type than ${type} (${listed})`,
+    byHabit: count >= Math.max(SECOND_TYPE.count, SECOND_TYPE.share * subject.property.count) &&
+      mayBeSourcesWay(subject, main, sample),
     doubtful: count >= MIN_CONVENTION * subject.property.count && isYesOrDetail(subject, sample),
   })];
+}
+
+// "2016-10" among dates is all that the source knows. But among prices, "9.99" was left unconverted,
+// and "Paris" or `true` came from another column.
+function mayBeSourcesWay({ property }: Subject, main: string, { columns }: Sample): boolean {
+  const spells = SPELLS[main];
+  if (property.types.BOOLEAN) return false;
+  if (!spells) return true;
+  const texts = (columns.get(property) ?? []).filter((it) => typeof it === "string").map(trimmed);
+  return texts.every((text) => mayBePlaceholder(text) || (/\d/.test(text) && !spells(text)));
 }
 
 // A source may write `false` for "never", and else the date. But "true" beside `true` is a slip.

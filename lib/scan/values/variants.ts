@@ -65,7 +65,8 @@ export function observeVariants(subject: Subject): Observation[] {
       kind: "spelling_variants",
       complaint: "hold a rare text that is one letter off a common one",
       doubtful: namesPartOfName(name) || namesPlainWords(name) || areIdentifiers,
-    }),
+      // The rare spelling may be the right one, or the name of a second person, so nothing forbids it.
+    }).map((it) => ({ ...it, assertion: undefined })),
   ];
 }
 
