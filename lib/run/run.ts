@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { ErrorCode } from "../values/codes.ts";
 import { findRoot } from "../project/config.ts";
 import { htmlPieces, TREND_RUNS } from "../report/html.ts";
@@ -75,7 +76,10 @@ export async function run(workspace: Workspace, options: RunOptions): Promise<Ru
   const history = await recentRuns(artifactsDir, identity, TREND_RUNS);
   try {
     const lastRuns = await compareWithLastRuns(artifactsDir, results, history);
+    // V8 ends a collection between turns of the event loop, and lets the heap grow until then.
+    await setImmediate();
     const map = await mapForReport(artifactsDir, results, outline);
+    await setImmediate();
     const html = htmlPieces(results, { identity, history, lastRuns, map });
     const directory = await publishRun(artifactsDir, { results, html, identity }, waiting);
     return { ...outcome, reportPath: join(directory, REPORT_FILE) };
