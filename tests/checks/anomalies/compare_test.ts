@@ -128,6 +128,16 @@ Deno.test("links that get a little shorter are quiet, but codes that lose a digi
   assert.deepEqual([only.split(":")[0], rest], ["Order.code", []]);
 });
 
+Deno.test("a quarter of some names cut to one length is an anomaly", () => {
+  const load = (width: number, day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({
+        name: `${at}`.padEnd(10 + at % 7, "x").slice(0, at % 4 === 0 ? width : 99),
+      })),
+    }, day);
+  assert.equal(texts([load(99, 0), load(11, 1)]).length, 1);
+});
+
 Deno.test("real values in place of placeholders are quiet", () => {
   const load = (every: number, day: number) =>
     observed({

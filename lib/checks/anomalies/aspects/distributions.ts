@@ -82,7 +82,7 @@ export const LENGTHS: Aspect<ValuesView> = {
     const varies = !before.lists && quantile(old, 0.25) < quantile(old, 0.75);
     const fallen = shareRisen(spread, old, (length) => varies ? length * LONGER : length);
     return {
-      size: Math.max(risen, fallen),
+      size: Math.max(risen, fallen, shareCutToOneLength(old, spread)),
       chance: chanceOfGap(before.count, now.count, turnover),
       mayBeNatural: true,
       words: () => shiftInWords(old, spread, "length", formatCount),
@@ -112,6 +112,17 @@ export const CUT: Aspect<ValuesView> = {
     };
   },
 };
+
+// Where only some texts are cut, longer ones remain, but one length gains, and at least half of
+// that comes from texts that were much longer.
+function shareCutToOneLength(before: Spread, now: Spread): number {
+  const gain = (test: (length: number) => boolean): number =>
+    shareWhere(now, test) - shareWhere(before, test);
+  const shares = [...new Set(now)].map((limit) =>
+    Math.min(gain((length) => length === limit), -2 * gain((length) => length > limit * LONGER))
+  );
+  return Math.max(...shares);
+}
 
 function chanceOfFew(before: ValuesView, now: ValuesView, turnover: number): number {
   return FEW_VALUES * Math.sqrt(turnover) / Math.min(before.count, now.count);
