@@ -97,11 +97,16 @@ export async function observeKey(
       offenders: offendersAmong(subject, repeats.members, repeats.ids),
       population: count,
       complaint: `share their value with another (${plural(repeats.groups, "value")} repeated)`,
-      byHabit: isCode,
+      byHabit: whose === "unclear" || (!certain && isOftenShared(repeats, size)),
       doubtful: whose === "unclear" &&
         repeats.members > Math.max(ONE_PAIR, MAX_SHARING_UNCLEAR * size),
     },
   }];
+}
+
+// Many firms have one email address between them. A load that ran twice makes groups of one size.
+function isOftenShared({ members, smallest, largest }: DuplicateGroups, size: number): boolean {
+  return members > MAX_SHARING_UNCLEAR * size && members >= MIN_FOR_HABIT && smallest < largest;
 }
 
 function whoseId(property: string, population: PopulationProfile, labels: Set<string>): Whose {

@@ -123,6 +123,7 @@ Deno.test("a second type is tolerated as a source's habit, unless it only lacks 
   const load = (first, last) =>
     `UNWIND range(${first}, ${last}) AS i CREATE (:Phone {id: i,
       launch: ${sometimes("'2016-10'", "date('2020-01-01') + duration({days: i % 90})")},
+      recall: ${sometimes("'Not active'", "date('2021-01-01') + duration({days: i % 70})")},
       price: ${sometimes("'9.99'", "10.5 + i % 40")}})`;
   await using db = await scratchNeo4j(load(1, 400));
   await using project = await scratchProject({}, db);
@@ -130,6 +131,7 @@ Deno.test("a second type is tolerated as a source's habit, unless it only lacks 
   assert.deepEqual(summaries(findings), [
     "mixed_types Phone.launch 20",
     "mixed_types Phone.price 20",
+    "mixed_types Phone.recall 20",
   ]);
   await db.run(load(401, 440));
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["Phone.price.type"]);

@@ -48,6 +48,8 @@ const properties: [name: string, value: string, found?: string][] = [
   ],
   ["batch", "'\"a' + i + '-x-y\"'", "quoted_text n"],
   ["maker", rare("'Å\\u00a0koda'", "'Seat'"), "garbled_text 2"],
+  ["firm", rare("'Acme, Inc.'", "['Acme Inc', 'Brill'][i % 2]"), "spelling_variants 2"],
+  ["street", rare("'High  St'", "'High St'")],
   ["light", "['State 🔴', 'State 🟢'][i % 2]"],
   ["saying", rare("'\"Go on!\"'", "'Go far ' + i % 3 + ' now'")],
   ["summary", rare("'One.  Two.'", "'Fine'")],

@@ -13,8 +13,8 @@ import type { Sample } from "../sample.ts";
 /** Words for the two ends of one span. */
 const SPANS = [
   [
-    "start started starts begin begins began from since first",
-    "end ended ends finish finished stop to until last",
+    "start started starts begin begins began from since first startdate starttime dtstart",
+    "end ended ends finish finished stop to until last enddate endtime dtend",
   ],
   ["born birth dob birthdate", "died death dod deathdate"],
   ["min minimum low lowest", "max maximum high highest"],
@@ -23,7 +23,7 @@ const SPANS = [
   ["open opened", "close closed"],
   ["order ordered placed", "ship shipped delivered delivery"],
   ["issue issued", "expires expiry expiration"],
-  ["hire hired joined", "left terminated termination"],
+  ["hire hired joined registered registration", "left terminated termination"],
   ["pickup checkin admitted admission", "dropoff checkout discharged discharge"],
 ].map(([starts, ends]) => ({ starts: words(starts), ends: words(ends) }));
 

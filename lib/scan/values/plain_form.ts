@@ -1,9 +1,9 @@
 /** Spaces and marks within a word or between two. Beside a digit or at an end, they tell: `1.5`, `A-`. */
-const JOINS = /(?<=\p{L})[\s.'’`´_-]+(?=\p{L})/gu;
+const JOINS = /(?<=\p{L})[\s.,'’`´_-]+(?=\p{L})/gu;
 /** The accents of Latin letters. In other scripts, a mark may make another word. */
 const ACCENTS = /(?<=[a-z])\p{M}+/gu;
-/** Signs that only adorn a name. An emoji may be what tells two apart. */
-const ADORNMENTS = /[®™©]/g;
+/** Signs that only adorn a name, and a full stop at its end. An emoji may be what tells two apart. */
+const ADORNMENTS = /[®™©]|(?<=\p{L})\.$/gu;
 /** A space says nothing, as in `K0 V`, unless it parts two numbers. */
 const SPACES = /(?<!\d) | (?!\d)/g;
 /** Shorter text, such as `A-B` beside `AB`, is more likely two codes. */

@@ -79,6 +79,8 @@ function spikeIn({ property, tally }: Subject, sampled: Value[]): Value | undefi
   if (!standsOut(readsAsDefault(value, property.name) ? OF_STAND_IN : OF_TEXT)) return undefined;
   // An identifier that repeats is a duplicate, and a day that does is the day of a load.
   if (namesId(property.name) || ["date", "datetime", "other"].includes(tally.look.kind)) return;
+  // Text among values of another type is reported as a mix of types.
+  if (Object.keys(property.types).length > 1) return undefined;
   if (tally.look.kind === "number" && !NINES.test(value)) return undefined;
   const rest = others.reduce((sum, [, count]) => sum + count, 0);
   const isWhole = !mayBeAbridged(value) && !value.startsWith("\0");

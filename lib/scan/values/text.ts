@@ -179,27 +179,26 @@ function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
 }
 
 function mayBeMeant({ property: { name, count } }: Subject, flaw: Flaw, hits: Hits): boolean {
-  const examples = [...hits.examples.keys()].map(String);
   if (flaw === "gappy") {
-    return isNeverMatched(name) || hits.count > GAPS_BY_LAYOUT * count ||
-      examples.every(({ length }) => length > LONGEST_MATCHED);
+    return namesFreeText(name) || hits.count > GAPS_BY_LAYOUT * count ||
+      areLong(hits);
   }
-  const areSayings = examples.every((it) => /[.!?…]["']$/.test(it));
+  const areSayings = hits.examples.keys().every((it) => /[.!?…]["']$/.test(String(it)));
   const mayQuote = (namesTitle(name) || namesFreeText(name) || areSayings) &&
     !namesPlainWords(name);
   return flaw === "quoted" && mayQuote && hits.count < QUOTED_BY_LOADER * count;
 }
 
-// A stray space does harm only in text that a query compares.
-function isNeverMatched(name: string): boolean {
-  return namesFreeText(name) && !namesAddressPart(name);
+function areLong({ examples }: Hits): boolean {
+  return examples.keys().every((it) => String(it).length > LONGEST_MATCHED);
 }
 
 function padding(subject: Tallied): Part | undefined {
   const { padded } = subject.tally;
   if (padded.count === 0) return;
   const basis = textDefect(subject, "whitespace", padded, "hold text with spaces around it");
-  const doubtful = isNeverMatched(subject.property.name);
+  const { name } = subject.property;
+  const doubtful = (namesFreeText(name) && !namesAddressPart(name)) || areLong(padded);
   return {
     topic: "trimmed",
     assertion: rule(subject, "text_form", { form: "trimmed" }),

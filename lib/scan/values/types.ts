@@ -30,6 +30,8 @@ const MIN_CODE_DIGITS = 4;
 const MIN_CONVENTION = 0.05;
 /** With this many, good loads are likely to bring more. */
 const SECOND_TYPE = { count: 5, share: 0.01 };
+/** So few different texts stand in for a value. */
+const MAX_STAND_INS = 2;
 const YES_OR_NO = /^\s*(true|false|yes|no|[tfyn01]|)\s*$/i;
 
 /** Whether text spells a value of a family. */
@@ -80,14 +82,16 @@ export function observeType(subject: Subject, sample: Sample): Observation[] {
   })];
 }
 
-// "2016-10" among dates is all that the source knows. But among prices, "9.99" was left unconverted,
-// and "Paris" or `true` came from another column.
+// "2016-10" or "Not active" among dates is all that the source knows. But among prices, "9.99" was left
+// unconverted, and the names of towns or `true` came from another column.
 function mayBeSourcesWay({ property }: Subject, main: string, { columns }: Sample): boolean {
   const spells = SPELLS[main];
   if (property.types.BOOLEAN) return false;
   if (!spells) return true;
   const texts = (columns.get(property) ?? []).filter((it) => typeof it === "string").map(trimmed);
-  return texts.every((text) => mayBePlaceholder(text) || (/\d/.test(text) && !spells(text)));
+  const own = new Set(texts.filter((text) => !mayBePlaceholder(text)));
+  if (own.values().some(spells)) return false;
+  return own.size <= MAX_STAND_INS || own.values().every((text) => /\d/.test(text));
 }
 
 // A source may write `false` for "never", and else the date. But "true" beside `true` is a slip.

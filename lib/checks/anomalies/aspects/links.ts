@@ -34,6 +34,8 @@ export interface EndsView {
 
 /** The busiest node may gain this many, and this many times the root of what it had. */
 const FEW_MORE = { relationships: 5, roots: 2 };
+/** A degree that moves by this part, as from 36 to 37, has not moved. */
+const DEGREE_SLACK = 0.05;
 /** A few strays are for a rule to find. */
 const FEW_STRAYS = 2.5;
 
@@ -102,7 +104,7 @@ function degreesMove(before: DegreesView, now: DegreesView, turnover: number): M
   // If there are more for each node, every degree may rise in step. The counts judge that.
   const ratio = (now.relationships / now.nodes) / (before.relationships / before.nodes);
   const scaled = (by: number) => (degree: number): number =>
-    by > 1 ? Math.ceil(degree * by) : degree;
+    (by > 1 ? Math.ceil(degree * by) : degree) * (1 + DEGREE_SLACK);
   return {
     size: Math.max(
       shareRisen(old, spread, scaled(ratio)),
