@@ -21,7 +21,7 @@ function absentTarget(
   { baseline, value }: Reference,
 ): Vacuity | undefined {
   // With `max: 0`, the absence is what the check asserts.
-  if (!absence || tolerance.max === 0) return undefined;
+  if (!absence || (tolerance.max === 0 && !absence.isMisspelt)) return undefined;
   // It was there and has gone, which these limits allow. A stated value is no proof that it was.
   const stored = where === undefined ? baseline && metric.stored(target, baseline) : value;
   if ((stored ?? 0) > 0) return undefined;
@@ -30,8 +30,10 @@ function absentTarget(
   if (absence.declared && !guardsDrop) return undefined;
   return {
     message: escapeControls(`${absence.message}, and the baseline shows none`),
-    fix: "Correct the target, or load the data and take a new baseline. To assert that there is " +
-      'none, use "max: 0".',
+    fix: tolerance.max === 0
+      ? "Correct the target."
+      : "Correct the target, or load the data and take a new baseline. To assert that there is " +
+        'none, use "max: 0".',
   };
 }
 

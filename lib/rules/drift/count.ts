@@ -1,3 +1,4 @@
+import { isMisspelt } from "../shared/misspelt.ts";
 import type { Baseline } from "../../results/baseline/baseline.ts";
 import { nearest, quote } from "../../values/text.ts";
 import { cypher } from "../../graph/cypher.ts";
@@ -27,5 +28,9 @@ export async function measureCount(graph: Graph, population: Population): Promis
   const near = declared ? undefined : nearest(name, known);
   const hint = near ? ` (did you mean ${quote(near)}?)` : "";
   const message = `The graph has ${formatMembers(0, population)}${hint}`;
-  return { value, query, absence: { message, declared } };
+  return {
+    value,
+    query,
+    absence: { message, declared, isMisspelt: isMisspelt(population, graph.catalog) },
+  };
 }

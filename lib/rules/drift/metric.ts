@@ -14,6 +14,8 @@ export interface Absence {
   message: string;
   /** True if an index or constraint has the name, which is then no misspelling. */
   declared?: boolean;
+  /** True if the name is one slip from one that the graph has. */
+  isMisspelt?: boolean;
 }
 
 /** What a metric found in the graph. */

@@ -24,6 +24,7 @@ const cases = [
   ["node_count", { label: "Boko" }, { max_delta: 5 }, "zero", /0 Boko nodes.*"Book"/],
   ["node_count", { label: "Boko" }, { max_increase_pct: 5 }, "fifty", /0 Boko nodes/],
   ["node_count", { label: "Boko" }, { max: 0 }, "zero", "pass"],
+  ["node_count", { label: "Auhtor" }, { max: 0 }, "zero", /0 Auhtor nodes.*"Author"/],
   ["node_count", ghost, { max_change_pct: 5 }, "zero", /0 Ghost nodes/],
   ["node_count", ghost, { max: 5 }, "zero", "pass"],
   ["relationship_count", { type: "WORTE" }, { max_delta: 1 }, "zero", /0 WORTE rel/],
