@@ -68,10 +68,10 @@ export interface FoundTable {
 }
 
 /**
- * What a query is for: a table's shared `pass`, a `grouping` by a key that is nearly unique, a
- * `search` of the whole table for a few rows, or anything else.
+ * What a query is for: a table's shared `pass`, a `grouping` by a key that is nearly unique, a pass
+ * while such a grouping runs, a `search` of the whole table for a few rows, or anything else.
  */
-export type Purpose = "pass" | "grouping" | "search" | "other";
+export type Purpose = "pass" | "grouping" | "passBesideGrouping" | "search" | "other";
 
 /** How rules are written for one database. */
 export interface TableDialect {

@@ -75,6 +75,8 @@ export class TablePlanner {
   #vetted = new Map<string, Promise<VettedSql>>();
   #waiting: Request[] = [];
   #listings: Listing[] = [];
+  /** Those that are running. */
+  #groupings = new Set<NotedQuery>();
 
   constructor(private readonly context: TablePlannerContext) {}
 
@@ -173,12 +175,15 @@ export class TablePlanner {
   async send(noted: NotedQuery, sink: (row: Value[]) => void): Promise<void> {
     const { dialect, scheduler, limits, rehearsal } = this.context;
     const { query, askers, purpose } = noted;
-    const compiled = { ...query.compile(), settings: dialect.settings?.[purpose] };
     rehearsal?.push(noted);
-    await scheduler.run(() => {
+    await scheduler.run(async () => {
       if (rehearsal) throw new NotSent();
       for (const { onStart } of askers) onStart();
-      return this.#read(compiled, limits(askers[0].timeoutMs), sink);
+      const isBeside = purpose === "pass" && this.#groupings.size > 0;
+      const settings = dialect.settings?.[isBeside ? "passBesideGrouping" : purpose];
+      if (purpose === "grouping") this.#groupings.add(noted);
+      await this.#read({ ...query.compile(), settings }, limits(askers[0].timeoutMs), sink)
+        .finally(() => this.#groupings.delete(noted));
     });
   }
 

@@ -143,6 +143,8 @@ const SETTINGS: TableDialect["settings"] = {
   pass: COMMON_SETTINGS,
   // With a group for nearly every row, a hash table spills, and workers only pass all rows on.
   grouping: { ...COMMON_SETTINGS, enable_hashagg: "off", max_parallel_workers_per_gather: 0 },
+  // The grouping has one process and takes longest, so the pass leaves it a core.
+  passBesideGrouping: { ...COMMON_SETTINGS, parallel_leader_participation: "off" },
   // The planner cannot know how few rows match, and would expect one process to find them soon.
   search: { ...COMMON_SETTINGS, parallel_setup_cost: 0, parallel_tuple_cost: 0 },
   // A scan would start where the last one stopped, and list other offenders in each run.
