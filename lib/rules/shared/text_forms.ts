@@ -112,7 +112,7 @@ export const TEXT_FORMS = {
     regex: freeOf("gappy"),
     meaning: "free of doubled spaces, tabs, no-break spaces and invisible ones between its words",
   },
-  no_list: { regex: freeOf("listed"), meaning: "no list in brackets" },
+  no_list: { regex: freeOf("listed"), meaning: "free of the brackets of a list" },
 } as const satisfies Record<string, TextForm>;
 
 /** The name of a form. */

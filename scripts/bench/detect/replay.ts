@@ -91,7 +91,8 @@ export async function replay(
       const failures = await runProject(root);
       const fault = { kind: REAL_FAULT, description: "marked as bad" };
       trials.push({ version, fault, alarms: alarmsOf(known, failures) });
-      known = await accept(root, failures);
+      // An empty graph cannot be accepted, since nothing in it could move.
+      if (snapshot.nodes.length > 0) known = await accept(root, failures);
       continue;
     }
     // A person either lives with a real fault, and accepts it, or has the next load put it right.
