@@ -5,12 +5,17 @@ import type { SqlSession } from "./dialect.ts";
 /** How long an idle session has to show that its link is still alive. */
 const REVIVE_TIMEOUT_MS = 3000;
 
+/** A busy session that is free this soon is ready before a new one would have signed in. */
+const PATIENCE_MS = 15;
+
 /** Sessions that are kept between queries. It grows to the number of queries that run at once. */
 export class Pool {
   readonly #create: () => SqlSession;
   readonly #connectTimeoutMs: number;
   readonly #open = new Set<SqlSession>();
   readonly #idle: SqlSession[] = [];
+  /** What wakes each caller that waits for a busy session. */
+  #waiting: (() => void)[] = [];
 
   constructor(create: () => SqlSession, connectTimeoutMs = CONNECT_TIMEOUT_MS) {
     this.#connectTimeoutMs = connectTimeoutMs;
@@ -26,6 +31,7 @@ export class Pool {
     begin: (session: SqlSession) => Promise<void>,
     claim: (session: SqlSession) => void,
   ): Promise<SqlSession> {
+    if (this.#idle.length === 0 && this.#open.size > 0) await this.#waitForRelease();
     const reused = this.#idle.pop();
     const session = reused ?? this.#create();
     this.#open.add(session);
@@ -44,11 +50,21 @@ export class Pool {
     }
   }
 
+  async #waitForRelease(): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(resolve, PATIENCE_MS);
+    this.#waiting.push(resolve);
+    await promise;
+    clearTimeout(timer);
+    this.#waiting = this.#waiting.filter((it) => it !== resolve);
+  }
+
   /** Keeps a session whose statement has ended. One that cannot be reset is dropped. */
   async release(session: SqlSession): Promise<void> {
     try {
       await answered(session.reset(), REVIVE_TIMEOUT_MS);
       if (this.#open.has(session)) this.#idle.push(session);
+      this.#waiting.shift()?.();
     } catch {
       await this.discard(session);
     }
