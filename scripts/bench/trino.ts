@@ -99,8 +99,8 @@ await script(async () => {
 async function runByHand(
   uri: string,
 ): Promise<{ seconds: number; rows: number; counts: number[] }> {
-  // With these, a session sends nothing but the query.
-  const account = { limitMs: Infinity, mayNotSetLimit: true, allowHiddenData: true };
+  // With this, a session sends nothing but the query.
+  const account = { allowHiddenData: true };
   const session = new TrinoSession(trinoAddress({ name: "lake", provider: "trino", uri }), account);
   let answer: number[] = [];
   const start = performance.now();

@@ -14,11 +14,7 @@ export function trinoUri(path: string): string {
 /** Runs one statement past the guard, and returns rows as lists of text. */
 export async function runOnTrino(uri: string, text: string): Promise<string[][]> {
   const address = trinoAddress({ name: "admin", provider: "trino", uri });
-  const session = new TrinoSession(address, {
-    limitMs: Infinity,
-    mayNotSetLimit: true,
-    allowHiddenData: true,
-  });
+  const session = new TrinoSession(address, { allowHiddenData: true });
   const rows: string[][] = [];
   try {
     await session.run({ text, values: [] }, (row) => rows.push(row.map(String)));

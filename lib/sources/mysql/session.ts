@@ -3,7 +3,7 @@ import mysql, { type Connection, type FieldPacket } from "mysql2";
 import type { Value } from "../../values/value.ts";
 import { briefly } from "../../work/limits.ts";
 import type { Address } from "../sql/address.ts";
-import type { RowListener, SqlSession } from "../sql/dialect.ts";
+import type { RowListener, ServerLimit, SqlSession } from "../sql/dialect.ts";
 import { codeOf } from "../sql/errors.ts";
 import type { SqlStatement } from "../sql/statement.ts";
 import type { Tls } from "../sql/tls.ts";
@@ -89,7 +89,7 @@ export class MysqlSession implements SqlSession {
     this.#socket.on("close", () => this.#fail(new Error("the server closed the connection")));
   }
 
-  async begin(timeoutMs: number): Promise<void> {
+  async begin({ timeoutMs }: ServerLimit): Promise<void> {
     this.#timeoutMs = timeoutMs;
     const timeout = this.#mariadb
       ? `max_statement_time = ${timeoutMs / 1000}`

@@ -9,7 +9,7 @@ import type { Value } from "../../values/value.ts";
 import { briefly } from "../../work/limits.ts";
 import { withPadded } from "../padding.ts";
 import type { Address } from "../sql/address.ts";
-import type { RowListener, SqlSession } from "../sql/dialect.ts";
+import type { RowListener, ServerLimit, SqlSession } from "../sql/dialect.ts";
 import type { Settings, SqlStatement } from "../sql/statement.ts";
 import { type Tls, tlsOptions } from "../sql/tls.ts";
 import { compactJson, jsonValue } from "../sql/values.ts";
@@ -130,7 +130,7 @@ export class PostgresSession implements SqlSession {
     await (channelBinding === "require" ? connectBound(this.#client) : this.#client.connect());
   }
 
-  async begin(timeoutMs: number, settings: Settings = {}): Promise<void> {
+  async begin({ timeoutMs }: ServerLimit, settings: Settings = {}): Promise<void> {
     // With row_security off, a query that a policy would filter fails instead of seeing fewer rows.
     const rowSecurity = this.#allowHiddenData ? "on" : "off";
     // As a value, a path from the URI cannot become SQL.

@@ -1,6 +1,7 @@
 import type { DatabaseFailure, Provider } from "../../values/codes.ts";
 import type { DatabaseIdentity } from "../../results/results.ts";
 import type { Value } from "../../values/value.ts";
+import type { Limits } from "../../work/limits.ts";
 import type { Settings, SqlStatement, Syntax } from "./statement.ts";
 
 /** What went wrong. A timeout has the same error code on every database. */
@@ -9,13 +10,16 @@ export type FailureKind = DatabaseFailure | "timeout";
 /** Takes each row of a result. It never throws. */
 export type RowListener = (row: Value[], columns: readonly string[]) => void;
 
+/** When a server is to end a statement, and whether the user chose that. */
+export type ServerLimit = Pick<Limits, "timeoutMs" | "overridesServer">;
+
 /** One link to a database, which runs one statement at a time. */
 export interface SqlSession {
   connect(): Promise<void>;
   /** The time that the server itself allows this account for a statement. Known once connected. */
   readonly serverLimitMs?: number;
-  /** Makes the next statement read-only, and has the server itself end it after `timeoutMs`. */
-  begin(timeoutMs: number, settings?: Settings): Promise<void>;
+  /** Makes the next statement read-only, and has the server itself end it at the limit. */
+  begin(limit: ServerLimit, settings?: Settings): Promise<void>;
   /** Resolves to the names of the columns once the last row has been handed over. */
   run(statement: SqlStatement, onRow: RowListener): Promise<readonly string[]>;
   /** Undoes whatever the statement did to the session. */

@@ -24,14 +24,16 @@ export class Pool {
 
   /**
    * A session that `begin` has made ready for one statement. `claim` is told of each session as
-   * soon as it is in use, so that the caller can discard it while it is still connecting, or
-   * refuse by throwing.
+   * soon as it is in use, so that the caller can discard it while it is still connecting. Once
+   * `signal` has fired, no session is taken or opened.
    */
   async acquire(
     begin: (session: SqlSession) => Promise<void>,
     claim: (session: SqlSession) => void,
+    signal: AbortSignal,
   ): Promise<SqlSession> {
     if (this.#idle.length === 0 && this.#open.size > 0) await this.#waitForRelease();
+    signal.throwIfAborted();
     const reused = this.#idle.pop();
     const session = reused ?? this.#create();
     this.#open.add(session);
@@ -46,7 +48,7 @@ export class Pool {
       if (!reused) throw error;
       // What broke one idle link, such as a restart, broke the others too.
       await Promise.all(this.#idle.splice(0).map((idle) => this.discard(idle)));
-      return await this.acquire(begin, claim);
+      return await this.acquire(begin, claim, signal);
     }
   }
 

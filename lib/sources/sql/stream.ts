@@ -24,7 +24,6 @@ export async function stream(
   const over = new AbortController();
   let held: SqlSession | undefined;
   const claim = (session: SqlSession): void => {
-    over.signal.throwIfAborted();
     held = session;
   };
   const drop = async (): Promise<void> => {
@@ -32,9 +31,9 @@ export async function stream(
     if (held) await pool.discard(held);
   };
   const begin = (session: SqlSession): Promise<void> =>
-    session.begin(serverTimeoutOf(session, limits), statement.settings);
+    session.begin({ ...limits, timeoutMs: serverTimeoutOf(session, limits) }, statement.settings);
   const work = async (): Promise<ReadSummary> => {
-    const session = await pool.acquire(begin, claim).catch((error) => {
+    const session = await pool.acquire(begin, claim, over.signal).catch((error) => {
       throw explain(error);
     });
     over.signal.throwIfAborted();

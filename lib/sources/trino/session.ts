@@ -1,7 +1,6 @@
-import { parseDuration } from "../../values/time.ts";
 import { briefly, CONNECT_TIMEOUT_MS } from "../../work/limits.ts";
 import { withPadded } from "../padding.ts";
-import type { RowListener, SqlSession } from "../sql/dialect.ts";
+import type { RowListener, ServerLimit, SqlSession } from "../sql/dialect.ts";
 import type { SqlStatement } from "../sql/statement.ts";
 import type { TrinoAddress } from "./address.ts";
 import { TrinoError } from "./errors.ts";
@@ -20,8 +19,6 @@ const CATALOG_STATEMENT = /^(SHOW|DESCRIBE)\b/i;
 export interface TrinoAccount {
   /** The user accepts that the server may filter rows and mask columns. */
   allowHiddenData?: boolean;
-  /** The time that the server allows for a query. Undefined until the first one. */
-  limitMs?: number;
   /** It may not set a time limit, so only this client ends a query that takes too long. */
   mayNotSetLimit?: boolean;
 }
@@ -32,7 +29,7 @@ export class TrinoSession implements SqlSession {
   readonly #account: TrinoAccount;
   readonly #http: TrinoHttp;
   readonly #closed = new AbortController();
-  #timeoutMs = 0;
+  #timeoutMs?: number;
   /** The path of the next page, for as long as a statement is running. */
   #nextPath?: string;
 
@@ -42,26 +39,20 @@ export class TrinoSession implements SqlSession {
     this.#http = new TrinoHttp(address);
   }
 
-  get serverLimitMs(): number | undefined {
-    return this.#account.limitMs;
-  }
-
   // Any answer shows that the server is there. A query might wait in a queue for minutes.
   async connect(): Promise<void> {
     await this.#http.send({ method: "GET", path: "/v1/info", signal: this.#closed.signal });
   }
 
-  begin(timeoutMs: number): Promise<void> {
-    this.#timeoutMs = timeoutMs;
+  // A limit of ours would replace the cluster's own, even a shorter one, which is slow to look up.
+  // Without one, the cluster still gives up on a client that has fallen silent.
+  begin({ timeoutMs, overridesServer }: ServerLimit): Promise<void> {
+    this.#timeoutMs = overridesServer ? timeoutMs : undefined;
     return Promise.resolve();
   }
 
   async run(statement: SqlStatement, onRow: RowListener): Promise<readonly string[]> {
     const account = this.#account;
-    if (account.limitMs === undefined) {
-      account.limitMs = await this.#readServerLimit();
-      this.#timeoutMs = Math.min(this.#timeoutMs, account.limitMs);
-    }
     if (!account.mayNotSetLimit) {
       try {
         return await this.#execute(statement, onRow, this.#timeoutMs);
@@ -89,14 +80,6 @@ export class TrinoSession implements SqlSession {
     if (!path) return;
     const signal = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
     await this.#http.sendPatiently({ method: "DELETE", path, signal });
-  }
-
-  async #readServerLimit(): Promise<number> {
-    let limitMs: number | undefined;
-    await this.#execute({ text: `SHOW SESSION LIKE '${TIME_LIMIT}'`, values: [] }, ([, limit]) => {
-      limitMs = parseDuration(String(limit));
-    });
-    return limitMs ?? Infinity;
   }
 
   async #execute(

@@ -91,7 +91,8 @@ sqlTest("trino", "serves an account that may read one table and set nothing", as
   const { identity, target } = await guest.probe(limits());
   assert.deepEqual([identity.database, target.edition], [`memory/${db.name}`, "trino"]);
   assert.match(target.server_version, /^\d+/);
-  assert.deepEqual(await rowsOf(guest, "SELECT n FROM open"), [[1n]]);
+  const chosen = { ...limits(), overridesServer: true };
+  assert.deepEqual(await rowsOf(guest, "SELECT n FROM open", {}, chosen), [[1n]]);
   await assert.rejects(rowsOf(guest, "SELECT n FROM closed"), { code: "trino.permission_denied" });
 });
 

@@ -147,7 +147,7 @@ sqlTest("trino", "goes on cancelling after a slow server has been left behind", 
 
 sqlTest(
   "trino",
-  "has the server end a query at its time limit if cancelling fails",
+  "has the server end a query at a chosen time limit if cancelling fails",
   async () => {
     using gateway = await gatewayToTrino(async ({ method }, response, pass) => {
       if (method !== "DELETE") reply(response, await pass());
@@ -155,7 +155,10 @@ sqlTest(
     await using source = openSql(gateway.uri);
     await source.probe(limits());
     const mark = queryMark();
-    const read = rowsOf(source, ENDLESS.trino.replace(" ", mark), {}, limits(3000));
+    const read = rowsOf(source, ENDLESS.trino.replace(" ", mark), {}, {
+      ...limits(3000),
+      overridesServer: true,
+    });
     await assert.rejects(read, { code: "engine.timeout" });
     await untilQueryIs(mark, "EXCEEDED_TIME_LIMIT");
   },
