@@ -104,7 +104,8 @@ export async function observeKey(
   }];
 }
 
-// Many firms have one email address between them. A load that ran twice makes groups of one size.
+// Whether sharing seems meant, as firms of one group share an email address: many do, and in groups
+// of several sizes. A load that ran twice makes groups of one size.
 function isOftenShared({ members, smallest, largest }: DuplicateGroups, size: number): boolean {
   return members > MAX_SHARING_UNCLEAR * size && members >= MIN_FOR_HABIT && smallest < largest;
 }

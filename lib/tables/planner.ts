@@ -75,7 +75,7 @@ export class TablePlanner {
   #vetted = new Map<string, Promise<VettedSql>>();
   #waiting: Request[] = [];
   #listings: Listing[] = [];
-  /** Those that are running. */
+  /** The groupings that are running. */
   #groupings = new Set<NotedQuery>();
 
   constructor(private readonly context: TablePlannerContext) {}

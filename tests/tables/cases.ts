@@ -136,7 +136,7 @@ export const CASES = {
       bad: 2,
     }],
     ["finds odd gaps between words", "property: x, form: single_spaced", {
-      rows: holding("a b", "  a", "a\nb", "a  b", "a\u00a0b"),
+      rows: holding("a b", "  a", "a\nb", "Å  b", "a\u00a0b"),
       bad: 2,
     }],
     ["finds quotes", "property: x, form: unquoted", {

@@ -52,9 +52,10 @@ function* rowsAtLimits(query: Term[], around: Surroundings, params: ValueMap): G
 
 // Other limits pick what is examined or shown, and no waiver changes what they let through.
 function limitsOffenders(earlier: Term[], { isFiltered, later }: Surroundings): boolean {
+  // A condition before it may be the one that chooses the offenders, whatever comes after.
+  if (hasRequired(earlier, CONDITIONS)) return true;
   // `WITH o ORDER BY o.day DESC LIMIT 100 WHERE o.total < 0` examines the newest orders.
   if (hasRequired(later, CONDITIONS)) return false;
-  if (hasRequired(earlier, CONDITIONS)) return true;
   // `WHERE o.total < 0 CALL (o) { MATCH (o)-->(line) RETURN line LIMIT 1 }` shows an example.
   if (isFiltered) return false;
   // `WITH load ORDER BY load.day DESC LIMIT 1 MATCH (load)-[:REJECTED]->(row)` examines one load.
@@ -95,6 +96,7 @@ function numberOf(term: Term | undefined, params: ValueMap): number | undefined 
 
 // `limit` may also be a name, but no name is followed by a number, a parameter or a call.
 function isLimit(terms: Term[], at: number): boolean {
+  if (is(terms[at - 1], "FETCH") && is(terms[at], "FIRST", "NEXT")) return true;
   const size = terms[at + 1];
   const isCall = size?.kind === "word" && !is(size, ...JOINS, ...CONDITIONS, "AND", "OR", "IN") &&
     inside(terms[at + 2], "(") !== undefined;

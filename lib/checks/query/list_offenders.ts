@@ -77,7 +77,8 @@ async function listRows(
   if (query && !check.allowEmpty && mayBeCutShort(query, check.params, position)) {
     refuseListing(
       "the query stops at a LIMIT, and there may be more",
-      "Remove the LIMIT. A report shows only the first few without it.",
+      "Remove the LIMIT: a report shows only the first few without it. If it only picks what is " +
+        'examined or shown, add "allow_empty: true".',
     );
   }
 }

@@ -45,7 +45,7 @@ function after(clause: Clause, rows: Rows, context: Context): Rows {
         .map((step): Effect => ({ need: { is: "step", step }, value: false, tested: false }));
       if (clause.where) conditions.push(clause.where);
       const earlier = clause.optional ? [] : rows.emptiedBy;
-      const needsSeveral = rels.length + Number(earlier.some(({ need }) => need.is === "step")) > 1;
+      const needsSeveral = rels.length + Number(earlier.some(isOfStep)) > 1;
       const emptiedBy = [...own, ...earlier].map((it) => needsSeveral ? joined(it) : it);
       const matched = filter({ scope, emptiedBy, single: false }, conditions, context);
       return clause.optional ? optionally(rows, matched) : matched;
@@ -62,7 +62,10 @@ function after(clause: Clause, rows: Rows, context: Context): Rows {
       const inner = rowsOf(clause.query, rows.scope, context);
       const scope = new Map([...rows.scope, ...inner.scope]);
       if (clause.optional) return optionally(rows, { ...inner, scope });
-      const emptiedBy = [...rows.emptiedBy, ...inner.emptiedBy];
+      const needsSeveral = [rows, inner].every(({ emptiedBy }) => emptiedBy.some(isOfStep));
+      const emptiedBy = [...rows.emptiedBy, ...inner.emptiedBy].map((it) =>
+        needsSeveral ? joined(it) : it
+      );
       return { scope, emptiedBy, single: rows.single && inner.single };
     }
     case "procedure": {
@@ -73,6 +76,10 @@ function after(clause: Clause, rows: Rows, context: Context): Rows {
     case "projection":
       return project(clause, rows, context);
   }
+}
+
+function isOfStep({ need }: Effect): boolean {
+  return need.is === "step";
 }
 
 function joined(effect: Effect): Effect {

@@ -15,7 +15,9 @@ const SHORTEST_WITH_A_WRONG_LETTER = 6;
 export function isMisspelt({ kind, name }: Population, catalog: Catalog): boolean {
   const known = kind === "node" ? catalog.labels : catalog.types;
   if (name === undefined || known.includes(name)) return false;
-  return known.some((other) => isOneSlip(bare(name), bare(other)));
+  // A leading underscore marks a label as staged, deleted or internal.
+  const alike = known.filter((other) => other.startsWith("_") === name.startsWith("_"));
+  return alike.some((other) => isOneSlip(bare(name), bare(other)));
 }
 
 function bare(name: string): string {

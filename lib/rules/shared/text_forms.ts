@@ -57,7 +57,7 @@ const ESCAPE = re`&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}|[A-Za-z](?:acute|grave|u
 // Two spaces, or a tab or a character that only looks like a space or like nothing. After a letter
 // such as "Ã", that is the second half of a misread one.
 const ODD_SPACE = re`[\t\u00A0\u00AD\u202F\u200B\uFEFF]`;
-const ODD_GAP = `[^${SPACES}ÂÃÄÅÐÑ](?:  +| *${ODD_SPACE}${SPACE}*)[^${SPACES}]`;
+const ODD_GAP = `[^${SPACES}](?:  +| *(?<![ÂÃÄÅÐÑ])${ODD_SPACE}${SPACE}*)[^${SPACES}]`;
 
 /** Text that a load has damaged. Each regex matches all of such a text. */
 export const FLAWS = {

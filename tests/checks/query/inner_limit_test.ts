@@ -18,6 +18,7 @@ const HIDING = [
   `CALL () { ${BAD} RETURN o ORDER BY o.id LIMIT 1 } ${ID}`,
   `${BAD} WITH o ORDER BY o.id LIMIT 1 MATCH (c)-[:PLACED]->(o) ${ID}, c`,
   `${BAD} WITH o ORDER BY o.id LIMIT 1 OPTIONAL MATCH (c)-->(o) WHERE c.id > 0 ${ID}, c`,
+  `${BAD} WITH o ORDER BY o.id LIMIT 1 MATCH (c)-[:PLACED]->(o) WHERE c.id > 0 ${ID}`,
   `${BAD} WITH o LIMIT 2 RETURN DISTINCT o.shop AS id`,
   `${BAD} WITH o LIMIT 2 RETURN o.shop AS id, count(*) AS orders`,
   `${BAD} ${ID} ORDER BY id LIMIT 1 UNION MATCH (o:Order) WHERE o.total > 9 ${ID}`,

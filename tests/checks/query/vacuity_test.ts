@@ -91,6 +91,7 @@ const VACUOUS = [
     `MATCH (q:Person) WHERE EXISTS { (:Movie)-[:REVIEWED]->${FRIEND} } RETURN q`,
     "MATCH (a:Person)-[:REVIEWED]->(:Movie)-[:REVIEWED]->(b:Person) RETURN a, b",
     "MATCH (a:Person)-[:REVIEWED]->(:Movie)-[:REVIEWED]->(b:Person) WHERE a <> b RETURN a",
+    `MATCH ${FRIEND} CALL (p) { MATCH (m:Movie)-[:REVIEWED]->(p) RETURN m } RETURN m`,
     "MATCH (a:Person)-[:KNOWS]->(:Person)-[:KNOWS]->(m:Movie)-[:REVIEWED]->(a) RETURN a",
   ].map((query) => [query, REVERSED]),
   [`MATCH (:Movie)-[:REVIEWED]->${FRIEND} RETURN count(*)`, REVERSED, { expect: { equals: [0] } }],

@@ -41,7 +41,16 @@ Deno.test("a count that allows none errors for a misspelt name, and passes for a
   assert.match(await outcome("label: Ordr, min: 0, max: 5"), /did you mean "Order"/);
   assert.equal(await outcome("label: Quarantind, max: 0", "allow_empty: true"), "pass");
   for (
-    const label of ["Gone", "OldCustomer", "Customer2", "ItemV1", "Test", "Stale", "BlockedBy"]
+    const label of [
+      "Gone",
+      "OldCustomer",
+      "Customer2",
+      "_Customer",
+      "ItemV1",
+      "Test",
+      "Stale",
+      "BlockedBy",
+    ]
   ) {
     assert.equal(await outcome(`label: ${label}, max: 0`), "pass", label);
   }
