@@ -123,7 +123,9 @@ Deno.test("a second type is tolerated as a source's habit, unless it only lacks 
   const load = (first, last) =>
     `UNWIND range(${first}, ${last}) AS i CREATE (:Phone {id: i,
       launch: ${sometimes("'2016-10'", "date('2020-01-01') + duration({days: i % 90})")},
-      recall: ${sometimes("'Not active'", "date('2021-01-01') + duration({days: i % 70})")},
+      recall: CASE i % 50 WHEN 1 THEN 'N/A' ELSE ${
+      sometimes("'Not active'", "date('2021-01-01') + duration({days: i % 70})")
+    } END,
       price: ${sometimes("'9.99'", "10.5 + i % 40")}})`;
   await using db = await scratchNeo4j(load(1, 400));
   await using project = await scratchProject({}, db);
@@ -132,9 +134,13 @@ Deno.test("a second type is tolerated as a source's habit, unless it only lacks 
     "mixed_types Phone.launch 20",
     "mixed_types Phone.price 20",
     "mixed_types Phone.recall 20",
+    "placeholder Phone.recall 8",
   ]);
+  assert.equal((await assertGuardsCountAsFound(project, "draft.yml")).length, 3);
   await db.run(load(401, 440));
   assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["Phone.price.type"]);
+  await db.run("MATCH (n:Phone) WHERE n.id < 40 SET n.launch = toString(n.launch)");
+  assert.ok(idsOf(await brokenChecks(project, "draft.yml")).includes("phone-launch-type"));
 });
 
 Deno.test("a guard passes today where most values are placeholders of another type", async () => {

@@ -27,7 +27,6 @@ const NARROWED = [
   "value_not_in_set",
   "text_form",
   "property_format",
-  "value_in_set",
   "value_range",
 ];
 const TEXT_RULES = ["text_form", "property_format"];
@@ -35,7 +34,7 @@ const TEXT_RULES = ["text_form", "property_format"];
 const SPELLINGS = ["case_variants", "spelling_variants"];
 
 /** The order in which a line's keys are written. */
-const KEY_ORDER = ["type", "unique", "text", "format", "in", "min", "max", "not_in"];
+const KEY_ORDER = ["type", "unique", "text", "format", "min", "max", "not_in"];
 
 /** One property's line, as it is built up. */
 export class PropertyLine {
@@ -170,8 +169,6 @@ function clauseOf(proposal: Proposal): Clause | undefined {
       return { suffix: form as string, keys: { text: form } };
     case "property_format":
       return { suffix: "format", keys: { format: regex } };
-    case "value_in_set":
-      return { suffix: "in", keys: { in: values } };
     case "value_not_in_set":
       return { suffix: "not_in", keys: { not_in: values } };
     case "value_range":

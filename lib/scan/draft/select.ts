@@ -54,7 +54,9 @@ export function selectProposals(catalog: Catalog, survey: Survey): Selection {
   const shareable = defects.filter(mayBeShared);
   const findings = shareable.filter((it) => !recurring.has(it));
   // Text that spells numbers is drafted as the text that it is.
-  const lapses = shareable.filter((it) => recurring.has(it) && ruleOf(it) !== "property_type");
+  const isRetyping = (it: Found): boolean =>
+    ruleOf(it) === "property_type" && it.basis.kind !== "mixed_types";
+  const lapses = shareable.filter((it) => recurring.has(it) && !isRetyping(it));
   const unwanted = new Set(findings.filter(wantsNone).map((it) => placeKey(it.population)));
   const allHabits = [
     ...habitsOf(catalog, survey, [...findings, ...lapses])

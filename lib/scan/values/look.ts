@@ -215,10 +215,10 @@ function codeStyle(name: string, texts: string[], share: Share): Style | undefin
   if (namesContact(name)) {
     return { kind: "code", format: CONTACT, quick: QUICK.contact, isLenient: true };
   }
-  const [shape, usual] = commonestOf(texts.map(runsOf));
-  const lettered = shape.includes("\\p{L}");
   // The shape of quoted or garbled codes would make them pass for usual.
   if (share(IS_FLAWED) >= HABIT) return undefined;
+  const [shape, usual] = commonestOf(texts.map(runsOf));
+  const lettered = shape.includes("\\p{L}");
   if (shape.includes("\\d") && usual >= (lettered && namesId(name) ? ONE_SHAPE_OF_ID : ONE_SHAPE)) {
     return { kind: "code", format: shape, quick: shape };
   }

@@ -26,9 +26,9 @@ export const AS_TEXT: Partial<Record<Look["kind"], FindingKind>> = {
 
 /** Shorter numbers under such a name are flags or counts. */
 const MIN_CODE_DIGITS = 4;
-/** A second type may be meant if this share of the values have it. */
+/** Booleans may be meant beside another type if the rarer of the two has this share. */
 const MIN_CONVENTION = 0.05;
-/** With this many, good loads are likely to bring more. */
+/** With this many values of a second type, good loads are likely to bring more. */
 const SECOND_TYPE = { count: 5, share: 0.01 };
 /** So few different texts stand in for a value. */
 const MAX_STAND_INS = 2;
