@@ -20,6 +20,7 @@ import { nearDuplicateEntities } from "../rules/graphrag/near_duplicate_entities
 import { orphanChunks } from "../rules/graphrag/orphan_chunks.ts";
 import { partialNameDuplicates } from "../rules/graphrag/partial_name_duplicates.ts";
 import type { Rule } from "../rules/rule.ts";
+import { FLAW_FORMS } from "../rules/shared/text_forms.ts";
 import type { ValueMap } from "../values/value.ts";
 import type { FindingKind } from "./kinds.ts";
 import type { LabelTree } from "./labels.ts";
@@ -180,6 +181,8 @@ function concerns(model: Model, labels: LabelTree): PackSurvey["supersedes"] {
     if (ofChunks.has(name) && model.chunk_source_rel && kind === "missing") return true;
     if (!ofEntities.has(name)) return false;
     if (property === model.entity_embedding_property) return true;
-    return property === model.name_property && kind !== undefined && OF_NAMESAKES.includes(kind);
+    if (property !== model.name_property || kind === undefined) return false;
+    // An odd gap in a name does harm only by making a second entity, which the pack finds.
+    return OF_NAMESAKES.includes(kind) || options.form === FLAW_FORMS.gappy;
   };
 }
