@@ -7,7 +7,7 @@ import { propertyText } from "./claim.ts";
 import { distinctShare, type Sample } from "./sample.ts";
 import { namesContact, namesId, namesUniqueId, squeezed } from "./names.ts";
 import { type Observation, ruleOn } from "./observation.ts";
-import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "./presence.ts";
+import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "./habit.ts";
 import { hasValue, offendersAmong, type Subject, valueOf } from "./subject.ts";
 import {
   type DuplicateGroups,

@@ -10,7 +10,7 @@ import { isSuspect } from "../rules/pii/suspects.ts";
 import { findHolders, type Learnt } from "./holders.ts";
 import { namesContact } from "./names.ts";
 import type { Defect, Observation } from "./observation.ts";
-import { MIN_FOR_HABIT } from "./presence.ts";
+import { MIN_FOR_HABIT } from "./habit.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
 
 /** Under a name that says what they are, these surprise nobody, and are only doubtful findings. */

@@ -4,18 +4,13 @@ import { totalOf } from "../graph/measure/totals.ts";
 import { matchAll, member } from "../graph/population.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
 import { propertyText } from "./claim.ts";
+import { ALMOST_ALWAYS } from "./habit.ts";
 import type { LabelTree } from "./labels.ts";
 import { namesOptional, squeezed } from "./names.ts";
 import { type Defect, type Observation, ruleOn } from "./observation.ts";
 import { bySpelling, faultOfName } from "./spelling.ts";
 import { faultOfStray, isStray } from "./strays.ts";
 import { offendersWhere, type Subject, valueOf } from "./subject.ts";
-
-/** The share of members from which something is "almost always" so. */
-export const ALMOST_ALWAYS = 0.95;
-
-/** With fewer members than this, what they all have in common may be chance. */
-export const MIN_FOR_HABIT = 10;
 
 /** A gap above this count and this share is more likely an optional property. */
 const ROUTINE_GAP = { count: 10, share: 0.035 };

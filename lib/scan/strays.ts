@@ -6,6 +6,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { PropertyProfile } from "../graph/profile/layout.ts";
 import type { PopulationProfile } from "../graph/profile/profile.ts";
 import { quote } from "../values/text.ts";
+import { ALMOST_ALWAYS } from "./habit.ts";
 import type { LabelTree } from "./labels.ts";
 import { mentions, namesOptional, squeezed, words } from "./names.ts";
 import type { Defect } from "./observation.ts";
@@ -18,8 +19,6 @@ const STRAY = { share: 0.02, count: 20 };
 const SURELY_STRAY = 0.01;
 const MAX_STRAYS = 3;
 const MAX_OPTIONAL_SHARE = 0.25;
-/** A property is optional if fewer than this share of members have it. */
-const REQUIRED = 0.95;
 const SCRATCH = words("tmp temp test debug old copy backup bak foo todo dummy unnamed");
 /** Words that say only what kind of value a name stands for, and that a writer may forget. */
 const KINDS_OF_VALUE = words("name url uri link id code date at");
@@ -51,7 +50,7 @@ export async function faultOfStray(
 // Whether nearly all members have the same properties.
 function isRegular(population: PopulationProfile, labels: LabelTree): boolean {
   const others = population.properties.filter((it) => !isStray(population, it));
-  const optional = others.filter(({ count }) => count < REQUIRED * population.count);
+  const optional = others.filter(({ count }) => count < ALMOST_ALWAYS * population.count);
   return others.length > 0 && population.properties.length - others.length <= MAX_STRAYS &&
     optional.length <= MAX_OPTIONAL_SHARE * others.length && labels.inside(population).length === 0;
 }

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { globSync } from "node:fs";
-import { existsSync } from "node:fs";
+import { existsSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { storedRunIds } from "../../lib/results/layout.ts";
@@ -102,14 +101,18 @@ Deno.test("checks that were slow leave a slot for the others", async () => {
   await untilRunning(db, 0);
 });
 
+function storedRun(project) {
+  const [file] = globSync(`${project.root}/.graphcheck/watch/*/runs/latest/results.json`);
+  return JSON.parse(Deno.readTextFileSync(file));
+}
+
 Deno.test("a check that times out makes the stored run incomplete, as it does in a run", async () => {
   await using db = await scratchNeo4j(BOOK);
   const suite = `${SUITE}competency:\n${endless("slow", "timeout: 100ms")}`;
   await using project = await scratchProject({ "checks/a.yml": suite }, db);
   await using watch = await watching(project);
   await watch.idle();
-  const [file] = globSync(`${project.root}/.graphcheck/watch/*/runs/latest/results.json`);
-  assert.equal(JSON.parse(Deno.readTextFileSync(file)).run.status, "partial");
+  assert.equal(storedRun(project).run.status, "partial");
 });
 
 Deno.test("one database of several that is down makes the stored run incomplete", async () => {
@@ -126,8 +129,7 @@ Deno.test("one database of several that is down makes the stored run incomplete"
   await using watch = await watching(project);
   await watch.idle();
   const stored = () => {
-    const [file] = globSync(`${project.root}/.graphcheck/watch/*/runs/latest/results.json`);
-    const { run, totals } = JSON.parse(Deno.readTextFileSync(file));
+    const { run, totals } = storedRun(project);
     return [run.status, run.partial_reason, totals.pass];
   };
   assert.deepEqual(stored(), ["partial", "A database could not be reached", 2]);

@@ -62,6 +62,11 @@ export function histogramOf(bars: Bar[]): Histogram {
   return histogram;
 }
 
+/** The degrees of all the nodes, added up. */
+export function linksOf(histogram: Histogram): number {
+  return histogram.entries().reduce((sum, [degree, count]) => sum + degree * count, 0);
+}
+
 /** The number of nodes, and the mean and standard deviation of their degrees: 0, if there is none. */
 export function momentsOf(bars: Bar[]): { size: number; mean: number; deviation: number } {
   const size = totalOf(bars);

@@ -7,7 +7,7 @@ import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { formatCount } from "../../values/text.ts";
 import type { LabelTree } from "../labels.ts";
 import { type Defect, type Observation, ruleOn } from "../observation.ts";
-import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "../presence.ts";
+import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "../habit.ts";
 
 /** The degrees of a label, over each type and over all. */
 export type DegreesOf = (label: string) => DegreeProfile[];

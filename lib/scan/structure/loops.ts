@@ -1,5 +1,5 @@
 import { cypher, id } from "../../graph/cypher.ts";
-import type { Histogram } from "../../graph/measure/histogram.ts";
+import { linksOf } from "../../graph/measure/histogram.ts";
 import type { DegreeProfile } from "../../graph/profile/degree_tally.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { words } from "../names.ts";
@@ -17,7 +17,7 @@ const HIERARCHIES = words(
 export function observeLoops(population: PopulationProfile, links?: DegreeProfile): Observation[] {
   if (!links) return [];
   // A loop counts in both directions, but only once in `both`.
-  const count = sumOf(links.out) + sumOf(links.in) - sumOf(links.both);
+  const count = linksOf(links.out) + linksOf(links.in) - linksOf(links.both);
   const share = count / population.count;
   if (count <= 0 || share > MAX_LOOPS.doubtful) return [];
   const isHierarchy = nameWords(population.name).some((word) => HIERARCHIES.has(word));
@@ -34,8 +34,4 @@ export function observeLoops(population: PopulationProfile, links?: DegreeProfil
       doubtful: count > 1 && share > MAX_LOOPS.sure && !isHierarchy,
     },
   }];
-}
-
-function sumOf(histogram: Histogram): number {
-  return histogram.entries().reduce((sum, [degree, count]) => sum + degree * count, 0);
 }

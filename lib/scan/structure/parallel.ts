@@ -2,7 +2,7 @@ import type { DegreeProfile } from "../../graph/profile/degree_tally.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { type Cypher, cypher, id } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { type Histogram, quantilesOf } from "../../graph/measure/histogram.ts";
+import { linksOf, quantilesOf } from "../../graph/measure/histogram.ts";
 import { nodes } from "../../graph/population.ts";
 import { namesId } from "../names.ts";
 import { type Observation, ruleOn } from "../observation.ts";
@@ -68,10 +68,6 @@ WITH n, count(*) AS links, count(DISTINCT far) AS ends WHERE links > ends
 RETURN true LIMIT 1`;
   const found = await graph.sliced(population, repeats, COST_OF_LINK * type.count / size);
   return found.length > 0;
-}
-
-function linksOf(degrees: Histogram): number {
-  return degrees.entries().reduce((sum, [degree, count]) => sum + degree * count, 0);
 }
 
 // Where repeats are the habit, groups come in all sizes. A load that ran again makes equal ones.

@@ -84,6 +84,11 @@ export function matcher(format: string): (text: string) => boolean {
   return (text) => regex.test(text);
 }
 
+/** Whether the whole of a text is a URL or an email address. */
+export const isUrlOrEmail: (text: string) => boolean = matcher(
+  `${TEXT_FORMATS.url}|${TEXT_FORMATS.email}`,
+);
+
 const PADDING = new RegExp(`^${SPACE}+|(?<!${SPACE})${SPACE}+$`, "gu");
 
 /** Text without the spaces around it, invisible ones too. */

@@ -16,7 +16,7 @@ import {
 } from "../names.ts";
 import { type Assertion, type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject } from "../subject.ts";
-import { matcher } from "./formats.ts";
+import { isUrlOrEmail, matcher } from "./formats.ts";
 import type { Look } from "./look.ts";
 import type { Hits, Seen, ValueTally } from "./tally.ts";
 
@@ -59,7 +59,6 @@ const FLAWS: Record<Flaw, Pick<Defect, "kind" | "complaint">> = {
 };
 
 const isEmail = matcher(TEXT_FORMATS.email);
-const isUrlOrEmail = matcher(`${TEXT_FORMATS.url}|${TEXT_FORMATS.email}`);
 const isDateOrEmail = matcher(`${TEXT_FORMATS.date}|${TEXT_FORMATS.email}`);
 
 /** What a property's text shows: placeholders, odd shapes, flaws, padding and bad items. */

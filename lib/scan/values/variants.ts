@@ -1,6 +1,5 @@
 // One value in several spellings, of which a query finds only one.
 
-import { TEXT_FORMATS } from "../../rules/shared/text_forms.ts";
 import {
   namesAddressPart,
   namesFreeText,
@@ -12,7 +11,7 @@ import {
 } from "../names.ts";
 import { type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject } from "../subject.ts";
-import { matcher } from "./formats.ts";
+import { isUrlOrEmail } from "./formats.ts";
 import { plainFormOf } from "./plain_form.ts";
 import { slipsAmong } from "./slips.ts";
 import { Hits, type Spelling } from "./tally.ts";
@@ -21,8 +20,6 @@ import { Hits, type Spelling } from "./tally.ts";
 const MAX_CATEGORIES = 50;
 /** Names tell nodes apart if this share of them is used once. The rest are namesakes, or twins. */
 const MIN_USED_ONCE = 0.95;
-
-const isAddress = matcher(`${TEXT_FORMATS.url}|${TEXT_FORMATS.email}`);
 
 /** The values of a property that differ from another only in case, or else only in spelling. */
 export function observeVariants(subject: Subject): Observation[] {
@@ -43,7 +40,7 @@ export function observeVariants(subject: Subject): Observation[] {
   const areCategories = usual.length <= MAX_CATEGORIES && repeat;
   // In an identifier every mark tells: "north-end.org" and "northend.org" are two domains.
   const areIdentifiers = namesId(name) ||
-    usual.filter(({ text }) => isAddress(text)).length * 2 > usual.length;
+    usual.filter(({ text }) => isUrlOrEmail(text)).length * 2 > usual.length;
   const alike = Map.groupBy(usual, ({ text }) => plainFormOf(text, areCategories));
   const inSpelling = alike.values().flatMap((spellings) => spellings.slice(1)).toArray();
   const slips = slipsAmong(alike.values().map(([first]) => first).toArray());
