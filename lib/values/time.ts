@@ -32,6 +32,9 @@ function epochDays(year: number, month: number, day: number): number {
   return Date.UTC(year - cycles * 400, month - 1, day) / 86_400_000 + cycles * DAYS_IN_400_YEARS;
 }
 
+/** The seconds in a day. */
+export const DAY_SECONDS = 86_400;
+
 const UNITS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 
 /** Milliseconds in text such as `500ms`, `30s`, `90m`, `36h` or `7d`; undefined for other text. */

@@ -24,6 +24,8 @@ export interface Levels {
 export interface Move {
   /** How far it went in the direction that is bad. It is negative if it went the other way. */
   size: number;
+  /** The least share of the values that could have made it, if `size` is not that share. */
+  share?: number;
   /** How far it could go by chance, in a population or sample this small. */
   chance: number;
   /** What to add to the first limit, for a figure that looks unsteady. */
@@ -67,9 +69,19 @@ const FEW_MEMBERS = 2.5;
 /** How far chance may move a share. */
 export function chanceOfShare(before: Share, now: Share, turnover: number): number {
   const pooled = (before.having + now.having) / (before.members + now.members);
-  const variance = pooled * (1 - pooled) * (1 / before.members + 1 / now.members);
+  const variance = pooled * (1 - pooled);
   const few = Math.min(0.5, FEW_MEMBERS / now.members);
-  return Math.max(few, STANDARD_ERRORS * Math.sqrt(variance * turnover));
+  return Math.max(few, chanceOfMean(variance, before.members, now.members, turnover));
+}
+
+/** How far chance may part the means of two sets of values, of this many each. */
+export function chanceOfMean(
+  variance: number,
+  before: number,
+  now: number,
+  turnover: number,
+): number {
+  return STANDARD_ERRORS * Math.sqrt(variance * (1 / before + 1 / now) * turnover);
 }
 
 /** How far chance may part two cumulative curves, of this many values each. */

@@ -4,13 +4,14 @@ import type { Population } from "../../graph/population.ts";
 import { SPREAD_POINTS } from "../../results/baseline/baseline.ts";
 import type { Anomaly } from "../../results/outcome/anomalies.ts";
 import { escapeControls, plural } from "../../values/text.ts";
-import { ALL_NEW, shareOf } from "./aspect.ts";
+import { ALL_NEW } from "./aspect.ts";
 import { COMMONEST, MIX } from "./aspects/categories.ts";
 import { GROWING, SHRINKING } from "./aspects/counts.ts";
 import { LENGTHS, SHIFT } from "./aspects/distributions.ts";
 import { formatOwner, type Subject } from "./figures.ts";
 import type { Deviation } from "./limits.ts";
 import type { Observation, Owner } from "./observation.ts";
+import { newNameOfOwner, newNameOfProperty } from "./renames.ts";
 
 /** The deviations of one label, type or property. The first speaks for them. */
 interface Cause {
@@ -36,8 +37,6 @@ const QUANTILE_STEP = 1 / SPREAD_POINTS;
 const SAME_MOVE = 0.1;
 /** Properties that go missing alike are lacked by the same members, as when a load makes bare nodes. */
 const LACKS = /^(?:coverage|loss)/;
-/** A new name took an old one's place if it has what that one lost, within this part. */
-const TOOK_OVER = 0.3;
 /** If more labels than this shrink or grow with the whole graph, that is one cause. */
 const FEW_LABELS = 3;
 /** Two distributions are taken for the same if no aspect of them differs by more. */
@@ -123,8 +122,8 @@ function countExplains(root: Cause, other: Cause, pair: Pair): boolean {
   const { figure, move } = other.lead;
   // Losing members can change which are the newest, and what those are like, in any way.
   const isOfNewest = figure.ofNewest && root.lead.figure.aspect === SHRINKING.name;
-  return (isOwn || isAttached) &&
-    (isOfNewest || (figure.ofValues && move.size <= changedShare + move.chance + QUANTILE_STEP));
+  const isWithinReach = (move.share ?? move.size) <= changedShare + move.chance + QUANTILE_STEP;
+  return (isOwn || isAttached) && (isOfNewest || (figure.ofValues && isWithinReach));
 }
 
 function joins(type: string, label: string, { before }: Pair): boolean {
@@ -165,42 +164,16 @@ function areSwapped({ subject: a }: Cause, { subject: b }: Cause, { before, now 
 
 function noteOn(cause: Cause, pair: Pair): string | undefined {
   const { owner, property } = cause.subject;
+  const { before, now } = pair;
+  if (owner.name === undefined) return undefined;
   if (property === undefined) {
-    return isCountOfOwner(cause) ? newNameOfOwner(cause, pair) : undefined;
+    return isCountOfOwner(cause) ? newNameOfOwner(owner as Owner, before, now) : undefined;
   }
   const twin = cause.explained.find((it) =>
     isSameOwner(it.subject.owner, owner) && areSwapped(cause, it, pair)
   );
   if (twin) return `it looks swapped with ${twin.subject.property}`;
-  return newNameOfProperty(owner as Owner, property, pair);
-}
-
-function newNameOfOwner({ subject }: Cause, { before, now }: Pair): string | undefined {
-  if (subject.owner.name === undefined) return undefined;
-  const owner = subject.owner as Owner;
-  const lost = before.count(owner) - now.count(owner);
-  const { labels, relationship_types } = now.baseline;
-  const heir = (owner.kind === "node" ? labels : relationship_types).find(({ name, count }) =>
-    tookOver(count, lost) && before.count({ kind: owner.kind, name }) === 0
-  );
-  return heir && `${heir.name} is new, so it may have been renamed`;
-}
-
-function newNameOfProperty(owner: Owner, property: string, pair: Pair): string | undefined {
-  const gain = (name: string): number => {
-    const old = pair.before.coverage(owner, name);
-    const current = pair.now.coverage(owner, name);
-    return old && current ? shareOf(current) - shareOf(old) : 0;
-  };
-  const lost = -gain(property);
-  const heir = pair.now.population(owner)?.properties.find(({ name }) =>
-    !pair.before.property(owner, name) && tookOver(gain(name), lost)
-  );
-  return heir && `${heir.name} is new, so it may have been renamed`;
-}
-
-function tookOver(gained: number, lost: number): boolean {
-  return lost > 0 && Math.abs(gained - lost) <= TOOK_OVER * lost;
+  return newNameOfProperty(owner as Owner, property, before, now);
 }
 
 function sentenceOf({ lead, note }: Cause): string {

@@ -39,7 +39,7 @@ function mayComeFromNewcomers(
   if (!move.mayBeNatural || property === undefined) return false;
   const { newcomers } = turnoverOf(owner, before, now);
   if (newcomers === 0) return false;
-  return figure.ofNewest || move.size <= newcomers + 1 / SPREAD_POINTS;
+  return figure.ofNewest || (move.share ?? move.size) <= newcomers + 1 / SPREAD_POINTS;
 }
 
 /** `moves` are of one label or type. */

@@ -7,6 +7,7 @@ import { lostDefinitions } from "./definitions.ts";
 import { figuresOf } from "./figures.ts";
 import { deviationOf, type Past } from "./limits.ts";
 import type { Observation } from "./observation.ts";
+import { unseenRenames } from "./renames.ts";
 import type { Scope } from "./scope.ts";
 import { unseenSwaps } from "./swaps.ts";
 
@@ -37,6 +38,7 @@ export function compareWithPast(
   const anomalies = [
     ...findingsOf(deviations, { before, now }),
     ...unseenSwaps(deviations, before, now, watched),
+    ...unseenRenames(deviations, before, now, watched),
     ...lostDefinitions(before.baseline, now.baseline, watched),
   ];
   anomalies.sort((a, b) => b.excess - a.excess || byCodePoint(a.id, b.id));

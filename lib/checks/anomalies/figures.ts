@@ -6,6 +6,8 @@ import { coverageAspects, GROWING, SHRINKING, THINNING } from "./aspects/counts.
 import { CUT, FAR_OUT, LENGTHS, SHIFT } from "./aspects/distributions.ts";
 import { DEGREE_ASPECTS, NEW_ENDS } from "./aspects/links.ts";
 import { NEWEST_COVERAGE, NEWEST_VALUE_ASPECTS } from "./aspects/newest.ts";
+import { REPEATS } from "./aspects/repeats.ts";
+import { SCALE } from "./aspects/scale.ts";
 import { TYPE_ASPECTS } from "./aspects/types.ts";
 import { allowingForGaps } from "./aspects/values_view.ts";
 import { formatPattern, type Link, type Observation, type Owner } from "./observation.ts";
@@ -50,7 +52,9 @@ const LINK_COVERAGE = coverageAspects("one");
 const VALUE_ASPECTS = [
   allowingForGaps(MIX),
   ...FLAW_ASPECTS,
-  ...[COMMONEST, SHIFT, FAR_OUT, CUT, LENGTHS, ...FORM_ASPECTS].map(allowingForGaps),
+  ...[COMMONEST, SHIFT, FAR_OUT, SCALE, CUT, LENGTHS, ...FORM_ASPECTS, REPEATS].map(
+    allowingForGaps,
+  ),
 ];
 
 /** `Order`, or `[:PLACED]`. */

@@ -1,5 +1,6 @@
 // Decides whether a figure moved too far, given how it has moved before.
 import type { AnomalyChart } from "../../results/outcome/anomalies.ts";
+import { DAY_SECONDS } from "../../values/time.ts";
 import type { Move } from "./aspect.ts";
 import { type Figure, type Step, stepsOf } from "./figures.ts";
 import type { Observation } from "./observation.ts";
@@ -28,7 +29,8 @@ export interface Deviation {
 const FEWEST_STEPS = 3;
 /** A move may be this many median deviations from the usual one: about four standard deviations. */
 const DEVIATIONS = 6;
-const DAY_SECONDS = 86_400;
+/** Values that wander, as prices do, may move this many times as far as they often have. */
+const WANDERING = 2.5;
 /** Shares are sums of floats, and a move exactly at its limit passes. */
 const ROUNDING = 1e-9;
 
@@ -44,7 +46,10 @@ export function deviationOf(
   // Most figures are settled here, without a look at the history.
   if (size > Math.max(figure.limit.least, move.chance)) {
     const steps = stepsOf(figure, past.all());
-    const limit = learntLimit(figure, move, steps, now.seconds - past.last.seconds, sensitivity);
+    const limit = Math.max(
+      learntLimit(figure, move, steps, now.seconds - past.last.seconds, sensitivity),
+      figure.ofValues && move.mayBeNatural ? WANDERING * largeMoveOf(steps) / sensitivity : 0,
+    );
     if (move.size - ROUNDING > limit) {
       if (isRhythm(figure, move, steps, now)) return undefined;
       const chart = chartOf(move, limit, steps, past.last, now);
@@ -75,9 +80,17 @@ function learntLimit(
   const pause = seconds /
     Math.max(DAY_SECONDS, median(evidence.map((it) => it.to.seconds - it.from.seconds)));
   const doubt = Math.min(1, Math.max(1, pause) * FEWEST_STEPS / sizes.length);
-  const shrunk = Math.max(figure.limit.least, first * doubt, move.chance);
+  // Each load brings other newest members, so their doubt does not wear off.
+  const least = figure.limit.least + (figure.ofNewest ? move.doubt ?? 0 : 0);
+  const shrunk = Math.max(least, first * doubt, move.chance);
   // Standing still is always allowed, so a trend away from the bad side does not count.
   return Math.max(0, usual) + Math.max(shrunk, scatter + Math.min(0, usual)) / sensitivity;
+}
+
+/** The size that a quarter of some moves reach, and at least two. */
+function largeMoveOf(steps: Step[]): number {
+  const sizes = steps.map(({ move }) => Math.abs(move.size)).sort((a, b) => b - a);
+  return sizes[Math.max(1, Math.floor(sizes.length / 4))] ?? 0;
 }
 
 /** The usual size of some moves, and how far from it one may be. */

@@ -70,6 +70,13 @@ function changesOf(owner: Owner, before: Observation, now: Observation): Change[
   });
 }
 
+// A value that many members share, such as "none", is one large counter. That alone would make two
+// changes opposite, so the counter that says most is left out.
 function areOpposite(a: Change, b: Change): boolean {
-  return overlapOf(a.counters, b.counters) <= OPPOSITE * Math.sqrt(a.size * b.size);
+  const products = a.counters.map((counter, at) => counter * b.counters[at]);
+  const loudest = products.indexOf(Math.min(...products));
+  const first = a.counters.toSpliced(loudest, 1);
+  const second = b.counters.toSpliced(loudest, 1);
+  const sizes = overlapOf(first, first) * overlapOf(second, second);
+  return overlapOf(first, second) < OPPOSITE * Math.sqrt(sizes);
 }

@@ -16,6 +16,9 @@ const ROWS_PER_BATCH = 20_000;
 /** Of longer text, the server sends only this many characters: half from each end. */
 const EXCERPT = 64;
 
+/** UTF-8 that was read as Latin-1, and the mark for bytes that could not be read. */
+export const GARBLED = /[ÂÃ][\u0080-\u00bf]|â€|\ufffd/;
+
 /** A population of this size or more also has its newest members read: this share, within bounds. */
 const NEWEST = { from: 5000, share: 0.01, min: 100, max: 400 };
 /** The search for the newest starts where about this many times as many are left. */
@@ -28,9 +31,18 @@ const GOLDEN = 618_035;
 const COST_OF_SKIPPING = 0.5;
 const COST_OF_ROW = 30;
 
+/** What a sample keeps of a text. */
+export interface SampledText {
+  kind: "text";
+  excerpt: string;
+  length: number;
+  /** Of a text that is longer than its excerpt: whether any part of it is garbled. */
+  isGarbled?: boolean;
+}
+
 /** What a sample keeps of one value. A list or a `VECTOR` leaves only its length. */
 export type SampledValue =
-  | { kind: "text"; excerpt: string; length: number }
+  | SampledText
   | { kind: "number"; value: number | bigint }
   | { kind: "boolean"; value: boolean }
   | { kind: "time"; epochSeconds: number }
@@ -58,19 +70,21 @@ export interface Sample {
 
 const TAGS = { text: 0n, time: 1n, list: 2n, point: 3n, other: 4n };
 
+const ENDS_OF_TEXT = raw(`left(v, ${EXCERPT / 2}) + right(v, ${EXCERPT / 2})`);
+const IS_GARBLED = cypher`v =~ ${`(?s).*?(?:${GARBLED.source}).*`}`;
+const TEXT = cypher`CASE WHEN size(v) <= ${raw(EXCERPT)} THEN v
+    ELSE [${raw(`${TAGS.text}`)}, size(v), ${ENDS_OF_TEXT}, ${IS_GARBLED}] END`;
 // Times come as numbers, since the driver is slow to decode a zone.
-const COMMON_VALUES = raw(`CASE WHEN v IS NULL THEN [${TAGS.other}]
-  WHEN v IS :: STRING THEN
-    CASE WHEN size(v) <= ${EXCERPT} THEN v
-    ELSE [${TAGS.text}, size(v), left(v, ${EXCERPT / 2}) + right(v, ${EXCERPT / 2})] END
-  WHEN v IS :: INTEGER | FLOAT | BOOLEAN THEN v
+const COMMON_VALUES = raw(`WHEN v IS :: INTEGER | FLOAT | BOOLEAN THEN v
   WHEN v IS :: ZONED DATETIME THEN [${TAGS.time}, v.epochSeconds]
   WHEN v IS :: DATE THEN [${TAGS.time}, datetime({date: v, timezone: 'Z'}).epochSeconds]
   WHEN v IS :: LOCAL DATETIME THEN [${TAGS.time}, datetime({datetime: v, timezone: 'Z'}).epochSeconds]
   WHEN v IS :: LIST<ANY> THEN [${TAGS.list}, size(v)]
   WHEN v IS :: POINT THEN [${TAGS.point}, v.x]`);
 const V = raw("v");
-const VALUE = cypher`${COMMON_VALUES}
+const VALUE = cypher`CASE WHEN v IS NULL THEN [${raw(`${TAGS.other}`)}]
+  WHEN v IS :: STRING THEN ${TEXT}
+  ${COMMON_VALUES}
   WHEN ${isOfCypherType(V, "VECTOR")} THEN [${raw(`${TAGS.list}`)}, ${dimensionOfVector(V)}]
   WHEN ${isOfCypherType(V, "UUID")} THEN toStringOrNull(v)
   ELSE [${raw(`${TAGS.other}`)}] END`;
@@ -160,9 +174,10 @@ function decode(value: Value): SampledValue {
   if (typeof value === "string") return { kind: "text", excerpt: value, length: value.length };
   if (typeof value === "boolean") return { kind: "boolean", value };
   if (!Array.isArray(value)) return { kind: "number", value: value as number | bigint };
-  const [tag, figure, excerpt] = value;
+  const [tag, figure, excerpt, isGarbled] = value;
   if (tag === TAGS.text) {
-    return { kind: "text", excerpt: excerpt as string, length: Number(figure) };
+    const length = Number(figure);
+    return { kind: "text", excerpt: excerpt as string, length, isGarbled: isGarbled as boolean };
   }
   if (tag === TAGS.time) return { kind: "time", epochSeconds: Number(figure) };
   if (tag === TAGS.list) return { kind: "list", length: Number(figure) };

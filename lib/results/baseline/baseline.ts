@@ -90,6 +90,8 @@ export interface ValueSummary {
   identifying?: true;
   /** Of a property with many different values: counters that show how many of them changed. */
   sketch?: number[];
+  /** Of the same properties: how many different values there are. */
+  different?: number;
 }
 
 /** Some members of a label or type. */

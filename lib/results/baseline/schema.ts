@@ -51,6 +51,7 @@ const summary = z.lazy(() =>
       serial: z.literal(true).optional(),
       identifying: z.literal(true).optional(),
       sketch: z.array(z.int()).length(SKETCH_SIZE).optional(),
+      different: size.optional(),
     })),
   })
 );

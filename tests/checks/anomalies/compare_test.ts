@@ -328,3 +328,76 @@ Deno.test("one load may stamp every member as updated, and not as placed", () =>
   assert.deepEqual(stamped("updated_at"), []);
   assert.match(stamped("placed").join(), /^Order\.placed: the commonest value's share/);
 });
+
+Deno.test("a few records that come twice under new ids are found, and one namesake is not", () => {
+  const again = (count: number) =>
+    places(count, 0, (_, at) => ({ code: `Q${at}`, alias: `${at}` }));
+  assert.deepEqual(afterPlaces([...places(1000), ...again(1)]), []);
+  assert.deepEqual(afterPlaces([...places(1000), ...again(6)]), [
+    "Place.name: 6 values (0.6%) repeat another, where none did",
+  ]);
+});
+
+Deno.test("names that repeat already may do so a little more, and not much more", () => {
+  const load = (repeats: number, day: number) =>
+    observed(
+      { Place: places(1000, 0, (_, at) => ({ name: `N${1000 + at % (1000 - repeats)}` })) },
+      day,
+    );
+  assert.deepEqual(texts([load(10, 0), load(40, 1)]), []);
+  assert.deepEqual(texts([load(10, 0), load(150, 1)]), [
+    "Place.name: 150 values (15%) repeat another, against 1% before",
+  ]);
+});
+
+Deno.test("a rare property that takes another name is found, and a new one beside it is not", () => {
+  const load = (names: string[], day: number) => {
+    const rare = Object.fromEntries(names.map((name) => [name, true]));
+    return observed({ Order: orders(1000, (_, at) => at < 6 ? rare : {}) }, day);
+  };
+  const renamed = [load(["gift"], 0), load(["is_gift"], 1)];
+  assert.deepEqual(texts(renamed), [
+    "Order.gift: the share that have it fell from 0.6% to 0%; is_gift is new, so it may have been renamed",
+  ]);
+  assert.deepEqual(texts(renamed, { ignore: ["gift"] }), []);
+  assert.deepEqual(texts([load(["gift"], 0), load(["gift", "is_gift"], 1)]), []);
+});
+
+Deno.test("a changed unit in a fifth of some widely spread numbers is found", () => {
+  const load = (factor: (at: number) => number, day: number) =>
+    observed({
+      Place: places(2000, 0, (_, at) => ({ area: 10 ** (at * 7 % 1999 / 400) * factor(at) })),
+    }, day);
+  const first = load(() => 1, 0);
+  assert.deepEqual(texts([first, load(() => 1.05, 1)]), []);
+  const [only, ...rest] = texts([first, load((at) => at % 5 === 0 ? 10.76 : 1, 1)]);
+  assert.match(only, /^Place\.area: the typical size of a value rose from 3\d\d to 5\d\d$/);
+  assert.deepEqual(rest, []);
+});
+
+Deno.test("values that wander from load to load may wander further than values that do not", () => {
+  const load = (shift: number, day: number) =>
+    observed(
+      { Place: places(1000, 0, (_, at) => ({ change: 1000.5 + shift + at % 500 / 5 })) },
+      day,
+    );
+  const after = (shifts: number[]) => texts([...shifts, 22].map(load)).length;
+  assert.deepEqual([after([0, 0, 0]), after([0, 11, 0])], [1, 0]);
+});
+
+Deno.test("a placeholder that one column gains and another loses is no swap", () => {
+  const load = (blankIn: string, first: number, day: number) =>
+    observed({
+      Place: places(1000, first, (_, at) => at >= 500 && at < 570 ? { [blankIn]: "pending" } : {}),
+    }, day);
+  const found = anomaliesIn([load("name", 0, 0), load("alias", 20, 1)]);
+  assert.deepEqual(found.filter(({ figure }) => figure === "swap"), []);
+});
+
+Deno.test("days written with slashes advance as other times do", () => {
+  const load = (day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({ due: `2026/01/${10 + day + at % 3}` })),
+    }, day);
+  assert.deepEqual(texts([load(0), load(3)]), []);
+});

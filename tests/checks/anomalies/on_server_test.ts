@@ -163,3 +163,17 @@ Deno.test("a baseline keeps categories, and no personal or secret value", async 
   assert.doesNotMatch(text, secrets);
   assert.ok(!text.includes(String(birthday)));
 });
+
+Deno.test("garbling in the middle of long texts is found", async () => {
+  const note = (word: string) =>
+    `left('${"=".repeat(90)}', 60 + n.id % 30) + '\n${word}${".".repeat(60)}'`;
+  await using db = await scratchNeo4j(
+    "UNWIND range(1, 300) AS i CREATE (:Review {id: i})",
+    `MATCH (n:Review) SET n.body = ${note("Zürich")}`,
+  );
+  await using project = await scratchProject(suite({}), db);
+  await takeBaseline({ cwd: project.root });
+  await db.run(`MATCH (n:Review) WHERE n.id % 10 = 0 SET n.body = ${note("ZÃ¼rich")}`);
+  const [{ evidence }] = (await run(project)).checks;
+  assert.match(evidence!.message, /^Review\.body: 10% are garbled, against 0% before/);
+});

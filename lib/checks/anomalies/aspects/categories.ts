@@ -42,7 +42,7 @@ const FORMS: Partial<Record<Trait, string>> = {
 /** The commonest value's share rises, as when values fall to a default. */
 export const COMMONEST: Aspect<ValuesView> = {
   name: "commonest value",
-  limit: { first: 0.1, least: 0.06 },
+  limit: { first: 0.1, least: 0.08 },
   creep: 0.25,
   move(before, now, turnover) {
     const top = ({ count, common }: ValuesView): Share => (
@@ -71,7 +71,7 @@ export const COMMONEST: Aspect<ValuesView> = {
 /** Members move from some categories to others. */
 export const MIX: Aspect<ValuesView> = {
   name: "mix",
-  limit: { first: 0.1, least: 0.04 },
+  limit: { first: 0.1, least: 0.08 },
   creep: 0.25,
   move(before, now, turnover) {
     if (before.serial || rangeOfAdvance(before, now) || isMeasure(before)) return undefined;

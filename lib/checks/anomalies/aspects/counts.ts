@@ -24,6 +24,8 @@ const NEARLY_ALL = 0.9;
 const MANY_HOLDERS = 20;
 /** But it does not vanish from this many, unless so small a share had it that it was a stray. */
 const SOME_HOLDERS = { count: 8, share: 0.02 };
+/** Members that leave may be this many times as likely as the rest to have a property. */
+const LEAVERS_EXCESS = 3;
 /** What fewer have is optional, and new members may all lack it until history shows that they do not. */
 const ALL = 0.99;
 const OPTIONAL_DOUBT = 0.5;
@@ -77,11 +79,11 @@ export const THINNING: Aspect<Coverage> = {
     const vanished = now.having === 0 && before.having >= SOME_HOLDERS.count &&
       share > SOME_HOLDERS.share;
     if (share >= NEARLY_ALL || (before.having < MANY_HOLDERS && !vanished)) return undefined;
-    // All that left may have had it.
     const left = Math.max(0, before.members - now.members * (1 - newcomers));
+    const leftWithIt = left * Math.min(1, LEAVERS_EXCESS * share);
     return {
       ...fallOf("it", before, now),
-      size: (before.having - left - now.having) / before.having,
+      size: (before.having - leftWithIt - now.having) / before.having,
       chance: (chanceOfShare(before, now, turnover) + cleared(before, now)) / share,
       chart: () => relativeLevels(share, shareOf(now)),
     };
@@ -130,7 +132,7 @@ export function coverageAspects(it: string): Aspect<Coverage>[] {
     };
   };
   return [
-    { name: "coverage", limit: { first: 0.1, least: 0.05 }, creep: 0.2, move: fall },
+    { name: "coverage", limit: { first: 0.1, least: 0.08 }, creep: 0.2, move: fall },
     { name: "loss", limit: { first: 0.04, least: 0.015 }, move: loss },
     {
       name: "coverage of the added",

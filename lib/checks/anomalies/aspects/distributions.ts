@@ -71,7 +71,7 @@ export const FAR_OUT: Aspect<ValuesView> = {
 /** Text or lists get longer or shorter. */
 export const LENGTHS: Aspect<ValuesView> = {
   name: "lengths",
-  limit: { first: 0.12, least: 0.06 },
+  limit: { first: 0.12, least: 0.1 },
   creep: 0.4,
   move(before, now, turnover) {
     const old = before.lengths;

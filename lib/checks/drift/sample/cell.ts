@@ -1,17 +1,14 @@
 // What one sampled value counts as: a category, a number, a time, a length, and some traits.
-import type { SampledValue } from "../../../graph/profile/samples.ts";
+import { GARBLED, type SampledValue } from "../../../graph/profile/samples.ts";
 import type { Trait } from "../../../results/baseline/baseline.ts";
 import { mayBePlaceholder } from "../../../values/placeholder.ts";
+import { DAY_SECONDS } from "../../../values/time.ts";
 
 const DECIMAL = /^-?\d{1,18}(?:\.\d+)?$/;
-const ISO_DAY = /^\d{4}-\d\d-\d\d(?:$|[T ]\d)/;
+const YEAR_FIRST_DAY = /^\d{4}([-/])\d\d\1\d\d(?:$|[T ]\d)/;
 const DAY_LENGTH = "2024-01-31".length;
 
-/** UTF-8 that was read as Latin-1, and the mark for bytes that could not be read. */
-const GARBLED = /[ÂÃ][\u0080-\u00bf]|â€|\ufffd/;
-
 const TEXT_TRAITS: [Trait, RegExp][] = [
-  ["garbled", GARBLED],
   ["padded", /^\s|\s$/],
   ["upper", /\p{Lu}/u],
   ["lower", /\p{Ll}/u],
@@ -22,7 +19,6 @@ const TEXT_TRAITS: [Trait, RegExp][] = [
 const DEFAULT_NUMBERS = new Set([0, -1, 9999, -9999, 99_999]);
 const DEFAULT_DAYS = ["0001-01-01", "1900-01-01", "1970-01-01", "9999-12-31"]
   .map((day) => Date.parse(day) / 1000);
-const DAY_SECONDS = 86_400;
 
 /** The finite number that a value is or spells. A point counts as its first coordinate. */
 export function numberIn(value: SampledValue): number | undefined {
@@ -36,8 +32,8 @@ export function numberIn(value: SampledValue): number | undefined {
 /** The time that a value is, or the day that it spells, in seconds since 1970. */
 export function timeIn(value: SampledValue): number | undefined {
   if (value.kind === "time") return value.epochSeconds;
-  if (value.kind !== "text" || !ISO_DAY.test(value.excerpt)) return undefined;
-  const milliseconds = Date.parse(value.excerpt.slice(0, DAY_LENGTH));
+  if (value.kind !== "text" || !YEAR_FIRST_DAY.test(value.excerpt)) return undefined;
+  const milliseconds = Date.parse(value.excerpt.slice(0, DAY_LENGTH).replaceAll("/", "-"));
   return Number.isNaN(milliseconds) ? undefined : milliseconds / 1000;
 }
 
@@ -53,6 +49,7 @@ export function traitsOf(value: SampledValue): Trait[] {
   const traits: Trait[] = isDefault(value) ? ["default"] : [];
   if (value.kind !== "text") return traits;
 
+  if (value.isGarbled ?? GARBLED.test(value.excerpt)) traits.push("garbled");
   for (const [trait, pattern] of TEXT_TRAITS) {
     if (pattern.test(value.excerpt)) traits.push(trait);
   }

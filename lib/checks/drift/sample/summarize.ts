@@ -31,9 +31,9 @@ const TIME_STEP_SECONDS = { fine: 3600, coarse: 31_556_952 };
 
 /** Values are serial if they fall at most this often for each time that they rise. */
 const MAX_FALLS_PER_RISE = 0.1;
-const ID_NAME = /\b(?:id|key|number|no|nr)$/;
+const ID_NAME = /\b(?:(?:object|row|record|[fogu])?id|key|number|no|nr)$/;
 const STAMP_NAME =
-  /\b(?:batch|load|run|job|import|etl|sync|snapshot|version|revision|release|file)\b/;
+  /\b(?:batch|load|run|job|import|etl|sync|snapshot|versions?|revision|release|branch|file)\b/;
 const EDIT_TIME_NAME =
   /\b(?:modif|updat|chang|edit|load|import|ingest|sync|fetch|refresh)|\bseen\b/;
 
@@ -86,9 +86,11 @@ function addSketches(
 ): void {
   for (const summary of properties) {
     const values = columns.get(summary.name)!.map(categoryOf).filter((it) => it !== undefined);
-    const distinct = new Set(values).size;
-    if (distinct >= Math.max(MIN_SPREAD, IDENTIFYING_SHARE * size)) summary.identifying = true;
-    if (summary.identifying || distinct >= MANY_VALUES) summary.sketch = sketchOf(values);
+    const different = new Set(values).size;
+    if (different >= Math.max(MIN_SPREAD, IDENTIFYING_SHARE * size)) summary.identifying = true;
+    if (!summary.identifying && different < MANY_VALUES) continue;
+    summary.sketch = sketchOf(values);
+    summary.different = different;
   }
 }
 
