@@ -3,7 +3,7 @@ import { Session, type SessionOptions } from "../checks/session.ts";
 import { MAX_TIMER_MS } from "../work/limits.ts";
 import type { Slots } from "../work/slots.ts";
 import { showError } from "../evidence/errors.ts";
-import { SourcePool } from "../sources/pool.ts";
+import { prepareTls, SourcePool } from "../sources/pool.ts";
 import { fail, GraphcheckError } from "../values/problem.ts";
 import { exactDuration } from "../values/time.ts";
 import type { Workspace } from "./workspace.ts";
@@ -75,6 +75,15 @@ export async function withAccess<T>(
     signal?.removeEventListener("abort", interrupt);
     // Stops the queries that the work left running.
     interrupt();
+  }
+}
+
+/** Starts what connecting will wait for, so that it goes on beside other work. It opens no link. */
+export function prepareToConnect(workspace: Workspace, profile: string | undefined): void {
+  try {
+    prepareTls(workspace.profiles().connection(profile));
+  } catch {
+    // The profile may not be needed. If it is, connecting reports what is wrong with it.
   }
 }
 

@@ -3,7 +3,7 @@ import type { Outline } from "../graph/profile/outline.ts";
 import { assembleResults } from "../results/assemble.ts";
 import type { DatabaseIdentity, Results } from "../results/results.ts";
 import { GraphcheckError, type Problem, problemOf } from "../values/problem.ts";
-import { type Access, withAccess } from "./access.ts";
+import { type Access, prepareToConnect, withAccess } from "./access.ts";
 import { tagOf } from "../checks/select.ts";
 import { loadWaiverFile, strayNotices } from "../project/waivers/load.ts";
 import { storedExpected } from "../results/outcome/expected.ts";
@@ -52,6 +52,7 @@ export async function evaluate(
   };
   try {
     selection.tags = [...new Set(options.select?.map(tagOf))];
+    prepareToConnect(workspace, options.profile);
     const loaded = workspace.suites({ profile: options.profile });
     const { suites, selected } = applySelection(loaded, options);
     const byName = Boolean(options.checks?.length);

@@ -23,14 +23,13 @@ export class SourcePool implements AsyncDisposable {
 }
 
 async function open(connection: Connection): Promise<Source> {
+  prepareTls(connection);
   switch (connection.provider) {
     case "neo4j":
       return new (await import("./neo4j/source.ts")).Neo4jSource(connection);
     case "postgres":
-      seedTls();
       return (await import("./postgres/source.ts")).openPostgres(connection);
     case "mysql":
-      seedTls();
       return (await import("./mysql/source.ts")).openMysql(connection);
     case "sqlite":
       return (await import("./sqlite/source.ts")).openSqlite(connection);
@@ -39,8 +38,15 @@ async function open(connection: Connection): Promise<Source> {
   }
 }
 
-// The runtime takes 25 ms to seed its random numbers, which the first TLS handshake would wait for.
-// Making a pair of keys has another thread do that while the driver loads.
-function seedTls(): void {
+let isTlsPrepared = false;
+
+/**
+ * The runtime takes 25 ms to seed its random numbers, which the first TLS handshake would wait for.
+ * If a connection may be encrypted, this has another thread do that now, by making a pair of keys.
+ */
+export function prepareTls({ provider, uri }: Connection): void {
+  const mayEncrypt = provider === "neo4j" ? /^\w+\+s/.test(uri) : provider !== "sqlite";
+  if (isTlsPrepared || !mayEncrypt) return;
+  isTlsPrepared = true;
   crypto.subtle.generateKey({ name: "ECDSA", namedCurve: "P-256" }, false, ["sign"]);
 }
