@@ -46,6 +46,10 @@ const WANTED_ROLES: Record<string, string | undefined> = {
 const USABLE_PATH = `SELECT pg_catalog.current_schemas(false)::text[] AS path
   FROM pg_catalog.pg_namespace WHERE nspname = $1 AND pg_catalog.has_schema_privilege(oid, 'USAGE')`;
 
+/** After a rollback, this is all that `DISCARD ALL` would undo. That needs a round trip of its own. */
+const RESET =
+  "ROLLBACK; SELECT pg_catalog.pg_advisory_unlock_all(); DEALLOCATE ALL; DISCARD SEQUENCES";
+
 /** A connection on which each statement has a read-only transaction that is never committed. */
 export class PostgresSession implements SqlSession {
   readonly #address: Address;
@@ -184,8 +188,7 @@ export class PostgresSession implements SqlSession {
   }
 
   async reset(): Promise<void> {
-    await this.#client!.query("ROLLBACK");
-    await this.#client!.query("DISCARD ALL");
+    await this.#client!.query(RESET);
   }
 
   async close(): Promise<void> {

@@ -111,6 +111,19 @@ sqlTest("postgres", "leaves no setting or lock for the next query", async () => 
   assert.deepEqual(after, [[pid, "public", 0n]]);
 });
 
+sqlTest("postgres", "leaves no prepared statement for the next query", async () => {
+  await using db = await scratchSql(
+    "postgres",
+    "CREATE FUNCTION stray() RETURNS int LANGUAGE plpgsql AS 'BEGIN PREPARE p AS SELECT 1; RETURN 1; END'",
+  );
+  const [[pid]] = await rowsOf(db.source, "SELECT pg_backend_pid(), stray()");
+  const after = await rowsOf(
+    db.source,
+    "SELECT pg_backend_pid(), count(*) FROM pg_prepared_statements",
+  );
+  assert.deepEqual(after, [[pid, 0n]]);
+});
+
 sqlTest("mysql", "leaves no variable, lock or mode for the next query", async () => {
   await using db = await scratchSql("mysql", ...TABLE, ...SETUP.mysql);
   const [[id]] = await rowsOf(
