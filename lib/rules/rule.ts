@@ -82,7 +82,7 @@ export interface RuleContext {
 /** What a rule knows of the run besides the table. */
 export interface TableContext extends Pick<RuleContext, "now" | "evidenceCap" | "reveal"> {
   /** Where each column of a view comes from, for `show`. */
-  origins?: ShowOptions["origins"];
+  origins(): Promise<ShowOptions["origins"]>;
   /** Whether the check has waivers, which are applied after the rule has measured. */
   hasWaivers: boolean;
 }

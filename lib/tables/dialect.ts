@@ -79,7 +79,7 @@ export interface TableDialect {
   /** Reads the catalog. A column is referred to by its quoted name alone. */
   describe(path: string[], fetch: Fetch): Promise<TableShape>;
   /**
-   * Finds and describes a table in one query, where each is slow. It gives undefined unless the
+   * Finds and describes a table in one query. It gives undefined unless the
    * parts of the name fit a table exactly.
    */
   find?(parts: string[], fetch: Fetch): Promise<FoundTable | undefined>;
@@ -87,6 +87,11 @@ export interface TableDialect {
   settings?: Record<Purpose, Settings>;
   /** Past this many rows, a table is not read once more for a report's commonest values. */
   maxRowsToRecount?: number;
+  /**
+   * Where a filter reads far past the rows that its `LIMIT` needs, common offenders are first looked
+   * for in the head of the table, of at most this many rows.
+   */
+  maxHeadRows?: number;
   /** The aggregate that counts the rows for which a condition is true. */
   countWhere(condition: Sql): Sql;
   /** How many digits of a second it stores at most, up to 9. */

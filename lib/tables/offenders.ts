@@ -1,7 +1,7 @@
 import type { Displayed } from "../graph/conditions/condition.ts";
 import { rowToMap, type Value } from "../values/value.ts";
 import type { Relation } from "./relation.ts";
-import { joinSql, type Sql, sql, whereClause } from "./sql.ts";
+import { joinSql, rawSql, type Sql, sql, whereClause } from "./sql.ts";
 
 /** Some rows of a table: what follows `FROM`, and a condition. The table's columns are in scope. */
 export interface Selection {
@@ -29,6 +29,12 @@ export interface TableOffenders {
   first?: Selection;
   value: BadValue;
 }
+
+/** The head of a table is expected to hold this many times the offenders that are wanted. */
+const HEAD_MARGIN = 4;
+
+/** A head that is more of its table than this saves too little. */
+const MAX_HEAD_SHARE = 0.1;
 
 /** How to read what a row test shows for an offender. */
 export function badValueOf(shows: Displayed | undefined, table: Relation): BadValue {
@@ -60,6 +66,23 @@ export function badValueOf(shows: Displayed | undefined, table: Relation): BadVa
 /** The value of a key: that of its one column, or a map of all. */
 export function keyDisplayed(key: string[]): Displayed {
   return key.length > 1 ? { kind: "values", properties: key } : { kind: "value", property: key[0] };
+}
+
+/** How many of a table's first rows should hold `wanted` offenders, if those are worth a look. */
+export function headRowsFor(
+  { dialect }: Relation,
+  wanted: number,
+  { count, population }: { count: number; population: number },
+): number | undefined {
+  const rows = Math.ceil(HEAD_MARGIN * wanted * population / count);
+  return rows <= Math.min(dialect.maxHeadRows ?? 0, MAX_HEAD_SHARE * population) ? rows : undefined;
+}
+
+/** As {@linkcode selectFrom}, among the first `rows` rows alone. Each row ends in one more cell. */
+export function selectFromHead(cells: Sql[], { from, filter }: Selection, rows: number): Sql {
+  const flagged = joinSql([...cells, sql`(${filter}) AS graphcheck_picked`]);
+  const head = sql`SELECT ${flagged}\nFROM ${from}\nLIMIT ${rawSql(rows)}`;
+  return sql`SELECT * FROM (${head}) AS head\nWHERE graphcheck_picked`;
 }
 
 /** The query that gives these cells for each row of a selection. */

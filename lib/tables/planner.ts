@@ -27,6 +27,8 @@ export interface Asker {
   timeoutMs?: number;
   /** Whether it has a regex or SQL of the user's, either of which can be slow by itself. */
   mayBeSlow: boolean;
+  /** The SQL that the user wrote in it. */
+  conditions: UserSql[];
   onStart(): void;
 }
 
@@ -48,9 +50,11 @@ export interface TablePlannerContext {
   rehearsal?: NotedQuery[];
 }
 
-/** A condition that the server has accepted. */
-export interface VettedSql {
+/** A user's condition. */
+export interface UserSql {
   sql: Sql;
+  /** Has the source's guard and the server accept it, in a query of its own that reads no row. */
+  vet(): Promise<ReadSummary>;
   /** Why it could not have found anything, as when a subquery's table is empty. */
   whyVacuous(): Promise<Vacuity[]>;
 }
@@ -72,7 +76,7 @@ type Listing = RowsRequest & Waiting<Value[][]>;
 /** Gathers what all checks ask of one database's tables into few queries. */
 export class TablePlanner {
   #tables = new Map<string, Promise<Relation>>();
-  #vetted = new Map<string, Promise<VettedSql>>();
+  #conditions = new Map<string, UserSql>();
   #waiting: Request[] = [];
   #listings: Listing[] = [];
   /** The groupings that are running. */
@@ -97,21 +101,20 @@ export class TablePlanner {
     return this.#tables.getOrInsertComputed(name, () => scheduler.prepare(look));
   }
 
-  /**
-   * Has the source's guard and the server accept a user's condition, before it joins a shared pass.
-   * Equal conditions come back as one object.
-   */
-  vet(table: Relation, condition: Sql): Promise<VettedSql> {
-    const { scheduler, limits, rehearsal } = this.context;
+  /** A user's condition on a table. Equal ones come back as one object. */
+  userSql(table: Relation, condition: Sql): UserSql {
+    const { scheduler, limits } = this.context;
     const query = sql`SELECT 1 FROM ${table.from} WHERE ${condition} LIMIT 0`;
-    const vet = async (): Promise<VettedSql> => {
-      const summary = rehearsal ? undefined : await this.#read(query.compile(), limits(), () => {});
-      let reasons: Promise<Vacuity[]> | undefined;
-      const look = async (): Promise<Vacuity[]> =>
-        await summary?.whyVacuous?.(limits(), true, AS_A_FILTER) ?? [];
-      return { sql: condition, whyVacuous: () => reasons ??= scheduler.run(look) };
+    let vetted: Promise<ReadSummary> | undefined;
+    let reasons: Promise<Vacuity[]> | undefined;
+    const vet = (): Promise<ReadSummary> =>
+      vetted ??= scheduler.prepare(() => this.#read(query.compile(), limits(), () => {}));
+    const look = async (): Promise<Vacuity[]> => {
+      const { whyVacuous } = await vet();
+      return await scheduler.run(async () => await whyVacuous?.(limits(), true, AS_A_FILTER) ?? []);
     };
-    return this.#vetted.getOrInsertComputed(query.key(), () => scheduler.prepare(vet));
+    const whyVacuous = (): Promise<Vacuity[]> => reasons ??= look();
+    return this.#conditions.getOrInsert(query.key(), { sql: condition, vet, whyVacuous });
   }
 
   /** One aggregate. It waits until every check has made its requests, and then shares their pass. */
@@ -165,9 +168,20 @@ export class TablePlanner {
       });
       for (const [{ resolve }, at] of columns) resolve(answers[at]);
     } catch (error) {
-      const parts = partsToRetry(askers, error);
-      if (parts.length < 2) return requests.forEach(({ reject }) => reject(error));
-      for (const part of parts) this.#answer(requests.filter(({ asker }) => part.includes(asker)));
+      await this.#retry(requests, askers, error);
+    }
+  }
+
+  // The commonest cause is a mistake in a user's SQL, which can be found without reading the table.
+  async #retry(requests: Request[], askers: Asker[], error: unknown): Promise<void> {
+    const refusals = isOfTheQuery(error) ? await refusalsOf(askers) : new Map<Asker, unknown>();
+    const accepted = askers.filter((asker) => !refusals.has(asker));
+    const parts = refusals.size > 0 ? [accepted] : partsToRetry(askers, error);
+    for (const { asker, reject } of requests) {
+      if (!parts.some((part) => part.includes(asker))) reject(refusals.get(asker) ?? error);
+    }
+    for (const part of parts.filter(({ length }) => length > 0)) {
+      this.#answer(requests.filter(({ asker }) => part.includes(asker)));
     }
   }
 
@@ -199,7 +213,8 @@ export class TablePlanner {
   #fetchCatalog: Fetch = (text, params = {}) =>
     this.context.link.use(async (source) => {
       const rows: Value[][] = [];
-      const { columns } = await source.read({ text, params }, this.context.limits(), (row) => {
+      const query: SqlQuery = { text, params, isOfCatalog: true };
+      const { columns } = await source.read(query, this.context.limits(), (row) => {
         rows.push(row);
       });
       return { columns, rows };
@@ -212,10 +227,24 @@ function byPass<T extends { table: Relation; asker: Asker }>(requests: T[]): Ite
     .values();
 }
 
+function isOfTheQuery(error: unknown): error is GraphcheckError {
+  return error instanceof GraphcheckError && !isUnreachable(error);
+}
+
+/** The checks that have a condition which is refused, each with the reason. */
+async function refusalsOf(askers: Asker[]): Promise<Map<Asker, unknown>> {
+  const refusals = new Map<Asker, unknown>();
+  await Promise.all(askers.map(async (asker) => {
+    await Promise.all(asker.conditions.map(({ vet }) => vet()))
+      .catch((error) => refusals.set(asker, error));
+  }));
+  return refusals;
+}
+
 // A pass that failed is run again in halves, until the check at fault errors alone. One that timed
 // out would do so again and again, so only the checks that can be slow by themselves are taken out.
 function partsToRetry(askers: Asker[], error: unknown): Asker[][] {
-  if (!(error instanceof GraphcheckError) || isUnreachable(error)) return [];
+  if (!isOfTheQuery(error)) return [];
   const middle = Math.ceil(askers.length / 2);
   const parts = error.code === TIMEOUT.code
     ? [
@@ -223,5 +252,5 @@ function partsToRetry(askers: Asker[], error: unknown): Asker[][] {
       ...askers.filter((it) => it.mayBeSlow).map((it) => [it]),
     ]
     : [askers.slice(0, middle), askers.slice(middle)];
-  return parts.filter((part) => part.length > 0);
+  return parts.filter((part) => part.length > 0 && part.length < askers.length);
 }

@@ -18,7 +18,7 @@ export interface TableCount {
 
 /** A table, as one check sees it. It is to a rule what a `Graph` is, and keeps to the check's `where`. */
 export class Table {
-  /** `conditions` holds the check's own conditions by their text, once they are vetted. */
+  /** `conditions` holds the check's own conditions by their text. */
   constructor(readonly rows: Rows, private readonly conditions: ReadonlyMap<string, WrittenSql>) {}
 
   /** What the suite calls it. */

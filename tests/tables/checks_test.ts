@@ -38,6 +38,29 @@ for (const provider of ["postgres", "mysql", "sqlite"]) {
     },
   );
 
+  sqlTest(
+    provider,
+    "errors a condition that is no filter, though a pass is sent first",
+    async () => {
+      await using db = await scratchSql(provider, ...ORDERS);
+      const reference = "with: { property: total, to_table: orders, to_property: id }";
+      const bad = {
+        column: asserting("totl > 0"),
+        aggregate: asserting("max(total) > 0"),
+        window: `${POSITIVE}, where: "row_number() OVER () > 1"`,
+        count: "check: count, with: { max: 9 }, where: totl > 1",
+        key: "check: uniqueness, with: { property: id }, where: totl > 2",
+        grouping: "check: uniqueness, with: { property: code }, where: totl > 3",
+        reference: `check: reference, ${reference}, where: totl > 4`,
+      };
+      const checks = await runOnSql(db, suiteOf({ good: POSITIVE, ...bad }));
+      assert.deepEqual(outcomes(checks), [
+        ["good", 2],
+        ...Object.keys(bad).map((id) => [id, `${provider}.query_failed`]),
+      ]);
+    },
+  );
+
   sqlTest(provider, "errors a bad check on a table alone", async () => {
     await using db = await scratchSql(provider, ...ORDERS);
     const overflow = {
@@ -115,6 +138,22 @@ for (const provider of ["postgres", "mysql", "sqlite"]) {
     assert.doesNotMatch(JSON.stringify(checks), /hunter/);
   });
 
+  sqlTest(provider, "masks the newest time of a view that renames a secret", async () => {
+    await using db = await scratchSql(
+      provider,
+      "CREATE TABLE users (date_of_birth date)",
+      "INSERT INTO users VALUES ('1987-06-05')",
+      "CREATE VIEW people AS SELECT date_of_birth AS since FROM users",
+    );
+    const suite = suiteOf({
+      fresh: "check: freshness, with: { table: people, property: since, max_age: 1d }",
+    });
+    const { fresh } = await runOnSql(db, suite, { concurrency: 1 });
+    assert.equal(fresh.verdict, "fail");
+    assert.doesNotMatch(JSON.stringify(fresh), /1987-06/);
+    assert.match(JSON.stringify(await runOnSql(db, suite, { reveal: true })), /1987-06/);
+  });
+
   sqlTest(provider, "masks a table's secrets, also where a view renames them", async () => {
     await using db = await scratchSql(
       provider,
@@ -170,6 +209,20 @@ sqlTest("postgres", "trusts only the constraints that hold of every row", async 
   const { plan } = await planRun(workspaceOnSql(db, [suite]), {});
   assert.deepEqual(plan.settled, [{ check: "suite/sound", by: "constraint" }]);
   assert.deepEqual([plan.scans.length, plan.rule_queries.length, plan.errors], [5, 5, []]);
+});
+
+sqlTest("postgres", "finds a table by its whole name, and takes no index for one", async () => {
+  const longest = "t".repeat(63);
+  await using db = await scratchSql("postgres", ...ORDERS, `CREATE TABLE ${longest} AS SELECT 1 n`);
+  const found = ["orders", "public.orders", "Orders", longest];
+  const missing = ["orders_pkey", `${longest}s`, "other.orders", ".orders", "a.public.orders"];
+  const counts = [...found, ...missing]
+    .map((table, at) => [`c${at}`, `check: count, with: { table: "${table}", min: 1 }`]);
+  const checks = await runOnSql(db, suiteOf(Object.fromEntries(counts)));
+  assert.deepEqual(
+    Object.values(checks).map((it) => it.error?.code ?? it.measured.population),
+    [4, 4, 4, 1, ...missing.map(() => "postgres.table_not_found")],
+  );
 });
 
 sqlTest("postgres", "reads its own types, and refuses what it cannot compare", async () => {

@@ -17,8 +17,32 @@ sqlTest("trino", "reads a large table whole only once", async () => {
   - { id: known, check: value_in_set, with: { table: orders, property: status, values: [O] } }
   - { id: positive, check: assert, with: { table: orders, condition: id > 0 } }`]);
   assert.match(pass, /^SELECT count/);
-  assert.deepEqual(others.map((query) => query.split("\n").at(-1)), ["LIMIT 50"]);
+  assert.equal(others.length, 1);
+  assert.match(others[0], /\nLIMIT \d{3}\) AS head\n/);
 });
+
+sqlTest(
+  "trino",
+  "lists common offenders, whether or not the head of the table has them",
+  async () => {
+    await using db = await scratchTrino();
+    const table = "tpch.tiny.lineitem";
+    // Wherever a split starts, its first thousands of rows have none of these.
+    const isLate = "orderkey % 15000 > 12000";
+    const checks = await runOnSql(
+      db,
+      `conformance:
+  - { id: spread, check: value_range, with: { table: ${table}, property: linenumber, max: 5 } }
+  - { id: late, check: assert, with: { table: ${table}, condition: "NOT ${isLate}" } }`,
+    );
+    const valuesOf = ({ measured }) => measured.offenders.map(({ value }) => value);
+    assert.equal(valuesOf(checks.spread).filter((value) => value > 5).length, 50);
+    assert.equal(
+      valuesOf(checks.late).filter(({ orderkey }) => orderkey % 15000 > 12000).length,
+      50,
+    );
+  },
+);
 
 sqlTest("trino", "finds a table by any spelling, and masks what a view renames", async () => {
   await using db = await scratchTrino(

@@ -1,9 +1,9 @@
 import { secretsOfPath } from "../../evidence/views.ts";
-import { forColumns } from "../../evidence/show.ts";
+import { forColumns, type ShowOptions } from "../../evidence/show.ts";
 import type { Secrets } from "../../evidence/secrets.ts";
 import type { TableCheck } from "../../project/definitions.ts";
 import type { TableMeasurement } from "../../rules/rule.ts";
-import type { NotedQuery, TablePlanner, VettedSql } from "../../tables/planner.ts";
+import type { NotedQuery, TablePlanner, UserSql } from "../../tables/planner.ts";
 import type { Relation } from "../../tables/relation.ts";
 import { Rows } from "../../tables/rows.ts";
 import { negated } from "../../tables/sql.ts";
@@ -13,11 +13,13 @@ import type { CheckContext } from "../judgement.ts";
 import { sqlConditionsOf } from "./conditions.ts";
 import { tablePlannerOf } from "./planners.ts";
 
-/** A check whose table has been found, and whose conditions the server has accepted. */
+/** A check whose table has been found. */
 export interface OpenedTable {
   check: TableCheck;
   table: Table;
-  vetted: VettedSql[];
+  conditions: UserSql[];
+  /** Ends once the check's secrets know what its view has renamed. Nothing is shown before that. */
+  viewFollowed: Promise<void>;
 }
 
 /** The same, once its rule has measured. */
@@ -35,41 +37,48 @@ export async function openTable(
 ): Promise<OpenedTable> {
   const planner = await tablePlannerOf(context.session, check.profile, rehearsal);
   const relation = await planner.open(check.table);
-  // An error is masked by what the view has renamed too, so it waits for that.
-  const [followed, opened] = await Promise.allSettled([
-    followView(check, relation, context),
-    vetCheck(check, planner, relation, context),
-  ]);
-  if (followed.status === "rejected") throw followed.reason;
-  if (opened.status === "rejected") throw opened.reason;
-  return opened.value;
+  const viewFollowed = followView(check, relation, context);
+  // It runs beside the pass, and is awaited after that.
+  viewFollowed.catch(() => {});
+  try {
+    return { check, ...tableFor(check, planner, relation, context), viewFollowed };
+  } catch (error) {
+    await viewFollowed;
+    throw error;
+  }
 }
 
-async function vetCheck(
+function tableFor(
   check: TableCheck,
   planner: TablePlanner,
   relation: Relation,
   context: CheckContext,
-): Promise<OpenedTable> {
+): Pick<OpenedTable, "table" | "conditions"> {
   const { rule, options, where, vars = {}, timeoutMs } = check;
   const waived = check.waive.filter((it) => !it.passedDown).flatMap(({ key }) => Object.keys(key));
   for (const name of [...rule.properties?.(options) ?? [], ...waived]) relation.column(name);
   for (const name of check.show ?? []) relation.column(name);
-  const conditions = sqlConditionsOf(check);
-  const written = new Map(conditions.map(({ text }) => [text, writtenSql(text, vars, relation)]));
+  const texts = sqlConditionsOf(check);
+  const written = new Map(texts.map(({ text }) => [text, writtenSql(text, vars, relation)]));
   // An assertion could have failed if a filter for its offenders could have matched.
-  const vetted = await Promise.all(conditions.map(({ text, role }) => {
+  const conditions = texts.map(({ text, role }) => {
     const { sql } = written.get(text)!;
-    return planner.vet(relation, role === "filter" ? sql : negated(sql));
-  }));
+    return planner.userSql(relation, role === "filter" ? sql : negated(sql));
+  });
   const asker = {
     name: `${check.suiteId}/${check.id}`,
     timeoutMs,
     mayBeSlow: conditions.length > 0 || "regex" in options || "form" in options,
+    conditions,
     onStart: context.onStart,
   };
-  const rows = new Rows(planner, asker, relation, where === undefined ? undefined : vetted[0].sql);
-  return { check, table: new Table(rows, written), vetted };
+  const rows = new Rows(
+    planner,
+    asker,
+    relation,
+    where === undefined ? undefined : conditions[0].sql,
+  );
+  return { table: new Table(rows, written), conditions };
 }
 
 /** Has a check's rule measure. */
@@ -77,15 +86,24 @@ export async function measureTable(
   opened: OpenedTable,
   context: CheckContext,
 ): Promise<MeasuredTable> {
-  const { check, table } = opened;
-  const found = await check.rule.measureTable!(check.options, table, {
-    now: context.now,
-    evidenceCap: context.session.settings.evidenceCap,
-    reveal: !!context.show.reveal,
-    origins: forColumns(context.show, check.rule.properties?.(check.options) ?? []).origins,
-    hasWaivers: check.waive.length > 0 || context.recorded !== undefined,
-  });
-  return { ...opened, found };
+  const { check, table, viewFollowed } = opened;
+  const origins = async (): Promise<ShowOptions["origins"]> => {
+    await viewFollowed;
+    return forColumns(context.show, check.rule.properties?.(check.options) ?? []).origins;
+  };
+  try {
+    const found = await check.rule.measureTable!(check.options, table, {
+      now: context.now,
+      evidenceCap: context.session.settings.evidenceCap,
+      reveal: !!context.show.reveal,
+      origins,
+      hasWaivers: check.waive.length > 0 || context.recorded !== undefined,
+    });
+    return { ...opened, found };
+  } finally {
+    // An error is masked by what the view has renamed too.
+    await viewFollowed;
+  }
 }
 
 // Even a check that passes is stored with its values, which may be of what a view has renamed.
@@ -99,7 +117,7 @@ async function followView(
     await secretsOfPath(relation.path, await session.link(check.profile), session.limits());
   const secrets = await viewSecrets.getOrInsertComputed(
     relation,
-    () => session.scheduler.prepare(look),
+    () => session.scheduler.run(look),
   );
   if (secrets) show.secrets?.noteQuery(secrets.queryOf("query")!);
 }

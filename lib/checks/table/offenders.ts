@@ -5,7 +5,13 @@ import type { Waiver } from "../../project/definitions.ts";
 import type { CommonValue } from "../../results/outcome/common_values.ts";
 import type { WaiverCounts } from "../../results/outcome/measured.ts";
 import type { ShownOffender } from "../../results/outcome/offenders.ts";
-import { selectFrom, type Selection, type TableOffenders } from "../../tables/offenders.ts";
+import {
+  headRowsFor,
+  selectFrom,
+  selectFromHead,
+  type Selection,
+  type TableOffenders,
+} from "../../tables/offenders.ts";
 import { every, rawSql, type Sql, sql } from "../../tables/sql.ts";
 import { byCodePoint, valueKey } from "../../values/compare.ts";
 import { rowToMap, type Value } from "../../values/value.ts";
@@ -144,11 +150,24 @@ export class OffendingTableRows {
       const few = await table.few({ cells, filter: selection.filter, count });
       return few.slice(0, wanted).map((row) => this.#fetched(offenders, row));
     }
+    const inHead = waived === 0 ? await this.#inHead(offenders, wanted) : [];
+    if (inHead.length === wanted) return inHead;
     const found: FetchedRow[] = [];
     await this.#read(offenders, selection, (row) => {
       if (found.length < wanted && !this.#waivers.matches(row.columns)) found.push(row);
     }, wanted + waived);
     return found;
+  }
+
+  // The pass has told how common they are. If they cluster further on, too few come back.
+  async #inHead(offenders: TableOffenders, wanted: number): Promise<FetchedRow[]> {
+    const { table: { rows, filtered }, found: { population } } = this.measured;
+    const { all, count } = offenders;
+    const headRows = headRowsFor(rows.relation, wanted, { count, population });
+    if (headRows === undefined || filtered || all.from !== rows.relation.from) return [];
+    const query = selectFromHead(this.#cellsOf(offenders), all, headRows);
+    const found = await rows.query(sql`${query}\nLIMIT ${rawSql(wanted)}`);
+    return found.map((cells) => this.#fetched(offenders, cells.slice(0, -1)));
   }
 
   #read(

@@ -24,7 +24,7 @@ export async function refuseNothingInTable({ check, table, found }: MeasuredTabl
 
 /** Errors a check that is about to pass, if it could not have failed. */
 export async function refuseVacuousTablePass(measured: MeasuredTable, tally: Tally): Promise<void> {
-  const { check, table, vetted } = measured;
+  const { check, table, conditions } = measured;
   const { rule, options } = check;
   if (check.allowEmpty) return;
   // A tolerance may let every row through, though none has the property at all.
@@ -40,7 +40,7 @@ export async function refuseVacuousTablePass(measured: MeasuredTable, tally: Tal
   // The look would only find again that the table has rows, which takes a warehouse a second.
   const arePlain = sqlConditionsOf(check).every(({ text }) => table.written(text).isPlain);
   if (arePlain && tally.population > 0) return;
-  refuseVacuous((await Promise.all(vetted.map((it) => it.whyVacuous()))).flat());
+  refuseVacuous((await Promise.all(conditions.map((it) => it.whyVacuous()))).flat());
 }
 
 // For a count, to match nothing may be the very thing that is asserted. But a match must be possible.

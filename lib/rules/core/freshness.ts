@@ -1,5 +1,5 @@
 import { exactDuration, formatDuration } from "../../values/time.ts";
-import { show } from "../../evidence/show.ts";
+import { show, type ShowOptions } from "../../evidence/show.ts";
 import { formatCount, quote } from "../../values/text.ts";
 import { TimeValue, type Value } from "../../values/value.ts";
 import { endOfDay } from "../../graph/conditions/clock.ts";
@@ -14,7 +14,7 @@ import {
   withPopulation,
   zoneId,
 } from "../options.ts";
-import { defineRule, type Measurement, type Rule, type TableContext } from "../rule.ts";
+import { defineRule, type Measurement, type Rule, type RuleContext } from "../rule.ts";
 import { breachOf, tableBreachOf } from "../shared/breach.ts";
 import type { NewestTime } from "../../tables/measure/newest.ts";
 
@@ -54,7 +54,7 @@ RETURN count(*) AS population, count(at) AS temporal, count(usable) AS usable,
 function judgeNewest(
   { examined, temporal, usable, newest }: NewestTime,
   { property, max_age }: { property: string; max_age: number },
-  { now, reveal, origins }: Pick<TableContext, "now" | "reveal" | "origins">,
+  { now, reveal, origins }: Pick<RuleContext, "now" | "reveal"> & Pick<ShowOptions, "origins">,
   breachFor: (message: string) => Measurement["breach"],
 ): Pick<Measurement, "population" | "breach" | "measured"> {
   const shown = newest ? show(newest.value, property, { reveal, origins }) : null;
@@ -122,7 +122,7 @@ export const freshness: Rule = defineRule({
     const judged = judgeNewest(
       found,
       options,
-      context,
+      { ...context, origins: await context.origins() },
       (it) => tableBreachOf("freshness", table.name, it),
     );
     return { ...judged, offenders: [], query: found.query };

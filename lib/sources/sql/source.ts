@@ -30,14 +30,15 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
       (error) => sqlError(error, profile, dialect, query.text),
     );
   };
-  const fetcher = (limits: Limits): Fetch => async (text, params = {}) => {
+  const fetcher = (limits: Limits, isOfCatalog = false): Fetch => async (text, params = {}) => {
     const rows: Value[][] = [];
-    const query: SqlQuery = { text, params, jsonAsText: true };
+    const query: SqlQuery = { text, params, jsonAsText: true, isOfCatalog };
     const { columns } = await run(query, limits, (row) => {
       rows.push(row);
     });
     return { columns, rows };
   };
+  const catalogFetcher = (limits: Limits): Fetch => fetcher(limits, true);
   // A run has one signal, so a table is looked up once in a run, and afresh in the next.
   const answersOfRun = new WeakMap<AbortSignal, Answers>();
   const answersOf = ({ signal }: Limits): Answers =>
@@ -61,7 +62,7 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
     provider,
     read,
     async probe(limits) {
-      const { rows } = await fetcher(limits)(dialect.catalog.version);
+      const { rows } = await catalogFetcher(limits)(dialect.catalog.version);
       const { identity } = dialect;
       const [version] = rows[0] as [string];
       // A result gets shared, so it names a SQLite file without its folder.
@@ -71,10 +72,11 @@ export function sqlSource(profile: string, dialect: Dialect): SqlSource {
     },
     tables: (schema, limits) => listTables(dialect, fetcher(limits), schema),
     sample: (table, limit, limits) => sampleTable(dialect, fetcher(limits), table, limit),
-    pathOf: (table, limits) => findTable(dialect, fetcher(limits), table),
+    pathOf: (table, limits) => findTable(dialect, catalogFetcher(limits), table),
     async viewDefinition(path, limits) {
       const { viewDefinition } = await import("./views.ts");
-      return await viewDefinition(dialect, contributing(fetcher(limits), answersOf(limits)), path);
+      const fetch = contributing(catalogFetcher(limits), answersOf(limits));
+      return await viewDefinition(dialect, fetch, path);
     },
     close: () => pool.close(),
   };

@@ -11,6 +11,8 @@ export interface SqlQuery extends UserQuery {
   jsonAsText?: boolean;
   /** PostgreSQL's settings for this query alone, by name. They are ours, and never a user's. */
   settings?: Settings;
+  /** It is ours, and reads only the catalog. So Trino is not asked whether it hides rows from it. */
+  isOfCatalog?: boolean;
 }
 
 /** Settings of a server, by name. */
@@ -22,6 +24,7 @@ export interface SqlStatement {
   values: Value[];
   jsonAsText?: boolean;
   settings?: Settings;
+  isOfCatalog?: boolean;
 }
 
 /** How a dialect's statements are written. */
@@ -73,6 +76,7 @@ export function prepare(query: SqlQuery, provider: Provider, syntax: Syntax): Sq
   const statement = bind(query, tokens, syntax);
   if (query.jsonAsText) statement.jsonAsText = true;
   if (query.settings) statement.settings = query.settings;
+  if (query.isOfCatalog) statement.isOfCatalog = true;
   return statement;
 }
 

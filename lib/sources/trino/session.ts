@@ -95,7 +95,8 @@ export class TrinoSession implements SqlSession {
     });
     while (!page.columns && this.#nextPath) page = await this.#fetchNext();
     const { columns = [] } = page;
-    if (!this.#account.allowHiddenData && !CATALOG_STATEMENT.test(statement.text)) {
+    const readsRows = !statement.isOfCatalog && !CATALOG_STATEMENT.test(statement.text);
+    if (readsRows && !this.#account.allowHiddenData) {
       await refuseHiddenData(this.#http, page.id, this.#closed.signal);
     }
     const names = columns.map(({ name }) => name);

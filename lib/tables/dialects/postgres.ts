@@ -1,6 +1,13 @@
 import { syntax } from "../../sources/postgres/syntax.ts";
 import type { Fetch } from "../../sources/sql/inspect.ts";
-import type { Column, Reading, ReadType, TableDialect, TableShape } from "../dialect.ts";
+import type {
+  Column,
+  FoundTable,
+  Reading,
+  ReadType,
+  TableDialect,
+  TableShape,
+} from "../dialect.ts";
 import { rawSql, type Sql, sql, TRUE, unlessTrue } from "../sql.ts";
 
 // An index does not cover the rows of tables that inherit, though a query reads them.
@@ -30,11 +37,13 @@ const COLUMNS = `
     a.attnotnull AND c.relkind = 'r' AND NOT c.relhassubclass AND NOT EXISTS (
       SELECT FROM pg_catalog.pg_constraint
       WHERE conrelid = c.oid AND contype = 'n' AND NOT convalidated),
-    current_setting('server_encoding') = 'UTF8', c.relkind IN ('v', 'm'), (${UNIQUE_KEYS})
+    current_setting('server_encoding') = 'UTF8', c.relkind IN ('v', 'm'), (${UNIQUE_KEYS}),
+    n.nspname, c.relname
   FROM typed JOIN pg_catalog.pg_type t ON t.oid = type
     JOIN pg_catalog.pg_class c ON c.oid = pg_catalog.to_regclass($name)
+    JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
     JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = typed.attnum
-  WHERE t.typtype <> 'd' AND t.typcategory <> 'A'
+  WHERE t.typtype <> 'd' AND t.typcategory <> 'A' AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
   ORDER BY a.attnum`;
 
 type ColumnRow = [
@@ -47,7 +56,12 @@ type ColumnRow = [
   isUnicode: boolean,
   isView: boolean,
   uniqueKeys: string[][] | null,
+  schema: string,
+  table: string,
 ];
+
+/** A schema and a table. */
+const MAX_NAME_PARTS = 2;
 
 const TEXT_TYPES = ["text", "varchar", "bpchar", "char", "name", "citext", "uuid", "enum"];
 
@@ -73,16 +87,24 @@ const PLAIN_TYPES = new Map<string, ReadType>([
 const MODIFIER_HEADER = 4n;
 const SCALE_BITS = 11;
 
-async function describe(path: string[], fetch: Fetch): Promise<TableShape> {
+async function find(parts: string[], fetch: Fetch): Promise<FoundTable | undefined> {
+  if (parts.length > MAX_NAME_PARTS || parts.includes("")) return undefined;
+  const rows = await readColumns(parts, fetch);
+  const path = (rows[0]?.slice(-MAX_NAME_PARTS) ?? []) as string[];
+  // The server cuts a long name short, and might find another table by it.
+  const isExact = path.slice(-parts.length).join(".") === parts.join(".");
+  return isExact ? { path, shape: shapeOf(rows) } : undefined;
+}
+
+async function readColumns(path: string[], fetch: Fetch): Promise<ColumnRow[]> {
   const params = { name: path.map(syntax.quoteName).join(".") };
-  const columns = (await fetch(COLUMNS, params)).rows as ColumnRow[];
+  return (await fetch(COLUMNS, params)).rows as ColumnRow[];
+}
+
+function shapeOf(rows: ColumnRow[]): TableShape {
   // Every row ends in what holds of the whole table.
-  const [isView, uniqueKeys] = (columns[0]?.slice(-2) ?? []) as [boolean?, string[][]?];
-  return {
-    columns: columns.map(columnOf),
-    uniqueKeys: uniqueKeys ?? [],
-    mayBeView: isView ?? false,
-  };
+  const [, , , , , , , isView, uniqueKeys] = rows[0] ?? [];
+  return { columns: rows.map(columnOf), uniqueKeys: uniqueKeys ?? [], mayBeView: isView ?? false };
 }
 
 function columnOf(
@@ -154,7 +176,8 @@ const SETTINGS: TableDialect["settings"] = {
 /** PostgreSQL. */
 export const dialect: TableDialect = {
   syntax,
-  describe,
+  describe: async (path, fetch) => shapeOf(await readColumns(path, fetch)),
+  find,
   settings: SETTINGS,
   countWhere: (condition) => sql`count(*) FILTER (WHERE ${condition})`,
   timeDigits: 6,

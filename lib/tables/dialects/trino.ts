@@ -119,6 +119,8 @@ export const dialect: TableDialect = {
   find,
   // A scan of a warehouse is slow, and often billed.
   maxRowsToRecount: 100_000,
+  // Each split fills a page with rows that match before it hands over any.
+  maxHeadRows: 100_000,
   countWhere: (condition) => sql`count_if(${condition})`,
   timeDigits: 9,
   time(type, text) {
