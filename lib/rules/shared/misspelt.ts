@@ -1,6 +1,6 @@
-import leven from "leven";
 import type { Catalog } from "../../graph/catalog.ts";
 import type { Population } from "../../graph/population.ts";
+import { slipBetween } from "../../values/slip.ts";
 
 /** Shorter names are often one letter from another word: `Tag` and `Tax`, `Bot` and `Boat`. */
 const SHORTEST_WITH_A_SLIP = 5;
@@ -29,15 +29,10 @@ function isOneSlip(a: string, b: string): boolean {
   const length = Math.max(a.length, b.length);
   // `ItemV1` is no slip for `ItemV2`.
   if (length < SHORTEST_WITH_A_SLIP || digitsOf(a) !== digitsOf(b)) return false;
-  if (a.length !== b.length) return leven(a, b) === 1;
-  return areTwoSwapped(a, b) || (length >= SHORTEST_WITH_A_WRONG_LETTER && leven(a, b) === 1);
+  const slip = slipBetween(a, b);
+  return slip !== undefined && (slip.kind !== "changed" || length >= SHORTEST_WITH_A_WRONG_LETTER);
 }
 
 function digitsOf(name: string): string {
   return name.replace(/\D/g, "");
-}
-
-function areTwoSwapped(a: string, b: string): boolean {
-  const at = a.split("").findIndex((letter, index) => letter !== b[index]);
-  return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 }
