@@ -34,9 +34,13 @@ export function offenderTable(check: CheckResult, limit = Infinity): OffenderTab
   return { columns, rows, more };
 }
 
-/** The examples of a scan's finding, laid out as the offenders of a rule are. */
-export function exampleTable(examples: ShownOffender[]): Omit<OffenderTable, "more"> {
-  return tableOf(examples.map(memberCells));
+/** The examples of a scan's finding, laid out as offenders are, each with its usual spelling if any. */
+export function exampleTable(
+  examples: ShownOffender[],
+  usual: (Json | undefined)[],
+): Omit<OffenderTable, "more"> {
+  const usualCells = (value?: Json): Cell[] => value ? [["usual spelling", formatJson(value)]] : [];
+  return tableOf(examples.map((it, at) => [...memberCells(it), ...usualCells(usual[at])]));
 }
 
 function tableOf(named: Cell[][]): Omit<OffenderTable, "more"> {

@@ -47,6 +47,8 @@ export const KINDS: Record<FindingKind, [heading: string, style: TextStyle, advi
   orphans: ["Orphans", "yellow", "Look for rows whose MATCH found nothing during the load."],
   case_variants: ["Values in two cases", "yellow", "Settle on one spelling."],
   spelling_variants: ["Values spelt two ways", "yellow", "Settle on one, if they mean the same."],
+  odd_form: ["Values written oddly", "yellow", "Write them as the others are written."],
+  repeated_items: ["Repeated items in lists", "yellow", "Build the list with collect(DISTINCT …)."],
   whitespace: ["Stray spaces", "yellow", "Load with trim(), and put one space between words."],
   personal_data: ["Personal data", "cyan", "No defect, if it is meant to be here."],
 };
@@ -92,12 +94,13 @@ function factsOf({ count, population, complaint }: Finding): string {
   return `${formatCount(count)} of ${formatCount(population)} (${share}) ${complaint}`;
 }
 
-function exampleLine({ id, key, value = null }: JsonMap, { property }: Finding): string {
+function exampleLine({ id, key, value = null, usual }: JsonMap, { property }: Finding): string {
   const { from, to, ...own } = key as JsonMap;
   const ends = isJsonMap(from) && isJsonMap(to);
   const named = Object.keys(key as JsonMap).length > 0 ? formatJson(key) : `element ${id}`;
   const element = ends ? `${formatJson(from)} → ${formatJson(to)}` : named;
   if (value === null) return element;
   const isKey = !ends && property !== null && Object.hasOwn(own, property);
-  return `${formatJson(value)}  ${isKey ? `in element ${id}` : `in ${element}`}`;
+  const beside = usual === undefined ? "" : ` beside ${formatJson(usual)}`;
+  return `${formatJson(value)}${beside}  ${isKey ? `in element ${id}` : `in ${element}`}`;
 }

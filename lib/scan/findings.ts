@@ -1,5 +1,5 @@
 import { nameOffenders } from "../evidence/offenders.ts";
-import { selectOffenders } from "../graph/offenders.ts";
+import { type Offenders, selectOffenders } from "../graph/offenders.ts";
 import { Namer } from "../evidence/naming.ts";
 import { withoutNotes } from "../results/outcome/withheld.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -25,7 +25,7 @@ export type Finding = {
   population: number;
   /** What they do, after "3 of 40". */
   complaint: string;
-  /** A few of them, each `{id, key, value}`. */
+  /** A few of them, each `{id, key, value}`. A variant also has the `usual` spelling. */
   examples: JsonMap[];
 };
 
@@ -68,7 +68,24 @@ function worstFirst(a: Finding, b: Finding): number {
 
 async function examplesOf(
   graph: Graph,
-  { offenders }: Defect,
+  { offenders, usual }: Defect,
+  namer: Namer,
+  show: ShowOptions,
+): Promise<JsonMap[]> {
+  // Shown in the place of the offender's own value, the usual one is masked just as that is.
+  const [examples, corrected] = await Promise.all([
+    shownOf(graph, offenders, namer, show),
+    usual ? shownOf(graph, { ...offenders, found: usual }, namer, show) : [],
+  ]);
+  return examples.map((example) => {
+    const twin = corrected.find(({ id }) => id === example.id);
+    return twin ? { ...example, usual: twin.value } : example;
+  });
+}
+
+async function shownOf(
+  graph: Graph,
+  offenders: Offenders,
   namer: Namer,
   show: ShowOptions,
 ): Promise<JsonMap[]> {

@@ -40,6 +40,7 @@ const COPIED: FindingKind[] = [
   "far_out",
   "case_variants",
   "spelling_variants",
+  "odd_form",
   "whitespace",
 ];
 /** How many other properties a complaint names. */

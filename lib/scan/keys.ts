@@ -5,7 +5,7 @@ import { nameWords } from "../evidence/personal.ts";
 import { formatCount, plural } from "../values/text.ts";
 import { propertyText } from "./claim.ts";
 import { distinctShare, type Sample } from "./sample.ts";
-import { namesContact, namesId, namesUniqueId, squeezed } from "./names.ts";
+import { lastWord, namesContact, namesId, namesPeople, namesUniqueId, squeezed } from "./names.ts";
 import { type Observation, ruleOn } from "./observation.ts";
 import { ALMOST_ALWAYS, MIN_FOR_HABIT } from "./habit.ts";
 import { hasValue, offendersAmong, type Subject, valueOf } from "./subject.ts";
@@ -90,6 +90,8 @@ export async function observeKey(
   // Odd values that repeat are already reported as odd.
   if (isCode && repeats.members <= tally.odd.count) return [];
   if (!breaksHabit(repeats, size, whose, certain)) return [];
+  // One desk answers for several firms or offices.
+  const isDesk = lastWord(property) === "email" && !namesPeople(population.name);
   return [{
     ...part,
     basis: {
@@ -98,7 +100,7 @@ export async function observeKey(
       population: count,
       complaint: `share their value with another (${plural(repeats.groups, "value")} repeated)`,
       byHabit: whose === "unclear" || (!certain && isOftenShared(repeats, size)),
-      doubtful: whose === "unclear" &&
+      doubtful: (whose === "unclear" || isDesk) &&
         repeats.members > Math.max(ONE_PAIR, MAX_SHARING_UNCLEAR * size),
     },
   }];

@@ -34,6 +34,8 @@ export const FINDING_KINDS = [
   "missing",
   "case_variants",
   "spelling_variants",
+  "odd_form",
+  "repeated_items",
   "whitespace",
   "stray_property",
   "rare_names",
@@ -54,6 +56,8 @@ export const BY_HABIT: ReadonlySet<FindingKind> = new Set([
   "orphans",
   "missing",
   "spelling_variants",
+  "odd_form",
+  "repeated_items",
   "stray_property",
   "personal_data",
 ]);

@@ -16,7 +16,7 @@ const CONTACTS = words(`zip zipcode postal postalcode postcode plz cep pincode p
 const DIGIT_CODE =
   /(^|_)((zip|post|postal)_?code|zip|plz|(tele)?phone(_?(number|no))?|fax|isbn|issn|ean|upc|gtin)_?\d*$/;
 const PART_OF_NAME =
-  /(first|given|fore|middle|last|family|sur|nick)name|name(first|last)|^(first|middle|last)$/;
+  /(first|given|fore|middle|second|last|family|sur|nick)name|name(first|last)|^(first|middle|last)$/;
 const CODES = words(`version extension ext account iban ssn pin card cvv hash checksum token
   password passport plate licence license`);
 const MEASURES = words(`amount price cost total salary wage balance fee revenue count quantity qty
@@ -46,7 +46,9 @@ const PAST = words(
   died death joined registered founded placed ordered paid seen fetched loaded imported timestamp`,
 );
 const PEOPLE = words(`person people user customer client employee member contact author actor artist
-  player patient student`);
+  player patient student speaker maintainer owner driver athlete account subscriber teacher doctor director manager`);
+const TOWNS = words("city town municipality village");
+const PLACES = words("place location region country state province county district");
 const COORDINATES = new Map([
   ...[...words("lat latitude")].map((word) => [word, "latitude"] as const),
   ...[...words("lon lng long longitude")].map((word) => [word, "longitude"] as const),
@@ -146,6 +148,16 @@ export function namesPast(name: string): boolean {
 /** Whether a label stands for people, many of whom share their name with another. */
 export function namesPeople(name: string): boolean {
   return endsIn(name, PEOPLE);
+}
+
+/** Whether they are the names of towns. */
+export function namesTown(name: string): boolean {
+  return endsIn(name, TOWNS);
+}
+
+/** Whether they are the names of places. */
+export function namesPlace(name: string): boolean {
+  return namesTown(name) || endsIn(name, PLACES);
 }
 
 /** The coordinate that a name stands for, as `pickup_lat` and `latitude_deg` do. */

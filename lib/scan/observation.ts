@@ -11,6 +11,8 @@ export interface Defect {
   kind: FindingKind;
   /** Their count is exact. `found`, or else `query`, gives the examples. */
   offenders: Offenders;
+  /** For each example of a variant, the spelling that most members have. */
+  usual?: Offenders["found"];
   /** How many members were examined. */
   population: number;
   /** How many of those its check examines, if it passes over the values of other types. */

@@ -27,9 +27,13 @@ import { observeLoops } from "./structure/loops.ts";
 import { observeParallels } from "./structure/parallel.ts";
 import { observePaths } from "./structure/paths.ts";
 import { type Step, stepsByLabel } from "./structure/steps.ts";
+import type { Subject } from "./subject.ts";
 import { observeTwins } from "./twins.ts";
+import { observeBlemishes } from "./values/blemishes.ts";
+import { observeItems } from "./values/items.ts";
 import { observeSeparators } from "./values/separators.ts";
 import { finishTallies, startTallies, type Tallies } from "./values/read.ts";
+import { observeSharedLinks } from "./values/shared_links.ts";
 import { observeSpike } from "./values/spikes.ts";
 import { observeText } from "./values/text.ts";
 import { observeType } from "./values/types.ts";
@@ -124,7 +128,7 @@ async function observeValues(
 
 // Every hypothesis is put to the graph before any is awaited, so that they share one pass.
 async function observeSample(context: Context, sample: Sample): Promise<Comparison> {
-  const { graph, profile, labels, labelNames } = context;
+  const { graph, profile, labels } = context;
   const { population } = sample;
   const judged = labels.judgedUnder(population);
   const tallies = await startTallies(graph, sample);
@@ -145,16 +149,28 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
     population.kind === "node" ? observeTwins(graph, sample, steps, profile) : [],
     observeClones(graph, sample),
     ...subjects.map((subject) => observeSeparators(graph, subject, sample)),
-    tallying.then(() =>
-      subjects.flatMap((
-        it,
-      ) => [observeType(it, sample), observeText(it, labels), observeVariants(it)]).flat()
-    ),
-    ...subjects.map((it) => tallying.then(() => observeSpike(graph, it, sample))),
-    ...subjects.map((it) => tallying.then(() => observeKey(graph, it, sample, labelNames))),
+    observeItems(graph, sample),
+    ...subjects.map((it) => tallying.then(() => observeTallied(context, it, sample))),
   ]);
   for (const [property, tally] of tallies) context.tallies.set(property, tally);
   return { ...comparison, observations: [...parts.flat(), ...comparison.observations] };
+}
+
+async function observeTallied(
+  { graph, labels, labelNames }: Context,
+  subject: Subject,
+  sample: Sample,
+): Promise<Observation[]> {
+  const parts = await Promise.all([
+    observeType(subject, sample),
+    observeText(subject, labels),
+    observeVariants(graph, subject),
+    observeBlemishes(graph, subject, sample),
+    observeSharedLinks(subject),
+    observeSpike(graph, subject, sample),
+    observeKey(graph, subject, sample, labelNames),
+  ]);
+  return parts.flat();
 }
 
 async function observeStructure(

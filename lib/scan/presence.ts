@@ -67,11 +67,20 @@ WITH ${member(population)}, null AS value`;
       offenders: { population, count: lacking, query },
       population: population.count,
       complaint: "lack it, though almost all others have it",
-      doubtful: namesOptional(property) ||
-        (lacking > RAGGED.share * population.count && isRagged(population)) ||
-        lacking > Math.max(ROUTINE_GAP.count, ROUTINE_GAP.share * population.count),
+      doubtful: mayBeOptional(subject, lacking),
     },
   }];
+}
+
+function mayBeOptional({ population, property: { name } }: Subject, lacking: number): boolean {
+  if (squeezed(name) === "name") return false;
+  // Those without a `colour` may be just those with `colours`.
+  const hasStandIn = population.properties.some((it) =>
+    it.count === lacking && lacking > 1 && squeezed(it.name).startsWith(squeezed(name))
+  );
+  return hasStandIn || namesOptional(name) ||
+    (lacking > RAGGED.share * population.count && isRagged(population)) ||
+    lacking > Math.max(ROUTINE_GAP.count, ROUTINE_GAP.share * population.count);
 }
 
 function unwanted(

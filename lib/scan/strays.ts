@@ -15,8 +15,8 @@ import { familyOf } from "./values/families.ts";
 
 /** A stray property is on at most this share of members, and on at most this many. */
 const STRAY = { share: 0.02, count: 20 };
-/** It surely is one on this share, if hardly any other property of its label is optional. */
-const SURELY_STRAY = 0.01;
+/** It surely is one if one of this many members has it, and hardly any other property is optional. */
+const MIN_FOR_LONE_STRAY = 100;
 const MAX_STRAYS = 3;
 const MAX_OPTIONAL_SHARE = 0.25;
 const SCRATCH = words("tmp temp test debug old copy backup bak foo todo dummy unnamed");
@@ -39,7 +39,7 @@ export async function faultOfStray(
   const { population, property: { name, count } } = subject;
   const meant = await meantBy(graph, subject);
   const isOutOfPlace = isRegular(population, labels) && !namesOptional(name) &&
-    count <= SURELY_STRAY * population.count;
+    count === 1 && population.count >= MIN_FOR_LONE_STRAY;
   return {
     kind: "stray_property",
     complaint: `have it, and no other does${meant ? `; ${quote(meant)} may be meant` : ""}`,
@@ -74,5 +74,11 @@ function isMisnaming(name: string, meant: string): boolean {
   const stemOf = (it: string): string =>
     nameWords(it).filter((word) => !KINDS_OF_VALUE.has(word)).join("");
   const [a, b] = [name, meant].map(squeezed);
-  return leven(a, b) <= b.length / LETTERS_PER_SLIP || a === stemOf(meant) || stemOf(name) === b;
+  return leven(a, b) <= b.length / LETTERS_PER_SLIP || a === stemOf(meant) || stemOf(name) === b ||
+    areReordered(name, meant);
+}
+
+// As `url_pretty` and `pretty_url` are.
+function areReordered(name: string, meant: string): boolean {
+  return nameWords(name).sort().join() === nameWords(meant).sort().join();
 }

@@ -1,6 +1,8 @@
 import type { PopulationProfile } from "../graph/profile/profile.ts";
 import type { PropertyProfile } from "../graph/profile/layout.ts";
 import { type Cypher, cypher, raw, whereAll } from "../graph/cypher.ts";
+import { type Condition, eachItem } from "../graph/conditions/condition.ts";
+import type { Graph } from "../graph/graph.ts";
 import type { Offenders } from "../graph/offenders.ts";
 import { matchAll, matchIds, member, readFrom } from "../graph/population.ts";
 import type { ValueTally } from "./values/tally.ts";
@@ -49,6 +51,16 @@ export function offendersAmong(subject: Subject, count: number, ids: Iterable<bi
     among: (ids) => cypher`${matchIds(subject.population, ids)} ${shown(subject)}`,
     property: subject.property.name,
   };
+}
+
+/** How many members have a value, or an item, that does not meet a condition. */
+export async function countFailing(
+  graph: Graph,
+  { population, property: { name } }: Subject,
+  ok: Condition,
+): Promise<number> {
+  const { offenders } = await graph.scan({ population, needs: [name], ok: eachItem(name, ok) });
+  return offenders.count;
 }
 
 function shown(subject: Subject): Cypher {

@@ -39,8 +39,9 @@ interface Parent {
 const WHERE = words(
   "country state region province county city town address street zip postcode postal",
 );
-const WHEN = words("born birth birthdate dob year released release date version");
-const OWN_NAME = /^(full|display|common)?(name|title)$/;
+const WHEN = words("born birth birthdate dob year released release date version start dtstart");
+/** It is tested without the name of the label, so `Event.event` is one too. */
+const OWN_NAME = /^(full|display|common)?(name|title)$|^$/;
 const PARTS_OF_NAME = [/^(first|given|fore)name$/, /^(last|family|sur)name$/];
 
 /** A name and what it is compared with are on at least this share of nodes. */

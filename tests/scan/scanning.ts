@@ -8,6 +8,10 @@ import { lapsesAmong } from "../../lib/scan/draft/lapses.ts";
 import type { Finding } from "../../lib/scan/findings.ts";
 import type { ScratchProject } from "../support/cli.ts";
 
+/** The complaints of the findings that no check follows from. */
+const UNDRAFTED =
+  /one letter off|in other words|value's link|share their link|items, a value unlike/;
+
 /** Scans a project's database, and may draft a suite into one of its files. */
 export async function scanOf({ root }: ScratchProject, file?: string, options = {}) {
   return await scanGraph(await openWorkspace({ cwd: root }), {
@@ -32,14 +36,14 @@ export async function brokenChecks({ root }: ScratchProject, file: string) {
   return results.checks.filter(({ verdict }) => verdict !== "pass");
 }
 
-/** Each finding, but for personal data, slips and lapses, fails one check with its own count. */
+/** Each finding, but for personal data, lapses and what may be right, fails one check with its own count. */
 export function assertFailsAsFound(broken: CheckResult[], findings: Finding[]) {
   assert.deepEqual(
     broken.filter(({ verdict }) => verdict !== "fail").map(({ id, error }) => [id, error]),
     [],
   );
   const defects = findings.filter(({ kind, complaint }) =>
-    kind !== "personal_data" && !complaint.includes("one letter off")
+    kind !== "personal_data" && !UNDRAFTED.test(complaint)
   ).map((finding) => ({
     finding,
     population: { kind: finding.label ? "node" : "rel", name: finding.label ?? finding.rel_type },

@@ -151,7 +151,7 @@ ${examples(finding)}</article>\n`;
 function examples({ kind, examples, count }: Finding): Content {
   if (kind === "personal_data" || examples.length === 0) return null;
   const offenders = offendersOf({ measured: { offenders: examples } });
-  const { columns, rows } = exampleTable(offenders);
+  const { columns, rows } = exampleTable(offenders, examples.map(({ usual }) => usual));
   const more = count - rows.length;
   const isWithheld = offenders.flatMap(({ key, value }) => [...Object.values(key), value])
     .some((shown) => typeof shown === "string" && !isExact(shown));

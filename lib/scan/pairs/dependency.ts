@@ -1,5 +1,5 @@
 // An identifier that comes with its name, as `team_id` does with `team_name`, should always come
-// with the same one.
+// with the same one. So should any two properties that nearly always go together, one for one.
 
 import { nameWords } from "../../evidence/personal.ts";
 import { cypher, mapOf, raw } from "../../graph/cypher.ts";
@@ -12,12 +12,14 @@ import type { Value } from "../../values/value.ts";
 import { propertyText } from "../claim.ts";
 import { namesId, namesTitle, namesUniqueId } from "../names.ts";
 import type { Observation } from "../observation.ts";
-import { distinctShare, identityOf, type Sample } from "../sample.ts";
-import { MAX_DIFFERING } from "./copies.ts";
+import { countsOf, distinctShare, identityOf, type Sample } from "../sample.ts";
+import { MAX_COMPARISONS, MAX_DIFFERING } from "./copies.ts";
 
 /** An identifier must repeat: at most this share of its sampled values are distinct. */
 const MAX_DISTINCT = 0.7;
 const MIN_MEMBERS = 20;
+/** Two properties may go together if each has this many values, used this often, and about as many. */
+const PAIRED = { values: 8, uses: 8, alike: 0.8 };
 const COST_OF_MEMBER = 6;
 
 /** The members that give an identifier another name than most do. */
@@ -39,7 +41,39 @@ export async function observeDependencies(graph: Graph, sample: Sample): Promise
       })
       .map((name) => observeDependency(graph, sample, code, name))
   );
-  return (await Promise.all(found)).flat();
+  const paired = pairsIn(sample).filter(([a, b]) => !codes.includes(a) && !codes.includes(b))
+    .map(([key, other]) => observeDependency(graph, sample, key, other));
+  return (await Promise.all([...found, ...paired])).flat();
+}
+
+// The pairs of properties whose values go together one for one, but for a few sampled members.
+function pairsIn({ properties, columns }: Sample): PropertyProfile[][] {
+  const coded = properties.flatMap((property) => {
+    const values = columns.get(property)!;
+    const counts = [...countsOf(values).values()];
+    const size = counts.reduce((sum, count) => sum + count, 0);
+    const isCoded = counts.length >= PAIRED.values && size >= PAIRED.uses * counts.length &&
+      Math.max(...counts) * 2 < size && !values.some(Array.isArray);
+    return isCoded ? [{ property, values, distinct: counts.length }] : [];
+  });
+  return coded.flatMap((first, index) =>
+    coded.slice(index + 1).filter((second) =>
+      Math.min(first.distinct, second.distinct) >=
+        PAIRED.alike * Math.max(first.distinct, second.distinct) &&
+      nearlyDecides(first.values, second.values) && nearlyDecides(second.values, first.values)
+    ).map((second) => [first.property, second.property])
+  ).slice(0, MAX_COMPARISONS);
+}
+
+// Whether a few members, and only a few, have another value than most with their key.
+function nearlyDecides(keys: Value[], values: Value[]): boolean {
+  const rows = [...keys.keys()].filter((at) => keys[at] !== null && values[at] !== null);
+  const groups = Map.groupBy(rows, (at) => identityOf(keys[at])).values();
+  const usual = groups.map((group) =>
+    Math.max(...countsOf(group.map((at) => values[at])).values())
+  );
+  const odd = rows.length - usual.reduce((sum, count) => sum + count, 0);
+  return odd > 0 && odd <= MAX_DIFFERING.ofText * rows.length;
 }
 
 function isNameFor(code: string, name: string): boolean {

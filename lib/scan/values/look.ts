@@ -25,7 +25,7 @@ import {
   runsOf,
   trimmed,
 } from "./formats.ts";
-import { fitsAmong, isCodeAmong } from "./placeholders.ts";
+import { fitsAmong, isCodeAmong, standInsAmong } from "./placeholders.ts";
 import type { Sized } from "../../graph/measure/sizes.ts";
 import { addTo } from "../../graph/measure/totals.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
@@ -40,6 +40,7 @@ export interface Style {
     | "words"
     | "free"
     | "prose"
+    | "markup"
     | "other";
   /** A regex that all of it should match, if it has that much in common. */
   format?: string;
@@ -55,6 +56,8 @@ export interface Style {
 export interface Look extends Style {
   /** Whether it has so few distinct values that each can be counted. */
   isCounted: boolean;
+  /** The texts by which this property says that it has no value, besides the usual placeholders. */
+  standIns: string[];
   /** Some of its distinct values, among which a doubtful placeholder may be at home. */
   neighbours: string[];
   /** Set if one fits most of the text. */
@@ -96,6 +99,9 @@ const SHORT_CODES = 0.9;
 const CONTACT = String.raw`(?![-/,])(?=.*\d).*(?<![-/,])`;
 const BOOLEAN = "true|false|True|False|TRUE|FALSE";
 const WITH_SCHEME = String.raw`[A-Za-z][A-Za-z0-9+]{1,15}://[\s\S]+`;
+// Where this share has a tag or a key of JSON, each space, quote and escape is there on purpose.
+const MARKUP = /<\/[a-z]\w*>|<[a-z]+ [a-z-]+=|"\w+" ?:/;
+const MIN_MARKUP = 0.1;
 const NUMBER_LIST = /^\d+(?:(?:, |[;|] ?)\d+)+$/;
 
 const IS = mapValues({ ...TEXT_FORMATS, compactDate: COMPACT_DATE }, matcher);
@@ -104,22 +110,33 @@ const IS_FLAWED = matcher(Object.values(FLAWS).join("|"));
 
 type Share = (test: (text: string) => boolean) => number;
 
-/** Learns a look from a sample of a property's text. `textShare` is that of text among its values. */
-export function learnLook({ name, count }: Sized, sample: string[], textShare: number): Look {
-  const texts = sample.map(trimmed).filter((text) => !mayBePlaceholder(text));
+/**
+ * Learns a look from a sample of a property's text. `textShare` is that of text among its values.
+ * `isSmall` says that there are so few members that counting each value costs little.
+ */
+export function learnLook(
+  { name, count }: Sized,
+  sample: string[],
+  textShare: number,
+  isSmall = false,
+): Look {
+  const written = sample.map(trimmed).filter((text) => !mayBePlaceholder(text));
+  const standIns = standInsAmong(name, written);
+  const texts = written.filter((text) => !standIns.includes(text));
   const counts = new Map<string, number>();
   for (const text of texts) addTo(counts, text, 1);
   // Text that is no placeholder is a stray if values of other types are over twice as many.
   const realTextShare = textShare * texts.length / Math.max(1, sample.length);
   const outnumbered = realTextShare < (1 - textShare) / 2;
   const style: Style = outnumbered ? { kind: "other" } : styleOf(name, texts);
-  const wordy = ["code", "words", "free"].includes(style.kind);
+  const wordy = ["code", "words", "free", "url", "email"].includes(style.kind);
   const repeats = counts.size < texts.length && estimateDistinct(counts) <= MAX_DISTINCT;
   // Names that never repeat are read as well, since a load that merges on them splits on a spelling.
   const areFewNames = namesTitle(name) && count <= MAX_DISTINCT;
   return {
     ...style,
-    isCounted: wordy && (repeats || areFewNames),
+    isCounted: wordy && (repeats || areFewNames || isSmall),
+    standIns,
     neighbours: counts.keys().take(NEIGHBOURS).toArray(),
     plainest: plainestFor(style).find(({ regex }) =>
       texts.filter(matcher(regex)).length > HABIT * texts.length
@@ -134,7 +151,8 @@ function plainestFor({ kind, quick, format }: Style): Plainest[] {
 }
 
 /** Whether trimmed text stands for "no value" in a property with this look. */
-export function isPlaceholder(text: string, { kind, neighbours }: Look): boolean {
+export function isPlaceholder(text: string, { kind, neighbours, standIns }: Look): boolean {
+  if (standIns.includes(text)) return true;
   if (!mayBePlaceholder(text) || isCodeAmong(text, neighbours)) return false;
   return (kind !== "words" && kind !== "free") || !fitsAmong(text, neighbours);
 }
@@ -145,6 +163,7 @@ function styleOf(name: string, texts: string[]): Style {
   const known = knownFormat(name, texts, share);
   if (known) return known;
   if (share((text) => text.length > PROSE_LENGTH) > 0.5) return { kind: "prose" };
+  if (share((text) => MARKUP.test(text)) >= MIN_MARKUP) return { kind: "markup" };
   if (texts.length < MIN_FOR_SHAPE || namesFreeText(name)) return { kind: "free" };
   return codeStyle(name, texts, share) ?? shortCodeStyle(texts, share) ??
     wordStyle(name, share) ?? { kind: "free" };

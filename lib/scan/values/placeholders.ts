@@ -1,8 +1,40 @@
+import { nameWords } from "../../evidence/personal.ts";
+import { namesCode, namesFreeText, namesId, namesTitle } from "../names.ts";
 import { CERTAIN_PLACEHOLDERS } from "../../values/placeholder.ts";
 
 /** Placeholders that are also people's names. */
 const PEOPLE = /^(Null|Nan|Nat|Na|Nil)$/;
 const MAX_CATEGORIES = 30;
+/** Beside fewer categories than this, as beside "Known", "Unknown" is one of them. */
+const MIN_BESIDE_UNKNOWN = 4;
+/** What says in any property that there is no value, though the list of placeholders lacks it. */
+const STAND_IN = new RegExp(
+  String.raw`^\W*(?:unk|unkn|tbc|unclear|undetermined|unassigned|anonymous|various(?: \w+s)?|` +
+    "not (?:yet )?(?:identified|assigned|allocated|set|listed|given|stated|recorded|reported)|" +
+    String.raw`no (?:default|value|info|information)|none (?:found|given|listed))\W*$`,
+  "i",
+);
+/** A stray 0 is among at least this many words. */
+const MIN_WORDS = 10;
+
+/** The sampled texts that say that there is no value, as "No address listed" does under `address`. */
+export function standInsAmong(name: string, texts: string[]): string[] {
+  const distinct = [...new Set(texts)];
+  const ownWords = nameWords(name);
+  const areWords = namesTitle(name) &&
+    distinct.filter((text) => /^\p{L}{2}/u.test(text)).length >=
+      Math.max(MIN_WORDS, distinct.length - 1);
+  return distinct.filter((text) => {
+    if (/^0+$/.test(text)) {
+      return areWords || (namesCode(name) && /^0{5,}$/.test(text) && !namesId(name));
+    }
+    const [, lacking = ""] = /^no (\w+)(?: \w+ed| given)?$/i.exec(text) ?? [];
+    if (ownWords.includes(lacking.toLowerCase())) return !namesFreeText(name) && !namesTitle(name);
+    // "UNK" is an airport among thousands, but among a few codes it means "unknown".
+    const isCode = isCodeAmong(text, distinct) && distinct.length > MAX_CATEGORIES;
+    return STAND_IN.test(text) && !isCode;
+  });
+}
 
 /** Whether an item of a list stands for no value. `None` is Python's, and `NAN` is an airport. */
 export function isPlaceholderItem(text: string): boolean {
@@ -29,6 +61,7 @@ export function fitsAmong(text: string, others: string[]): boolean {
   if (CERTAIN_PLACEHOLDERS.has(text.toLowerCase())) return false;
   if (!/\p{L}/u.test(text)) return most((other) => other.length === 1);
   if (text.length === 2) return most((other) => other.length <= 4 && sameCase(other));
+  if (/^unknown$/i.test(text) && others.length >= MIN_BESIDE_UNKNOWN) return false;
   return others.length <= MAX_CATEGORIES && most(sameCase);
 }
 

@@ -17,3 +17,9 @@ export function plainFormOf(text: string, dropsPlural: boolean): string {
   const stem = dropsPlural ? plain.replace(/(?<!s)s$/, "") : plain;
   return stem.length < MIN_LETTERS ? unspaced : stem;
 }
+
+/** The words and numbers of a text, in lower case and without accents. `C++` and `C#` keep their signs. */
+export function wordsOf(text: string): string[] {
+  const plain = text.toLowerCase().normalize("NFD").replace(ACCENTS, "").replace(/['’]/g, "");
+  return plain.match(/[\p{L}\p{M}\d]+[+#]*|\p{S}/gu) ?? [];
+}

@@ -33,6 +33,8 @@ interface Reading {
 /** A property with fewer values than this in a draw gets another, up to this many more. */
 const ENOUGH = 50;
 const MORE_DRAWS = 2;
+/** Up to this many members, each distinct text is counted, whether or not it repeats. */
+const FEW_MEMBERS = 5000;
 const COST_OF_VALUE = 3;
 const PROPERTIES_PER_PASS = 32;
 const TEXTS = "LIST<STRING>";
@@ -68,7 +70,8 @@ function learn(property: PropertyProfile, { population, columns, ids, whole }: S
   const nans = values.filter(Number.isNaN).length;
   // The sample shows NaN beside text, and both are judged as text, so both count here.
   const share = (property.types.STRING ?? 0) / property.count * (1 + nans / (texts.length || 1));
-  const tally = new ValueTally(learnLook(property, texts, Math.min(1, share)));
+  const look = learnLook(property, texts, Math.min(1, share), population.count <= FEW_MEMBERS);
+  const tally = new ValueTally(look);
   values.forEach((value, at) => {
     if (isSeen(value)) tally.add(value, 1, ids[at]);
     else if (Array.isArray(value)) tally.addItems(value as string[], 1, ids[at]);
@@ -175,6 +178,7 @@ function isUsual(value: Cypher, { look, presumed, sought }: ValueTally, index: n
   const quick = look.quick ?? (look.format ? undefined : QUICK.anything);
   const flawed = `(?s)${sought.map((flaw) => FLAWS[flaw]).join("|")}`;
   const cases = [
+    ...look.standIns.length > 0 ? [cypher`WHEN ${value} IN ${look.standIns} THEN false`] : [],
     ...sought.includes("gappy") ? [cypher`WHEN ${value} CONTAINS '  ' THEN false`] : [],
     ...look.plainest
       ? [cypher`WHEN ${isPlain(index)} THEN ${soundIfFits(look.plainest.regex)}`]

@@ -1,6 +1,6 @@
 import type { Graph } from "../../graph/graph.ts";
 import { breachesOf, never, propertyText } from "../claim.ts";
-import { namesFreeText, namesTitle } from "../names.ts";
+import { namesAddressPart, namesFreeText, namesPlace, namesTitle } from "../names.ts";
 import type { Observation } from "../observation.ts";
 import type { Sample } from "../sample.ts";
 import type { Subject } from "../subject.ts";
@@ -9,9 +9,12 @@ const SEPARATORS = ["|", ";", ","];
 /** At least this share and this many of the sampled texts have the separator. */
 const MIN_SHARE = 0.05;
 const MIN_LISTS = 10;
-/** The share of items after the first that are elsewhere a first, as the parts of a record are not. */
-const MIN_ALSO_FIRST = 0.5;
-const MIN_LATER_ITEMS = 1.25;
+/** Fewer will do if their items are also values of their own. */
+const MIN_LISTS_OF_VALUES = 3;
+/** The share of items that must show a sign of belonging to a list. */
+const MOST = 0.5;
+/** "Paris, France" always has two parts, and of lists this share has more. */
+const MIN_LONGER = 0.25;
 /** Words or codes between commas, as this share of the texts with a comma must be. */
 const TIGHT_LIST = /^\p{L}[\p{L}\d_-]*(?:,\p{L}[\p{L}\d_-]*)+$/u;
 const MIN_TIGHT = 0.8;
@@ -23,10 +26,10 @@ export async function observeSeparators(
   sample: Sample,
 ): Promise<Observation[]> {
   const { name, count } = property;
-  if (!tally || !["words", "free", "code"].includes(tally.look.kind)) return [];
-  if (namesFreeText(name) || namesTitle(name)) return [];
+  if (!tally || !["words", "free", "code", "prose"].includes(tally.look.kind)) return [];
+  if (namesFreeText(name) || namesAddressPart(name)) return [];
   const texts = sample.columns.get(property)!.filter((it) => typeof it === "string");
-  const separator = SEPARATORS.find((it) => separates(it, texts));
+  const separator = SEPARATORS.find((it) => separates(it, texts, name));
   if (!separator) return [];
   const claim = never(`${propertyText(population, name)} CONTAINS '${separator}'`);
   const { offenders, assertion } = await breachesOf(graph, population, claim, [name]);
@@ -37,41 +40,50 @@ export async function observeSeparators(
     property: name,
     topic: `${name}-is-split`,
     assertion,
-    basis: {
-      kind: "list_as_text",
-      offenders,
-      population: count,
-      complaint,
-      doubtful: separator === "," && !comeInAnyPlace(texts) && !areTight(texts),
-    },
+    basis: { kind: "list_as_text", offenders, population: count, complaint },
   }];
 }
 
-function separates(separator: string, texts: string[]): boolean {
-  const lists = texts.filter((text) => text.includes(separator) && !text.startsWith("["));
-  if (lists.length < Math.max(MIN_LISTS, MIN_SHARE * texts.length)) return false;
-  const firsts = new Set(texts.map((text) => itemsOf(text, separator)[0]));
-  const later = lists.flatMap((text) => itemsOf(text, separator).slice(1));
-  if (separator === "," && areTight(lists)) return true;
-  // "Paris, France" always has two parts, and a list any number.
-  if (separator === "," && later.length < MIN_LATER_ITEMS * lists.length) return false;
-  return later.filter((item) => firsts.has(item)).length >= MIN_ALSO_FIRST * later.length;
+function separates(separator: string, texts: string[], name: string): boolean {
+  const joined = texts.filter((text) => text.includes(separator) && !text.startsWith("["));
+  const split = (text: string): string[] => text.split(separator).map((item) => item.trim());
+  const lists = [...new Set(joined)].map(split);
+  if (lists.length === 0) return false;
+  const firsts = lists.map(([first]) => first);
+  const later = lists.flatMap((items) => items.slice(1));
+  // "Shasta, Tehama", beside "Shasta" and "Tehama". The digits of "6,686" are no such items.
+  const alone = new Set(texts.filter((text) => /\p{L}/u.test(text)));
+  const areValues = areMostIn(firsts, alone) && areMostIn(later, alone) && !namesPlace(name);
+  if (areValues && lists.length >= MIN_LISTS_OF_VALUES) return true;
+  if (namesTitle(name) || joined.length < Math.max(MIN_LISTS, MIN_SHARE * texts.length)) {
+    return false;
+  }
+  // The parts of a record keep their places, and the items of a list do not.
+  const leading = new Set(texts.map((text) => split(text)[0]));
+  if (separator !== ",") return areMostIn(later, leading);
+  // People put a space after a comma. Only a program writes "EN,DE".
+  if (joined.filter((text) => TIGHT_LIST.test(text)).length >= MIN_TIGHT * joined.length) {
+    return true;
+  }
+  // A comma also stands in addresses and names.
+  const longer = lists.filter(({ length }) => length > 2);
+  if (longer.length < MIN_LONGER * lists.length || namesPlace(name)) return false;
+  return areMostIn(later, leading) || areMostIn(firsts, alone) ||
+    areMostIn(lists.flat(), movableItems(lists));
 }
 
-// People put a space after a comma. Only a program writes "EN,DE".
-function areTight(texts: string[]): boolean {
-  const lists = texts.filter((text) => text.includes(","));
-  return lists.filter((text) => TIGHT_LIST.test(text)).length >= MIN_TIGHT * lists.length;
+function areMostIn(items: string[], others: Set<string>): boolean {
+  return items.filter((item) => others.has(item)).length >= MOST * items.length;
 }
 
-// A comma also stands in addresses and names, but there the last part never leads.
-function comeInAnyPlace(texts: string[]): boolean {
-  const lists = texts.map((text) => itemsOf(text, ",")).filter((items) => items.length > 1);
-  const leading = new Set(lists.map((items) => items[0]));
-  return lists.filter((items) => leading.has(items.at(-1)!)).length >=
-    MIN_ALSO_FIRST * lists.length;
-}
-
-function itemsOf(text: string, separator: string): string[] {
-  return text.split(separator).map((item) => item.trim());
+// The items that stand at several distances from the start, and also from the end.
+function movableItems(lists: string[][]): Set<string> {
+  const places = lists.flatMap((items) =>
+    items.map((item, before) => ({ item, before, after: items.length - before }))
+  );
+  const movable = Map.groupBy(places, ({ item }) => item).entries().filter(([, [first, ...rest]]) =>
+    rest.some(({ before }) => before !== first.before) &&
+    rest.some(({ after }) => after !== first.after)
+  );
+  return new Set(movable.map(([item]) => item));
 }

@@ -1,44 +1,105 @@
-// A slip of the hand is a rare value that is one keystroke from a common one, as "Eartth" is.
+// A slip of the hand is a rare word that is one keystroke from a common one, as "Eartth" is. With no
+// dictionary, the other values of the property say which words are common, and in what company.
 
+import { addTo } from "../../graph/measure/totals.ts";
+import { slipBetween } from "../../values/slip.ts";
+import { wordsOf } from "./plain_form.ts";
 import type { Spelling } from "./tally.ts";
 
-/** Among more values than this, some are a keystroke apart by chance. */
-const MAX_VALUES = 1000;
-/** A slip is made at most this often, and the value that was meant is this many times as common. */
+/** A value that seems to be another spelling, and the text that it should have. */
+export type Variant = Spelling & { usual: string };
+
+/** A slip is made at most this often. */
 const MAX_USES = 3;
-const MIN_RATIO = 4;
-/** Shorter words, such as "Iran" and "Iraq", are often a keystroke apart. */
-const MIN_LETTERS = 5;
-/** One letter for another makes a second name, such as "Iceland", unless the text is this long. */
-const MIN_FOR_WRONG_LETTER = 10;
+/** Among more values than this, some are a keystroke apart by chance. */
+const MAX_WHOLE_VALUES = 1000;
+/** Words that differ this near their end are a plural, a gender, or "centre" and "center". */
+const ENDING = 2;
 
-/** The slips among the values of a property, which differ in more than their accents and marks. */
-export function slipsAmong(values: Spelling[]): Spelling[] {
-  if (values.length > MAX_VALUES) return [];
-  const common = values.filter(({ count }) => count >= MIN_RATIO);
-  return values.filter((rare) =>
-    rare.count <= MAX_USES &&
-    common.some((it) => it.count >= MIN_RATIO * rare.count && isSlipFor(rare.text, it.text))
-  );
+/**
+ * What the word that was meant must have, by how much else speaks for a slip: its least length, that
+ * if a letter was changed, and how many times as common as the slip it is. Short words, such as
+ * "Iran" and "Iraq", are often a keystroke apart, and one letter for another makes a second name.
+ */
+const EVIDENCE = {
+  /** The whole text is another value but for that word. Here the lengths are those of the text. */
+  sameText: { letters: 5, changed: 10, ratio: 4 },
+  /** Both words occur next to the same word. */
+  sameNeighbour: { letters: 6, changed: 9, ratio: 3 },
+  none: { letters: 7, changed: Infinity, ratio: 12 },
+};
+
+/** How many members use each word, which words stand side by side, and each value's words. */
+interface Usage {
+  uses: Map<string, number>;
+  pairs: Set<string>;
+  texts: Map<string, Spelling>;
 }
 
-function isSlipFor(slip: string, meant: string): boolean {
-  if (Math.abs(slip.length - meant.length) > 1) return false;
-  const [typed, usual] = [slip, meant].map((text) => text.toLowerCase().split(/[\s_-]+/));
-  const differing = typed.flatMap((word, at) => word === usual[at] ? [] : [[word, usual[at]]]);
-  if (typed.length !== usual.length || differing.length !== 1) return false;
-  const [[word, other]] = differing;
-  if (other.length < MIN_LETTERS || !/^\p{Ll}+$/u.test(word + other)) return false;
-  return isKeystrokeApart(word, other, meant.length >= MIN_FOR_WRONG_LETTER);
+/**
+ * The values with a slip, the surest first. `areNames` says that they are those of people or places,
+ * where "Michel" is no slip for "Michael" unless all else is the same.
+ */
+export function slipsAmong(values: Spelling[], areNames: boolean): Variant[] {
+  const usage = usageOf(values);
+  const { uses } = usage;
+  const common = [...uses.keys()]
+    .filter((word) => uses.get(word)! >= EVIDENCE.sameNeighbour.ratio && isWord(word));
+  const byInitial = Map.groupBy(common, (word) => word[0]);
+  const found = values.filter(({ count }) => count <= MAX_USES).flatMap((value) => {
+    const words = wordsOf(value.text);
+    return words.flatMap((word, at) => {
+      if (!isWord(word) || (uses.get(word)! > MAX_USES && values.length > MAX_WHOLE_VALUES)) {
+        return [];
+      }
+      // A first letter is seldom mistyped.
+      return (byInitial.get(word[0]) ?? [])
+        .filter((meant) => isSlipFor({ words, at, count: value.count }, meant, usage, areNames))
+        .map((meant) => ({ value, usual: corrected(words, at, meant, usage), meant }));
+    }).slice(0, 1);
+  });
+  return found.sort((a, b) => uses.get(b.meant)! - uses.get(a.meant)!)
+    .map(({ value, usual }) => ({ ...value, usual }));
 }
 
-// A first letter is seldom mistyped, and a last one makes a plural or a gender.
-function isKeystrokeApart(a: string, b: string, allowsWrongLetter: boolean): boolean {
-  let at = 0;
-  while (a[at] === b[at]) at++;
-  const [restOfA, restOfB] = [a.slice(at), b.slice(at)];
-  if (at === 0 || Math.max(restOfA.length, restOfB.length) === 1) return false;
-  if (restOfA.slice(1) === restOfB || restOfA === restOfB.slice(1)) return true;
-  if (restOfA === restOfB[1] + restOfB[0] + restOfB.slice(2)) return true;
-  return allowsWrongLetter && restOfA.slice(1) === restOfB.slice(1);
+function isWord(word: string): boolean {
+  return word.length >= EVIDENCE.sameText.letters && /^\p{Ll}+$/u.test(word);
+}
+
+function usageOf(values: Spelling[]): Usage {
+  const usage: Usage = { uses: new Map(), pairs: new Set(), texts: new Map() };
+  for (const value of values) {
+    const words = wordsOf(value.text);
+    for (const word of new Set(words)) addTo(usage.uses, word, value.count);
+    for (const [at, word] of words.slice(1).entries()) usage.pairs.add(`${words[at]} ${word}`);
+    usage.texts.getOrInsert(words.join(" "), value);
+  }
+  return usage;
+}
+
+function isSlipFor(
+  { words, at, count }: { words: string[]; at: number; count: number },
+  meant: string,
+  { uses, pairs, texts }: Usage,
+  areNames: boolean,
+): boolean {
+  const word = words[at];
+  if (Math.abs(word.length - meant.length) > 1) return false;
+  const slip = slipBetween(word, meant);
+  if (!slip || slip.at >= Math.max(word.length, meant.length) - 1) return false;
+  const suffices = (least: typeof EVIDENCE.none, { length }: string, ratio: number): boolean =>
+    length >= (slip.kind === "changed" ? least.changed : least.letters) && ratio >= least.ratio;
+  const twin = texts.size <= MAX_WHOLE_VALUES && texts.get(words.with(at, meant).join(" "));
+  if (twin && suffices(EVIDENCE.sameText, twin.text, twin.count / count)) return true;
+  if (areNames || uses.get(word)! > MAX_USES || words.includes(meant)) return false;
+  if (slip.kind !== "added" && slip.at >= meant.length - ENDING) return false;
+  const hasNeighbour = pairs.has(`${words[at - 1]} ${meant}`) ||
+    pairs.has(`${meant} ${words[at + 1]}`);
+  const least = hasNeighbour ? EVIDENCE.sameNeighbour : EVIDENCE.none;
+  return suffices(least, meant, uses.get(meant)! / uses.get(word)!);
+}
+
+// The value that has the word that was meant in its place, or else that word alone.
+function corrected(words: string[], at: number, meant: string, { texts }: Usage): string {
+  return texts.get(words.with(at, meant).join(" "))?.text ?? meant;
 }

@@ -1,5 +1,6 @@
 // A default that lies among the real values shows only by how many members have it.
 
+import { nameWords } from "../../evidence/personal.ts";
 import { eachItem, isIn, not } from "../../graph/conditions/condition.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
@@ -26,15 +27,22 @@ const STAND_IN_FORM = /^[^\d]*0[^\d]+0[^\d]*$|^NO[A-Z_]{4,}$/;
 /** Words by which text says that it stands in for a value, as in `no_image.png`. */
 const STAND_INS = words(`default placeholder dummy blank empty missing unknown untitled unnamed
   no not none null nophoto noimage nopicture noname test todo tbd xxx lorem`);
+/** What is never 0, and the units that may follow it in a name. */
+const SIZES = words("width height length weight mass diameter capacity");
+const UNITS = words("mm cm m km in ft g kg lb lbs");
+/** A size of 0 stands for "unknown" if at most this share has it, among this many different sizes. */
+const MAX_ZEROS = 0.12;
+const MIN_SIZES = 20;
 
-/** The members with a 9999 among ordinary numbers, or with one text where all others have their own. */
+/** The members with a size of 0, with a 9999 among ordinary numbers, or with one text where all others have their own. */
 export async function observeSpike(
   graph: Graph,
   subject: Subject,
   sample: Sample,
 ): Promise<Observation[]> {
   const { population, property: { name: property, count } } = subject;
-  const value = spikeIn(subject, sample.columns.get(subject.property) ?? []);
+  const sampled = sample.columns.get(subject.property) ?? [];
+  const value = spikeIn(subject, sampled) ?? zeroIn(subject, sampled);
   if (value === undefined) return [];
   const values = [value];
   const { offenders } = await graph.scan({
@@ -44,9 +52,7 @@ export async function observeSpike(
     shows: { kind: "value", property },
   });
   if (offenders.count === 0 || isPartOfOther(subject, value, offenders.count)) return [];
-  const complaint = typeof value === "string"
-    ? "hold one and the same text, where nearly all others have their own"
-    : `hold ${value}, a common default, far more often than any other number`;
+  const complaint = complaintAbout(value);
   const doubtful = typeof value === "string" && !readsAsDefault(value, property);
   return [{
     population,
@@ -55,6 +61,22 @@ export async function observeSpike(
     assertion: ruleOn(population, "value_not_in_set", { property, values }),
     basis: { kind: "default_value", offenders, population: count, complaint, doubtful },
   }];
+}
+
+function complaintAbout(value: Value): string {
+  if (value === 0n) return "hold 0, a size that nothing has";
+  return typeof value === "string"
+    ? "hold one and the same text, where nearly all others have their own"
+    : `hold ${value}, a common default, far more often than any other number`;
+}
+
+function zeroIn({ property }: Subject, sampled: Value[]): Value | undefined {
+  if (!SIZES.has(nameWords(property.name).findLast((word) => !UNITS.has(word)) ?? "")) return;
+  const counts = countsOf(sampled);
+  const zeros = counts.get(0n) ?? 0;
+  const numbers = sampled.filter((it) => typeof it === "bigint" || typeof it === "number");
+  const areRare = zeros > 0 && zeros <= MAX_ZEROS * numbers.length;
+  return areRare && counts.size >= MIN_SIZES ? 0n : undefined;
 }
 
 // Real values may be as common: black is among colours, and "Town Hall" among buildings.
@@ -87,10 +109,11 @@ function spikeIn({ property, tally }: Subject, sampled: Value[]): Value | undefi
   return others.length >= MIN_DISTINCT * rest && isWhole ? value : undefined;
 }
 
-// Text that is padded or flawed is reported as such, and so is text that is one of several odd ones.
+// Text that is a stand-in, padded or flawed is reported as such, and so is text that is one of several odd ones.
 function isPartOfOther({ tally }: Subject, value: Value, count: number): boolean {
   if (!tally || typeof value !== "string") return false;
   const own = new ValueTally(tally.look);
   own.add(value, count, 0n);
+  if (own.placeholders.count > 0) return true;
   return own.odd.count > 0 ? tally.odd.count > count : own.hasUnsound;
 }

@@ -41,6 +41,7 @@ const FLAWS_OF_FORMATS = ALL_FLAWS.filter((flaw) => flaw !== "gappy");
 const FLAWS_OF: Partial<Record<Look["kind"], Flaw[]>> = {
   other: [],
   prose: ["garbled", "listed"],
+  markup: ["garbled"],
   words: ALL_FLAWS,
   free: ALL_FLAWS,
   url: ALL_FLAWS,
@@ -89,7 +90,7 @@ export class ValueTally {
     const flaws = this.sought
       .filter((flaw) => HAS_FLAW[flaw](flaw === "garbled" ? value as string : text));
     for (const flaw of flaws) this.flawed[flaw].add(value, count, id);
-    if (this.look.kind === "other" || this.look.kind === "prose") return;
+    if (["other", "prose", "markup"].includes(this.look.kind)) return;
     if (text !== value) this.padded.add(value, count, id);
     if (!this.#fits(text)) this.odd.add(value, count, id);
     else if (text === value && flaws.length === 0 && this.#spellings) {
@@ -116,7 +117,8 @@ export class ValueTally {
     for (const [{ text, count, id }, rival] of alike.values()) {
       if (count < OFTEN * (1 + (rival?.count ?? 0))) continue;
       whole.presumed.push(text);
-      whole.add(text, size, id);
+      // It outranks every value that is counted, and keeps its rank among the presumed ones.
+      whole.add(text, size + count, id);
     }
     return whole;
   }

@@ -6,6 +6,7 @@ import type { ValueMap } from "../../values/value.ts";
 import { propertyText } from "../claim.ts";
 import type { LabelTree } from "../labels.ts";
 import {
+  lastWord,
   namesAddressPart,
   namesFreeText,
   namesId,
@@ -20,8 +21,8 @@ import { isUrlOrEmail, matcher } from "./formats.ts";
 import type { Look } from "./look.ts";
 import type { Hits, Seen, ValueTally } from "./tally.ts";
 
-type Tallied = Subject & { tally: ValueTally };
-type Part = Pick<Observation, "topic" | "assertion" | "basis">;
+/** A property that holds text. */
+export type Tallied = Subject & { tally: ValueTally };
 
 /** How many placeholders a finding spells out. */
 const LISTED = 4;
@@ -70,13 +71,16 @@ export function observeText(
   const subject = { population, property, tally };
   const parts = [
     placeholders(subject),
-    oddShapes(subject, labels),
-    ...(Object.keys(FLAWS) as Flaw[]).map((flaw) => flawed(subject, flaw)),
+    oddShapes(subject, labels.inside(population).length > 1),
+    ...flawsOf(subject).map(([, found]) => found),
     padding(subject),
     badItems(subject),
   ];
-  return parts.filter((part) => part !== undefined)
-    .map((part) => ({ population, property: property.name, ...part }));
+  return parts.filter((part) => part !== undefined);
+}
+
+function placeOf({ population, property }: Subject): Pick<Observation, "population" | "property"> {
+  return { population, property: property.name };
 }
 
 function defect(subject: Subject, kind: Defect["kind"], hits: Hits, complaint: string): Defect {
@@ -100,7 +104,7 @@ function formatCounts(counts: Map<Seen, number>): string {
   return `${listed.join(", ")}${counts.size > LISTED ? ", …" : ""}`;
 }
 
-function placeholders(subject: Tallied): Part | undefined {
+function placeholders(subject: Tallied): Observation | undefined {
   const { property, tally: { placeholders, placeholderCounts } } = subject;
   if (placeholders.count === 0) return;
   const values = [...placeholderCounts.keys()];
@@ -113,6 +117,7 @@ function placeholders(subject: Tallied): Part | undefined {
     `hold a placeholder: ${formatCounts(placeholderCounts)}`,
   );
   return {
+    ...placeOf(subject),
     topic: "no-placeholders",
     assertion: rule(subject, "value_not_in_set", { values }),
     // A placeholder is nobody's data, so it is shown whatever its property is called.
@@ -120,14 +125,16 @@ function placeholders(subject: Tallied): Part | undefined {
   };
 }
 
-function oddShapes(subject: Tallied, labels: LabelTree): Part | undefined {
+/** The values that are unlike the rest. `isDivided` says that the label has several narrower ones. */
+export function oddShapes(subject: Tallied, isDivided: boolean): Observation | undefined {
   const { odd, look: { kind, form, format } } = subject.tally;
   if (odd.count === 0) return;
   // Each narrower label may have a shape of its own.
-  const mayVary = kind === "code" && labels.inside(subject.population).length > 1;
+  const mayVary = kind === "code" && isDivided;
   const usual = kind === "url" && !form ? "URLs with a scheme" : USUALLY[kind];
   const complaint = `hold a value unlike the rest, which are ${usual}`;
   return {
+    ...placeOf(subject),
     topic: "format",
     assertion: form
       ? rule(subject, "text_form", { form })
@@ -148,12 +155,14 @@ function isSurelyOdd({ property: { name, count }, tally: { odd, look } }: Tallie
     case "words":
       if (namesPlainWords(name)) return true;
       // One book is called "11/22/63".
-      if (namesTitle(name) && odd.count === 1) return isEmail(String([...odd.examples.keys()]));
+      if (lastWord(name) === "title" && odd.count === 1) {
+        return isEmail(String([...odd.examples.keys()]));
+      }
       return odd.examples.keys().every((it) => isDateOrEmail(String(it)));
     case "number":
       return namesMeasure(name) || (areSlips && !namesAddressPart(name));
     case "code":
-      if (look.isLenient) return true;
+      if (look.isLenient || lastWord(name) === "date") return true;
       return areSlips && !namesAddressPart(name) &&
         (namesId(name) || (count >= MIN_FOR_ONE_SHAPE && !look.format!.includes(" ")));
     case "url":
@@ -165,12 +174,18 @@ function isSurelyOdd({ property: { name, count }, tally: { odd, look } }: Tallie
   }
 }
 
-function flawed(subject: Tallied, flaw: Flaw): Part | undefined {
+/** Each flaw that some values have, with its finding. */
+export function flawsOf(subject: Tallied): [Flaw, Observation][] {
+  return (Object.keys(FLAWS) as Flaw[]).filter((flaw) => subject.tally.flawed[flaw].count > 0)
+    .map((flaw) => [flaw, flawed(subject, flaw)]);
+}
+
+function flawed(subject: Tallied, flaw: Flaw): Observation {
   const hits = subject.tally.flawed[flaw];
-  if (hits.count === 0) return;
   const { kind, complaint } = FLAWS[flaw];
   const doubtful = mayBeMeant(subject, flaw, hits);
   return {
+    ...placeOf(subject),
     topic: FLAW_FORMS[flaw],
     assertion: rule(subject, "text_form", { form: FLAW_FORMS[flaw] }),
     basis: { ...textDefect(subject, kind, hits, complaint), doubtful },
@@ -192,20 +207,21 @@ function areLong({ examples }: Hits): boolean {
   return examples.keys().every((it) => String(it).length > LONGEST_MATCHED);
 }
 
-function padding(subject: Tallied): Part | undefined {
+function padding(subject: Tallied): Observation | undefined {
   const { padded } = subject.tally;
   if (padded.count === 0) return;
   const basis = textDefect(subject, "whitespace", padded, "hold text with spaces around it");
   const { name } = subject.property;
   const doubtful = (namesFreeText(name) && !namesAddressPart(name)) || areLong(padded);
   return {
+    ...placeOf(subject),
     topic: "trimmed",
     assertion: rule(subject, "text_form", { form: "trimmed" }),
     basis: { ...basis, doubtful },
   };
 }
 
-function badItems(subject: Tallied): Part | undefined {
+function badItems(subject: Tallied): Observation | undefined {
   const { population, property, tally: { badItems, badItemCounts, paddedItems } } = subject;
   if (badItems.count === 0) return;
   const faults = [
@@ -221,6 +237,7 @@ function badItems(subject: Tallied): Part | undefined {
   const values = [...badItemCounts.keys()];
   if (!paddedItems && !property.types.STRING) {
     return {
+      ...placeOf(subject),
       topic: "sound-items",
       assertion: rule(subject, "value_not_in_set", { values }),
       basis,
@@ -233,6 +250,7 @@ function badItems(subject: Tallied): Part | undefined {
   const condition =
     `CASE WHEN ${list} IS :: LIST<STRING> NOT NULL THEN none(item IN ${list} WHERE ${isBad}) ELSE true END`;
   return {
+    ...placeOf(subject),
     topic: `${property.name}-items`,
     assertion: ruleOn(population, "assert", { condition }),
     basis,

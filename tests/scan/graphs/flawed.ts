@@ -147,6 +147,8 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
   ["is_open", "['true', 'false'][i % 2]", "boolean_as_text n"],
   ["fascia", on([56], "'Neon  sign'", "['Paint', 'Glass'][i % 2]"), "whitespace 1"],
   ["flooring", on([57], "'Concrette'", "['Concrete', 'Timber'][i % 2]"), "spelling_variants 1"],
+  ["site", on([58], "'Corner.org'", "['a', 'b-', 'c.d'][i % 3] + i + '.org'"), "odd_form 1"],
+  ["goods", on([59], "['tea', 'jam', 'tea']", "['tea', 'jam']"), "repeated_items 1"],
   ["embedding", "[i / 2.0, 0.0]"],
 ];
 
