@@ -29,6 +29,9 @@ const HARMFUL: FindingKind[] = [
 /** What members lack, of which the anomalies check has exact counts. */
 const GAPS: FindingKind[] = ["missing", "orphans"];
 
+/** What a source's authors write by hand, and will write again. */
+const RECURRING: FindingKind[] = ["odd_form", "repeated_items"];
+
 /** One case may be an accident, if this many members did without. */
 const MEMBERS_PER_ACCIDENT = 10;
 
@@ -53,6 +56,7 @@ export function lapsesAmong(findings: Found[]): Found[] {
 }
 
 function mayBeAccident({ kind, offenders, population }: Defect): boolean {
+  if (RECURRING.includes(kind)) return false;
   // Fewer members would not show that a thing is required even if all of them had it.
   const enough = GAPS.includes(kind) ? ENOUGH.linked : MEMBERS_PER_ACCIDENT;
   const oneCase = kind === "same_thing" ? 2 : 1;

@@ -14,6 +14,7 @@ import { ENOUGH } from "./evidence.ts";
 import { habitsOf } from "./habits.ts";
 import { guardsOf, lapsesAmong } from "./lapses.ts";
 import {
+  findsPlaceholders,
   type Found,
   isFinding,
   isProposal,
@@ -106,6 +107,7 @@ function unsaid(habits: Proposal[], findings: Proposal[], labels: LabelTree): Pr
 
 // A draft is a file that people share, so it lists no person, and nothing that a report masks.
 function mayBeShared(proposal: Proposal): boolean {
+  if (findsPlaceholders(proposal)) return true;
   const { population, property = "" } = proposal;
   const owners = population.name === undefined ? [] : [population.name];
   const arePeople = namesPartOfName(property) || namesPeople(property) ||
