@@ -1,7 +1,7 @@
 import type { Displayed } from "../graph/conditions/condition.ts";
 import { rowToMap, type Value } from "../values/value.ts";
 import type { Relation } from "./relation.ts";
-import { joinSql, rawSql, type Sql, sql, whereClause } from "./sql.ts";
+import { joinSql, type Sql, sql, whereClause } from "./sql.ts";
 
 /** Some rows of a table: what follows `FROM`, and a condition. The table's columns are in scope. */
 export interface Selection {
@@ -76,13 +76,6 @@ export function headRowsFor(
 ): number | undefined {
   const rows = Math.ceil(HEAD_MARGIN * wanted * population / count);
   return rows <= Math.min(dialect.maxHeadRows ?? 0, MAX_HEAD_SHARE * population) ? rows : undefined;
-}
-
-/** As {@linkcode selectFrom}, among the first `rows` rows alone. Each row ends in one more cell. */
-export function selectFromHead(cells: Sql[], { from, filter }: Selection, rows: number): Sql {
-  const flagged = joinSql([...cells, sql`(${filter}) AS graphcheck_picked`]);
-  const head = sql`SELECT ${flagged}\nFROM ${from}\nLIMIT ${rawSql(rows)}`;
-  return sql`SELECT * FROM (${head}) AS head\nWHERE graphcheck_picked`;
 }
 
 /** The query that gives these cells for each row of a selection. */

@@ -51,8 +51,10 @@ export function planPasses<Request extends AggregateRequest>(
 export interface RowsRequest {
   cells: Sql[];
   filter: Sql;
-  /** How many rows there are. */
+  /** How many rows there are, or with `headRows`, how many are wanted. */
   count: number;
+  /** Only this many of the table's first rows need be looked at. */
+  headRows?: number;
 }
 
 /** One query for the rows of several checks, and how to take a check's own from its answer. */
@@ -61,21 +63,41 @@ export interface SharedListing {
   rowsOf(request: RowsRequest, answer: Value[][]): Value[][];
 }
 
-/** Finding a few rows reads the whole table, so the checks that need that do it together. */
+/**
+ * Finding a few rows reads the whole table, or its head, so the checks that need that do it together.
+ * All of the requests have `headRows`, or none.
+ */
 export function planListing(table: Relation, requests: RowsRequest[]): SharedListing {
   const flags = requests.map(({ filter }) => sql`CASE WHEN ${filter} THEN 1 END`);
   const cells = new Map(requests.flatMap((it) => it.cells).map((cell) => [cell.key(), cell]));
   const keys = [...cells.keys()];
-  const filter = whereClause(some(...requests.map((it) => it.filter)));
-  const limit = rawSql(requests.reduce((sum, { count }) => sum + count, 0));
+  const select = requests[0].headRows === undefined ? selectEverywhere : selectInHead;
   return {
-    query: sql`SELECT ${
-      joinSql([...cells.values(), ...flags])
-    }\nFROM ${table.from}${filter}\nLIMIT ${limit}`,
+    query: select(table, [...cells.values(), ...flags], requests),
     rowsOf(request, answer) {
       const flagAt = keys.length + requests.indexOf(request);
       const places = request.cells.map((cell) => keys.indexOf(cell.key()));
       return answer.filter((row) => row[flagAt] !== null).map((row) => places.map((at) => row[at]));
     },
   };
+}
+
+function selectEverywhere({ from }: Relation, cells: Sql[], requests: RowsRequest[]): Sql {
+  const filter = whereClause(some(...requests.map((it) => it.filter)));
+  const limit = rawSql(requests.reduce((sum, { count }) => sum + count, 0));
+  return sql`SELECT ${joinSql(cells)}\nFROM ${from}${filter}\nLIMIT ${limit}`;
+}
+
+// The last cells are the requests' flags. Rows are capped for each combination of flags, so that
+// one check's many offenders neither crowd out another's nor all come back.
+function selectInHead({ from }: Relation, cells: Sql[], requests: RowsRequest[]): Sql {
+  const names = cells.map((_, at) => rawSql(`c${at}`));
+  const flags = names.slice(-requests.length);
+  const headRows = rawSql(Math.max(...requests.map((it) => it.headRows!)));
+  const cap = rawSql(Math.max(...requests.map(({ count }) => count)));
+  return sql`SELECT * FROM (
+SELECT *, row_number() OVER (PARTITION BY ${joinSql(flags)}) AS place
+FROM (SELECT ${joinSql(cells)} FROM ${from} LIMIT ${headRows}) AS head(${joinSql(names)})
+WHERE ${some(...flags.map((flag) => sql`${flag} IS NOT NULL`))}
+) AS flagged WHERE place <= ${cap}`;
 }

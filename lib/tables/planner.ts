@@ -135,7 +135,8 @@ export class TablePlanner {
 
   #flush = (): void => {
     for (const requests of byPass(this.#waiting.splice(0))) this.#answer(requests);
-    for (const listings of byPass(this.#listings.splice(0))) {
+    const byReach = Map.groupBy(this.#listings.splice(0), (it) => it.headRows === undefined);
+    for (const listings of byReach.values().flatMap(byPass)) {
       while (listings.length > 0) this.#list(listings.splice(0, CHECKS_PER_LISTING));
     }
   };

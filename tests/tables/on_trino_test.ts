@@ -15,10 +15,11 @@ sqlTest("trino", "reads a large table whole only once", async () => {
   );
   const [pass, ...others] = await queriesOf(db, [`conformance:
   - { id: known, check: value_in_set, with: { table: orders, property: status, values: [O] } }
+  - { id: open, check: value_in_set, with: { table: orders, property: status, values: [F] } }
   - { id: positive, check: assert, with: { table: orders, condition: id > 0 } }`]);
   assert.match(pass, /^SELECT count/);
   assert.equal(others.length, 1);
-  assert.match(others[0], /\nLIMIT \d{3}\) AS head\n/);
+  assert.match(others[0], / LIMIT \d{3}\) AS head/);
 });
 
 sqlTest(

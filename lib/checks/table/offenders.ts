@@ -8,7 +8,6 @@ import type { ShownOffender } from "../../results/outcome/offenders.ts";
 import {
   headRowsFor,
   selectFrom,
-  selectFromHead,
   type Selection,
   type TableOffenders,
 } from "../../tables/offenders.ts";
@@ -165,9 +164,9 @@ export class OffendingTableRows {
     const { all, count } = offenders;
     const headRows = headRowsFor(rows.relation, wanted, { count, population });
     if (headRows === undefined || filtered || all.from !== rows.relation.from) return [];
-    const query = selectFromHead(this.#cellsOf(offenders), all, headRows);
-    const found = await rows.query(sql`${query}\nLIMIT ${rawSql(wanted)}`);
-    return found.map((cells) => this.#fetched(offenders, cells.slice(0, -1)));
+    const cells = this.#cellsOf(offenders);
+    const few = await rows.few({ cells, filter: all.filter, count: wanted, headRows });
+    return few.slice(0, wanted).map((row) => this.#fetched(offenders, row));
   }
 
   #read(
