@@ -1,10 +1,10 @@
-import { existsSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { chooseProjectFolder } from "../project/project_folder.ts";
 import { fail, GraphcheckError, problemOf } from "../values/problem.ts";
 import { nearest, quote } from "../values/text.ts";
 import { print, printProblems } from "./output.ts";
+import { exists } from "../project/paths.ts";
 
 /** An option. With `value`, which names it in the help, it takes one; without, it is a switch. */
 export interface CliOption {
@@ -73,13 +73,13 @@ export function defineCommand<const Flags extends Record<string, CliOption>>(
 }
 
 function useProject(path: string): void {
-  if (!existsSync(path)) {
+  if (!exists(path)) {
     const fix = path.startsWith("~")
       ? 'Write the whole path: only a shell knows what "~" means.'
       : "Correct the path, or make the folder first.";
     misuse(`--project names ${quote(resolve(path))}, which does not exist`, fix);
   }
-  if (!statSync(path).isDirectory()) {
+  if (!Deno.statSync(path).isDirectory) {
     const fix = "Name the folder that holds graphcheck.yml.";
     misuse(`--project names ${quote(path)}, which is a file`, fix);
   }

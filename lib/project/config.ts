@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { data, duration, list, text, whole } from "../rules/options.ts";
@@ -8,6 +7,7 @@ import { projectFolder } from "./project_folder.ts";
 import { readText } from "./read_text.ts";
 import { notifySchema, watchSchema, writtenSchedule } from "./watch_settings.ts";
 import { YamlFile, type YamlKind } from "./yaml/file.ts";
+import { exists } from "./paths.ts";
 
 /** The file that marks a project's root. */
 export const CONFIG_FILE = "graphcheck.yml";
@@ -44,7 +44,7 @@ const schema = z.strictObject({
 /** The nearest folder, from `--project` or else `start` upward, that holds graphcheck.yml. */
 export function findRoot(start: string): string | undefined {
   for (let folder = projectFolder(start);; folder = dirname(folder)) {
-    if (existsSync(join(folder, CONFIG_FILE))) return folder;
+    if (exists(join(folder, CONFIG_FILE))) return folder;
     if (folder === dirname(folder)) return undefined;
   }
 }

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as z from "zod";
 import { missingPasswordFix } from "../sources/fixes.ts";
@@ -12,6 +11,7 @@ import { isSqlUri, locate } from "./uri.ts";
 import { neo4jInFile, neo4jVariables, type Variables } from "./variables.ts";
 import { varsSchema } from "./vars/given.ts";
 import { YamlFile, type YamlKind } from "./yaml/file.ts";
+import { exists } from "./paths.ts";
 
 /** The file that holds a project's connections. */
 export const PROFILES_FILE = "profiles.yml";
@@ -62,7 +62,7 @@ const ENVIRONMENT = "environment";
  */
 export function loadProfiles(root: string, variables: Variables): Profiles {
   const path = join(root, PROFILES_FILE);
-  const written = existsSync(path) ? fromFile(path) : undefined;
+  const written = exists(path) ? fromFile(path) : undefined;
   const profiles: Record<string, WrittenProfile> = { ...written?.profiles };
   let defaultName = written?.default ?? ENVIRONMENT;
   if (!written || namesAnother(variables, profiles[defaultName])) {

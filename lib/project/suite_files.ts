@@ -1,5 +1,4 @@
 import { join, parse, relative, sep } from "node:path";
-import { statSync } from "node:fs";
 import { byCodePoint } from "../values/compare.ts";
 import { fail, GraphcheckError, messageOf } from "../values/problem.ts";
 import { escapeControls, quote } from "../values/text.ts";
@@ -7,6 +6,7 @@ import type { Project } from "./definitions.ts";
 import { readText } from "./read_text.ts";
 import { type LoadedSuite, parseSuite } from "./suite/load.ts";
 import type { VarScope } from "./vars/suite_vars.ts";
+import { infoOf } from "./paths.ts";
 
 /** The names of what editors, macOS and Kubernetes leave beside a file. */
 const LEFTOVER = /^(\.[#_.]|\.ipynb_checkpoints$)/;
@@ -85,5 +85,5 @@ function* walk(directory: string, seen: Set<string>): Generator<string> {
 }
 
 function isDirectory(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  return infoOf(path)?.isDirectory ?? false;
 }

@@ -16,13 +16,24 @@ const STARTS = [
 
 const BUILT_IN = "\0built-in:";
 
+// The drivers import `node:fs` and seldom call it, as do we, and it takes 5 ms to load. This stands
+// in for it until then. A package's compiled import asks for `__esModule` at once.
+const FS = 'process.getBuiltinModule("node:fs")';
+const LAZY_FS = `(new Proxy({}, {
+  get: (_, name) => name === "__esModule" ? undefined : ${FS}[name],
+  ownKeys: () => Object.keys(${FS}),
+  getOwnPropertyDescriptor: (_, name) => ({ value: ${FS}[name], enumerable: true, configurable: true }),
+}))`;
+
 // To import one of Node's modules is to read each of its exports, and some of those load much more:
 // `node:fs` brings every kind of stream. Through CommonJS, an export is read only where it is used.
 const lazyBuiltIns: Plugin = {
   name: "lazy-built-ins",
+  transform: (code) => code.replaceAll('__require("node:fs")', LAZY_FS),
   resolveId: (id) => id.startsWith("node:") ? BUILT_IN + id : undefined,
   load(id) {
     if (!id.startsWith(BUILT_IN)) return undefined;
+    if (id === `${BUILT_IN}node:fs`) return `module.exports = ${LAZY_FS};`;
     return `module.exports = process.getBuiltinModule("${id.slice(BUILT_IN.length)}");`;
   },
 };

@@ -1,13 +1,13 @@
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "../../values/problem.ts";
 import { nearest, quote } from "../../values/text.ts";
 import type { LoadedSuite } from "../suite/load.ts";
 import { sectionName, WAIVER_FILE, type WaiverFile, type WaiverSection } from "./file.ts";
+import { infoOf } from "../paths.ts";
 
 /** The waiver file in a project's root, if there is one. It throws every mistake in it at once. */
 export async function loadWaiverFile(root: string): Promise<WaiverFile | undefined> {
-  if (!lstatSync(join(root, WAIVER_FILE), { throwIfNoEntry: false })) return undefined;
+  if (!infoOf(join(root, WAIVER_FILE), Deno.lstatSync)) return undefined;
   const { readWaiverFile } = await import("./parse.ts");
   return readWaiverFile(root);
 }

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import type { ConnectionOptions } from "node:tls";
 import { fail, messageOf } from "../../values/problem.ts";
 import { escapeControls, quote } from "../../values/text.ts";
@@ -92,7 +91,7 @@ function systemRoots(): string {
 function readPem(connection: Connection, file: string | undefined): string | undefined {
   if (!file) return undefined;
   try {
-    const text = readFileSync(file, "utf8");
+    const text = Deno.readTextFileSync(file);
     if (!text.includes("-----BEGIN ")) throw new Error(`${quote(file)} is not a PEM file`);
     return text;
   } catch (error) {
