@@ -9,6 +9,7 @@ import { FINDING_KINDS, type FindingKind } from "./kinds.ts";
 import type { LabelTree } from "./labels.ts";
 import type { Defect, Observation } from "./observation.ts";
 import type { Copy, Place } from "./pairs/copies.ts";
+import { WORDINGS } from "./values/variants.ts";
 
 type Found = Omit<Observation, "basis"> & { basis: Defect };
 
@@ -59,6 +60,7 @@ export async function foldRepeats(
     ...inCopies(all, copies),
     ...besideDuplicates(all),
     ...clonesOfTwins(all),
+    ...reorderedLists(all),
   ]);
   const rest = all.filter((it) => !repeats.has(it)).sort(clearestFirst);
   const echoes = await onSameMembers(graph, rest, labels);
@@ -127,6 +129,15 @@ function clonesOfTwins(all: Found[]): Found[] {
   );
   const labels = new Set(twins.map(({ population }) => population.name));
   return all.filter(({ topic, population }) => topic === CLONES && labels.has(population.name));
+}
+
+// A list that is stored as text has its items in any order, which is no second wording.
+function reorderedLists(all: Found[]): Found[] {
+  const lists = all.filter(({ basis }) => basis.kind === "list_as_text");
+  return all.filter(({ topic, population, property }) =>
+    topic === WORDINGS &&
+    lists.some((it) => it.population === population && it.property === property)
+  );
 }
 
 // Findings with the same count and the same first member are taken to be about the same members.

@@ -27,11 +27,14 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
     rare("['tea', 'tea']", "CASE i % 9 WHEN 0 THEN [] ELSE ['tea', 'jam'] END"),
     "repeated_items",
   ],
+  ["paths", rare("['no default']", "['/opt/' + i, '/srv']"), "list_items"],
   ["moves", "['up', 'up', ['down', 'left'][i % 2]]"],
   ["twitter", rare("'shop' + i", `'@' + ${WORD}`), "odd_form"],
   ["domain", rare(`${WORD} + '.org/shop'`, `${WORD} + '.org'`), "odd_form"],
   ["hall", rare("'Main hall (east'", "['Old hall (west)', 'New hall'][i % 2]"), "odd_form"],
   ["city", rare("'75008 Paris'", "['Lyon', 'Nice', 'Metz'][i % 3]"), "odd_form"],
+  ["logo", rare(`'Big' + ${WORD} + '.svg'`, `${WORD} + '.svg'`)],
+  ["steps", rare("'1) Wash 2) Dry'", "'Wash well'")],
   ["screen", "i % 9 + 20 + '\" screen'"],
   ["vendor", rare("'Acme Inc'", "['Acme', 'Brill'][i % 2]"), "spelling_variants"],
   ["terms", rare("'http://example.org/a/'", "'https://example.org/a'"), "spelling_variants"],
@@ -83,7 +86,7 @@ Deno.test("a variant is shown beside its usual spelling, and both are masked ali
 Deno.test("commas part a list, but not a place or a number", async () => {
   await using db = await scratchNeo4j(
     `UNWIND range(1, 200) AS i CREATE (:T {id: i,
-      counties: ['Kent', 'Avon', 'Fife', 'Kent, Avon', 'Fife, Kent', 'Avon, Fife'][i % 6],
+      counties: ['Kent', 'Avon', 'Fife', 'Kent, Avon, Fife', 'Fife, Kent, Avon', 'Avon, Fife'][i % 6],
       systems: ['A 1, B 2', 'A 1, B 2, C 3', 'Z 0, A 1, B 2', 'Z 0, A 1, B 2, C 3'][i % 4],
       home: ['Lyon, France', 'Bonn, Germany', 'Graz, Austria', 'Cork, Munster, Ireland', 'Malta'][i % 5],
       author: ['Byron, Ada', 'Hopper, Grace', 'Turing, Alan'][i % 3]})`,

@@ -20,6 +20,8 @@ const MAX_DISTINCT = 0.7;
 const MIN_MEMBERS = 20;
 /** Two properties may go together if each has this many values, used this often, and about as many. */
 const PAIRED = { values: 8, uses: 8, alike: 0.8 };
+/** Two that agree both ways are seldom chance, so this share of the members may differ. */
+const MAX_UNPAIRED = 0.05;
 const COST_OF_MEMBER = 6;
 
 /** The members that give an identifier another name than most do. */
@@ -39,10 +41,10 @@ export async function observeDependencies(graph: Graph, sample: Sample): Promise
         const odd = countOdd(columns.get(code)!, columns.get(name)!);
         return odd <= MAX_DIFFERING.doubtful * sample.ids.length && (odd > 0 || !whole);
       })
-      .map((name) => observeDependency(graph, sample, code, name))
+      .map((name) => observeDependency(graph, sample, [code, name], MAX_DIFFERING.ofText))
   );
   const paired = pairsIn(sample).filter(([a, b]) => !codes.includes(a) && !codes.includes(b))
-    .map(([key, other]) => observeDependency(graph, sample, key, other));
+    .map((pair) => observeDependency(graph, sample, pair, MAX_UNPAIRED));
   return (await Promise.all([...found, ...paired])).flat();
 }
 
@@ -73,7 +75,7 @@ function nearlyDecides(keys: Value[], values: Value[]): boolean {
     Math.max(...countsOf(group.map((at) => values[at])).values())
   );
   const odd = rows.length - usual.reduce((sum, count) => sum + count, 0);
-  return odd > 0 && odd <= MAX_DIFFERING.ofText * rows.length;
+  return odd > 0 && odd <= MAX_UNPAIRED * rows.length;
 }
 
 function isNameFor(code: string, name: string): boolean {
@@ -99,8 +101,8 @@ function countOdd(codes: Value[], names: Value[]): number {
 async function observeDependency(
   graph: Graph,
   { population, columns }: Sample,
-  code: PropertyProfile,
-  name: PropertyProfile,
+  [code, name]: PropertyProfile[],
+  doubtfulAbove: number,
 ): Promise<Observation[]> {
   const x = member(population);
   const [codeOf, nameOf] = [code, name].map((it) => raw(propertyText(population, it.name)));
@@ -136,7 +138,7 @@ ${members} AND ${codeOf} IN codes AND NOT [${codeOf}, ${nameOf}] IN usual`;
       offenders: { population, count, query: cypher`${odd}\nWITH ${x}, ${shown} AS value` },
       population: name.count,
       complaint: `differ from most others with the same ${quote(code.name)}`,
-      doubtful: count > MAX_DIFFERING.ofText * name.count,
+      doubtful: count > doubtfulAbove * name.count,
     },
   }];
 }

@@ -28,6 +28,9 @@ const NEARLY_ALL = 1 - RARE;
 const MIN_FIXED_LENGTH = 6;
 
 const isDomain = matcher(String.raw`[A-Za-z\d-]+(\.[A-Za-z\d-]+)*\.[A-Za-z]{2,}`);
+/** The names of files look like domains too, so this share must have a common ending. */
+const COMMON_DOMAIN = /\.(com|org|net|edu|gov)$/;
+const MIN_COMMON = 0.1;
 
 const OF_PHRASES: Blemish[] = [
   {
@@ -37,7 +40,8 @@ const OF_PHRASES: Blemish[] = [
   },
   {
     topic: "is-closed",
-    regex: '.*[(][^)]*|[^(]*[^(:;-][)].*|[^"]*[^"0-9]"[^"]*|[^"]+""',
+    // A lone bracket is right in "1)" and ":-)", and a lone quote after a number of inches.
+    regex: '.*[(][^)]*|[^(]*[^(0-9:;-][)].*|[^"]*[^"0-9]"[^"]*|[^"]+""',
     complaint: "have a bracket or quote without its partner",
   },
 ];
@@ -86,7 +90,8 @@ function blemishesFor(name: string, look: Look, texts: string[]): Blemish[] {
     texts.length >= MIN_VALUES && texts.filter(test).length >= NEARLY_ALL * texts.length;
   if (namesTown(name)) return [OF_TOWNS];
   if (!nearlyAll((text) => !text.includes(" "))) return OF_PHRASES;
-  if (nearlyAll(isDomain)) return OF_DOMAINS;
+  const common = texts.filter((text) => COMMON_DOMAIN.test(text));
+  if (nearlyAll(isDomain) && common.length >= MIN_COMMON * texts.length) return OF_DOMAINS;
   const sign = ["@", "#"].find((it) => nearlyAll((text) => text.startsWith(it)));
   if (sign) {
     const complaint = `lack the "${sign}" that nearly all others start with`;

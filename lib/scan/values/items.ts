@@ -1,19 +1,21 @@
 // The items of lists are judged as the values of a text property are. A sample of the lists shows
 // what is wrong, and the server then counts the members that have such an item.
 
-import { matchesRegex } from "../../graph/conditions/condition.ts";
+import { eachItem, isIn, matchesRegex, not } from "../../graph/conditions/condition.ts";
 import { cypher, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { matchIds, member } from "../../graph/population.ts";
 import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { FLAW_FORMS, padded, TEXT_FORMS } from "../../rules/shared/text_forms.ts";
 import { PLACEHOLDERS } from "../../values/placeholder.ts";
+import { quote } from "../../values/text.ts";
 import { breachesOf, propertyText } from "../claim.ts";
-import { type Defect, EXAMPLES, type Observation } from "../observation.ts";
+import { type Defect, EXAMPLES, type Observation, ruleOn } from "../observation.ts";
 import type { Sample } from "../sample.ts";
 import { countFailing, type Subject } from "../subject.ts";
-import { abridged } from "./formats.ts";
+import { abridged, trimmed } from "./formats.ts";
 import { learnLook } from "./look.ts";
+import { isPlaceholderItem } from "./placeholders.ts";
 import { ValueTally } from "./tally.ts";
 import { flawsOf, oddShapes, type Tallied } from "./text.ts";
 import { countHolders, observeVariation, variationsOf } from "./variants.ts";
@@ -46,6 +48,7 @@ export async function observeItems(graph: Graph, sample: Sample): Promise<Observ
     return [
       repeats(graph, subject, lists[index]),
       variants(graph, subject, items),
+      standIns(graph, subject, items),
       flaws(graph, subject, items),
       oddItems(graph, subject, items),
     ];
@@ -100,6 +103,28 @@ async function variants(graph: Graph, subject: Subject, items: Tallied): Promise
   return await Promise.all(found);
 }
 
+// The tally of the lists has the items that are placeholders anywhere. These are so among the others.
+async function standIns(graph: Graph, subject: Subject, items: Tallied): Promise<Observation[]> {
+  const { population, property: { name: property, count } } = subject;
+  const values = [...items.tally.placeholderCounts.keys()].map(String)
+    .filter((item) => item === trimmed(item) && !isPlaceholderItem(item)).sort();
+  if (values.length === 0) return [];
+  const { offenders } = await graph.scan({
+    population,
+    needs: [property],
+    ok: eachItem(property, not(isIn(property, values))),
+    shows: { kind: "value", property },
+  });
+  const complaint = `have an item that stands for no value: ${values.map(quote).join(", ")}`;
+  return [{
+    population,
+    property,
+    topic: "no-stand-ins",
+    assertion: ruleOn(population, "value_not_in_set", { property, values }),
+    basis: { kind: "list_items", offenders, population: count, complaint },
+  }];
+}
+
 function ofItems(complaint: string): string {
   return complaint.replace(/^hold /, "hold, among their items, ");
 }
@@ -118,8 +143,10 @@ async function oddItems(graph: Graph, subject: Subject, items: Tallied): Promise
   const found = oddShapes(items, false);
   // A list of codes often has those of several schemes.
   if (!found || items.tally.look.kind === "code") return [];
-  const placeholders = PLACEHOLDERS.map((it) => it.replace(/[^\w ]/g, "\\$&")).join("|");
-  const regex = padded(`${items.tally.look.format}|(?i:${placeholders})`);
+  const { format, standIns } = items.tally.look;
+  const placeholders = [...PLACEHOLDERS, ...standIns].map((it) => it.replace(/[^\w ]/g, "\\$&"))
+    .join("|");
+  const regex = padded(`${format}|(?i:${placeholders})`);
   return [await recounted(graph, subject, { ...found, assertion: undefined }, regex)];
 }
 

@@ -176,7 +176,9 @@ function knownFormat(name: string, texts: string[], share: Share): Style | undef
   const kind = (["email", "url", "uuid", "date"] as const)
     .find((it) => share((text) => shows(it, text)) >= HABIT);
   // Where nearly all say how they are reached, one that does not is a broken link.
-  if (kind === "url" && share(matcher(WITH_SCHEME)) >= NEARLY_ALL) {
+  const allowed = Math.max((1 - NEARLY_ALL) * texts.length, texts.length < MIN_FOR_SHAPE ? 0 : 1);
+  const hasScheme = matcher(WITH_SCHEME);
+  if (kind === "url" && texts.filter((text) => !hasScheme(text)).length <= allowed) {
     return { kind, format: WITH_SCHEME, quick: QUICK.url };
   }
   if (share(matcher(BOOLEAN)) >= NEARLY_ALL) {

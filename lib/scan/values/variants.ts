@@ -4,6 +4,7 @@ import { isIn, not } from "../../graph/conditions/condition.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { totalOf } from "../../graph/measure/totals.ts";
 import {
+  lastWord,
   namesAddressPart,
   namesFreeText,
   namesId,
@@ -28,6 +29,9 @@ export interface Variation extends Pick<Defect, "kind" | "complaint" | "doubtful
   /** Set if the rarer one may be right, or name a second thing, so that no check should forbid it. */
   mayBeRight?: true;
 }
+
+/** The topic of the finding of one name in two wordings. */
+export const WORDINGS = "one-wording";
 
 /** Among at most this many categories, a plural is another spelling of its singular. */
 const MAX_CATEGORIES = 50;
@@ -135,11 +139,11 @@ export function variationsOf(subject: Subject): Variation[] {
     doubtful: isPersonal || areOwnValues || areDoubtfulNames(inSpelling) ||
       (areIdentifiers && !areCategories),
   }, {
-    topic: "one-wording",
+    topic: WORDINGS,
     kind: "spelling_variants",
     complaint: "hold another value's name in other words",
     variants: areWords ? wordingsAmong(distinct, named) : [],
-    doubtful: areOwnValues,
+    doubtful: areOwnValues || lastWord(name) === "title",
     mayBeRight: true,
   }, {
     topic: "no-slips",
