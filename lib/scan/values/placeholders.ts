@@ -30,9 +30,9 @@ export function standInsAmong(name: string, texts: string[]): string[] {
     }
     const [, lacking = ""] = /^no (\w+)(?: \w+ed| given)?$/i.exec(text) ?? [];
     if (ownWords.includes(lacking.toLowerCase())) return !namesFreeText(name) && !namesTitle(name);
+    if (!STAND_IN.test(text)) return false;
     // "UNK" is an airport among thousands, but among a few codes it means "unknown".
-    const isCode = isCodeAmong(text, distinct) && distinct.length > MAX_CATEGORIES;
-    return STAND_IN.test(text) && !isCode;
+    return distinct.length <= MAX_CATEGORIES || !isCodeAmong(text, distinct);
   });
 }
 
