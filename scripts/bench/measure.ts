@@ -1,3 +1,4 @@
+import type { Results } from "../../lib/results/results.ts";
 import { latestResults, writeProject } from "../project.ts";
 import type { Neo4jAccess } from "../servers/neo4j_client.ts";
 import { scratchFolder } from "../servers/process.ts";
@@ -11,6 +12,8 @@ export interface Measurement {
   seconds: number[];
   /** Our peak resident memory. */
   megabytes?: number;
+  /** What our last run found, if the row is of a run. */
+  results?: Results;
   problems: string[];
 }
 
@@ -50,7 +53,8 @@ export async function measure(
   // Watching costs time, so it has a run of its own.
   const { megabytes } = await sample(contenders[0], args, { ...row, watchMemory: true });
   const seconds = contenders.map((_, i) => median(timed.map((samples) => samples[i].seconds)));
-  return { seconds, megabytes, problems: [] };
+  const results = args[0] === "run" ? await latestResults(contenders[0].cwd) : undefined;
+  return { seconds, megabytes, results, problems: [] };
 }
 
 async function problemsOf(row: Row, contenders: Contender[], samples: Sample[]): Promise<string[]> {

@@ -5,10 +5,11 @@ import { cachePath } from "../cache.ts";
 import { script } from "../programs.ts";
 import { startNeo4j } from "../servers/neo4j.ts";
 import { neo4jFromVariables } from "../servers/variables.ts";
-import { measure } from "./measure.ts";
+import { measure, median } from "./measure.ts";
+import { miscounts, runByHand } from "./race/by_hand.ts";
 import { drawDesign, formatDesign } from "./race/design.ts";
 import { loadDesign } from "./race/load.ts";
-import { drawSuite } from "./race/suite.ts";
+import { drawChecks } from "./race/suite.ts";
 import { installRival } from "./rival.ts";
 import { type Row, suiteOf } from "./row.ts";
 import { HEADING, tableLine } from "./table.ts";
@@ -55,27 +56,37 @@ await script(async () => {
 
   console.log(`Seed ${options.seed}, median of ${runs}\n\n${HEADING}`);
   const ratios: { name: string; ratio: number }[] = [];
+  const besideHand: string[] = [];
   for (let number = first; number < first + graphs; number++) {
     const design = drawDesign(options.seed, number, scale);
+    const conformance = drawChecks(options.seed, number, design);
     const row: Row = {
       name: `graph ${number}`,
       graph: { name: "race", nodes: design.nodes },
-      files: () => suiteOf(drawSuite(options.seed, number, design)),
+      files: () => suiteOf({ suite: "race", conformance }),
       goal: GOAL,
       warmUp: number === first ? undefined : LATER_WARM_UP,
     };
     await loadDesign(server, design);
     const measured = await measure(row, server, programs, runs);
+    const byHand = await runByHand(server, design, conformance, runs);
+    if (measured.results) measured.problems.push(...miscounts(measured.results, byHand[0]));
     console.log(tableLine(row, measured));
     const [ours, theirs] = measured.seconds;
     if (measured.problems.length > 0) continue;
     ratios.push({ name: `${row.name} (${formatDesign(design)})`, ratio: theirs / ours });
+    const handSeconds = median(byHand.map(({ seconds }) => seconds));
+    const times = (ours / handSeconds).toFixed(2);
+    besideHand.push(
+      `${row.name}: ${handSeconds.toFixed(3)} s by hand, and ours takes ${times}x that`,
+    );
   }
 
   if (ratios.length < graphs) {
     console.log(`\nNo worst ratio: ${graphs - ratios.length} of ${graphs} were refused`);
     return 1;
   }
+  console.log(`\n${besideHand.join("\n")}`);
   const [worst] = ratios.sort((a, b) => a.ratio - b.ratio);
   console.log(`\nWorst: ${worst.ratio.toFixed(1)}x, on ${worst.name}`);
   return 0;

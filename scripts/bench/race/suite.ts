@@ -2,12 +2,19 @@ import { Random } from "../detect/random.ts";
 import type { GraphDesign, LabelDesign, TypeDesign } from "./design.ts";
 import { PROPERTY_KINDS, type SharedRule } from "./properties.ts";
 
-/** A suite for a graph: some of the checks that fit it, among the rules that GraphCheck has too. */
-export function drawSuite(
+/** A conformance check, as a suite has it. */
+export interface SharedCheck {
+  id: string;
+  check: string;
+  with: Record<string, unknown>;
+}
+
+/** Some of the checks that fit a graph, among the rules that GraphCheck has too. */
+export function drawChecks(
   seed: string,
   number: number,
   { labels, types }: GraphDesign,
-): Record<string, unknown> {
+): SharedCheck[] {
   const random = new Random("suite", seed, number);
   const ofFamily: SharedRule[] = labels.some(({ family }) => family)
     ? [["completeness", { label: "Family", property: "key" }]]
@@ -18,10 +25,9 @@ export function drawSuite(
       const share = random.between(0.3, 0.9);
       return random.shuffled(rules).slice(0, Math.ceil(share * rules.length));
     });
-  const conformance = chosen.map(([check, options], index) => (
+  return chosen.map(([check, options], index) => (
     { id: `${check.replaceAll("_", "-")}-${index}`, check, with: options }
   ));
-  return { suite: "race", conformance };
 }
 
 function rulesOfLabel(
