@@ -8,7 +8,7 @@ import type { Census, Graph } from "../graph.ts";
 import { member } from "../population.ts";
 import { populationNames } from "./members.ts";
 import { totalOf } from "./totals.ts";
-import { GOLDEN_RATIO } from "./pilot_ids.ts";
+import { pilotIds, SAMPLE_IDS, type Spread } from "./pilot_ids.ts";
 
 /** The properties that many members have, and no others. */
 export interface UsualMember {
@@ -34,8 +34,7 @@ type Row = [
   count: bigint,
 ];
 
-/** How many ids are tried. The golden ratio spreads them over old members and new. */
-const SEEKS = 1024;
+const SPREAD: Spread = { members: 500, maxSeeks: 2048 };
 
 // Each usual member lengthens the query by a test for each property, and slows the other members.
 const MAX_USUAL = 4;
@@ -46,17 +45,13 @@ const MIN_SHARE = 0.05;
 export async function pilotCensus(graph: Graph, census: Census): Promise<Sighting> {
   const { population, pick, kindOf, readsAll, costPerMember } = census;
   const x = member(population);
-  const all = population.kind === "node" ? graph.catalog.nodes : graph.catalog.relationships;
-  const ids = Array.from(
-    { length: SEEKS },
-    (_, i) => BigInt(Math.floor(i * GOLDEN_RATIO % 1 * all)),
-  );
+  const size = await graph.count(population);
   const types = readsAll ? cypher`[key IN keys(${x}) | [key, valueType(${x}[key])]]` : raw("[]");
-  const query = cypher`${graph.membersAmong(population, ids)}
+  const query = cypher`${pilotIds(population, size, graph.catalog, SPREAD)}
+${graph.members(population, cypher`id(${x}) IN ${SAMPLE_IDS}`)}
 WITH ${x}, ${pick(x)} AS picked
 RETURN ${types}, picked, ${kindOf(raw("picked"), x)}, ${populationNames(population)}, count(*)`;
-  const rows =
-    (await graph.pilot(query, await graph.count(population) * costPerMember) ?? []) as Row[];
+  const rows = (await graph.pilot(query, size * costPerMember) ?? []) as Row[];
   const counted = rows.filter(([, picked]) => picked.length > 0);
   const kinds = new Map(counted.map(([, , kind, owners]) => [valueKey([kind, owners]), kind]));
   return { kinds: [...kinds.values()], usual: readsAll ? usualAmong(rows) : [] };

@@ -4,7 +4,7 @@ import { isUnreachable } from "../../work/unreachable.ts";
 import type { GraphDatabase } from "../database.ts";
 import { type Cypher, cypher, join, raw } from "../cypher.ts";
 import type { Catalog } from "../catalog.ts";
-import { pilotIds, type Spread } from "../measure/pilot_ids.ts";
+import { firstIds, pilotIds, SAMPLE_IDS, type Spread } from "../measure/pilot_ids.ts";
 import { member, type Population } from "../population.ts";
 import type { Value } from "../../values/value.ts";
 import { conditionsOf, type Flag } from "./flags.ts";
@@ -55,13 +55,12 @@ export async function pilot(
   const reading = readingFor(population, flags);
   const { conditions, places } = conditionsOf(flags, reading);
   const raising = conditions.map((it) => cypher`collect(CASE WHEN ${it} THEN id(${x}) END)`);
-  const { first, spread } = pilotIds(population, size, catalog, SPREAD);
-  const [row] = await fetch(cypher`WITH ${first} + ${spread} AS \`the sample\`
-${reading.clauses([cypher`id(${x}) IN \`the sample\``])}
+  const [row] = await fetch(cypher`${pilotIds(population, size, catalog, SPREAD)}
+${reading.clauses([cypher`id(${x}) IN ${SAMPLE_IDS}`])}
 WITH [${join(raising, ",\n  ")}] AS raising, count(*) AS members, avg(size(keys(${x}))) AS keys,
   collect(DISTINCT [key IN keys(${x})
     WHERE coalesce(size(toStringOrNull(${x}[key])) > ${raw(LARGE_TEXT)}, true)]) AS large
-RETURN raising, ${first}, members, keys, large`);
+RETURN raising, ${firstIds(population)}, members, keys, large`);
   const [raisers, firsts, members, keys, large] = row as Row;
   return {
     layout: { keys, large: new Set(large.flat()) },

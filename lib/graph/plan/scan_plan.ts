@@ -14,6 +14,12 @@ import type { Tuning } from "./tuning.ts";
 /** The time that the server takes to plan a query grows faster than the query's length. */
 const FLAGS_PER_SCAN = 96;
 
+/**
+ * What a member that raises a flag adds to a listing pass, in property reads. It is tested again
+ * for each flag and then grouped, so a flag that most members raise makes a scan three times as slow.
+ */
+const LISTING_COST = 40;
+
 /** A flag whose members one check wants counted. */
 export interface ScanRequest extends Flag {
   /** How many members its scan meets: the whole population, or those that are `sought`. */
@@ -102,9 +108,11 @@ function isOnlyCounted(
   tuning: Tuning,
 ): boolean {
   if (kind === "examined") return true;
-  if (!forecast || !(forecast.share >= tuning.common)) return false;
-  // Offenders that are only counted must be found again, which is quick if some come early.
-  return kind === "excluded" || forecast.early;
+  if (!forecast) return false;
+  // Offenders that are only counted must be found again. Unless some come early, that may take
+  // another pass, so twice as many must gain from it.
+  const passes = kind === "excluded" || forecast.early ? 1 : 2;
+  return forecast.share >= passes * tuning.common;
 }
 
 /** Whether a scan is long enough to gain from a pilot's forecast. */
@@ -112,7 +120,7 @@ export function deservesPilot(scan: SharedScan<ScanRequest>, tuning: Tuning): bo
   const { size, passes, requests } = scan;
   // A pilot draws from the whole population, which says little about the members that are sought.
   if (requests[0].sought) return false;
-  return size * passes[0].costPerMember > tuning.minPilot;
+  return size * (passes[0].costPerMember + LISTING_COST) > tuning.minPilot;
 }
 
 /** Cuts the passes of some scans into slices, so that they and the other work end soonest. */

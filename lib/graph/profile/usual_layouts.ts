@@ -4,7 +4,7 @@
 import type { Value } from "../../values/value.ts";
 import { cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
-import { pilotIds, type Spread } from "../measure/pilot_ids.ts";
+import { pilotIds, SAMPLE_IDS, type Spread } from "../measure/pilot_ids.ts";
 import { totalOf } from "../measure/totals.ts";
 import { matchAll, member, type Population } from "../population.ts";
 import { type Extent, extentOf, extremesOf, isWritable } from "./extents.ts";
@@ -32,10 +32,9 @@ export async function findUsualLayouts(
   size: number,
 ): Promise<UsualLayout[]> {
   const x = member(population);
-  const { first, spread } = pilotIds(population, size, graph.catalog, SPREAD);
   // The null stands in for the key of a member that has none.
-  const rows = await graph.query(cypher`WITH ${first} + ${spread} AS ids
-${matchAll(population)} WHERE id(${x}) IN ids
+  const rows = await graph.query(cypher`${pilotIds(population, size, graph.catalog, SPREAD)}
+${matchAll(population)} WHERE id(${x}) IN ${SAMPLE_IDS}
 WITH properties(${x}) AS p
 WITH p, [${LAYOUT}] AS layout
 UNWIND keys(p) + [null] AS key

@@ -180,7 +180,7 @@ export class Client {
       ? Math.ceil(limits.timeoutMs) + SERVER_MARGIN_MS
       : undefined;
     const metadata = { app: "graphcheck" };
-    const result = session.run(statement.text, params, { timeout, metadata });
+    const result = withoutStacks(() => session.run(statement.text, params, { timeout, metadata }));
     // If there is no connection to be had, the result says why.
     decodeOurselves(session).catch(() => {});
     const { promise, resolve, reject } = Promise.withResolvers<StatementEnd>();
@@ -212,6 +212,17 @@ export class Client {
   #noteBookmark(bookmark: string): void {
     if (bookmark === "" || bookmark !== this.#lastBookmark) this.writesSeen++;
     this.#lastBookmark = bookmark;
+  }
+}
+
+// The driver formats a stack for each statement, in case it fails. We never show one.
+function withoutStacks<T>(work: () => T): T {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -70,14 +70,17 @@ Deno.test("a check that breaks the pilot errors alone", async () => {
   assert.deepEqual(checks.map(({ verdict }) => verdict), ["pass", "errored"]);
 });
 
-Deno.test("offenders that come only late are listed, so that no second scan must find them", async () => {
-  await using db = await items();
-  // The last by id, which need not be the last that were made.
-  await db.run("MATCH (n:Item) WITH n ORDER BY id(n) DESC LIMIT 150 REMOVE n.name");
-  const { checks, scans } = await scansOf(db, [present("name")]);
-  assert.deepEqual(scans.map((it) => it.includes("UNWIND")), [true]);
-  assert.equal(checks[0].measured.violations, 150);
-});
+for (const [late, isListed] of [[30, true], [150, false]] as const) {
+  Deno.test(`${late} of 300 offenders that come late are ${isListed ? "listed" : "counted"}`, async () => {
+    await using db = await items();
+    // The last by id, which need not be the last that were made.
+    await db.run(`MATCH (n:Item) WITH n ORDER BY id(n) DESC LIMIT ${late} REMOVE n.name`);
+    const { checks: [check], scans } = await scansOf(db, [present("name")]);
+    assert.deepEqual(scans.map((it) => it.includes("UNWIND")), [isListed]);
+    assert.equal(check.measured.violations, late);
+    assert.equal(check.evidence.elements.length, Math.min(late, 50));
+  });
+}
 
 Deno.test("a connection that is lost during the pilot errors the checks", async () => {
   await using db = await items();

@@ -43,16 +43,17 @@ Deno.test("with no forecast, only the examined members are counted apart", () =>
   assert.deepEqual(passes.map(({ flags }) => orders(flags)), [[0, 2], [1]]);
 });
 
-Deno.test("a forecast moves common flags to the counting pass, but not late offenders", () => {
-  const group = [request(0), request(1), request(2), request(3, { kind: "excluded" })];
+Deno.test("a forecast moves common flags to the counting pass, and late offenders only if they are many", () => {
+  const group = [request(0), request(1), request(2), request(3, { kind: "excluded" }), request(4)];
   const flags = [
     { share: 0.01, early: true },
-    { share: 0.5, early: true },
-    { share: 0.5, early: false },
-    { share: 0.5, early: false },
+    { share: 0.1, early: true },
+    { share: 0.1, early: false },
+    { share: 0.1, early: false },
+    { share: 0.2, early: false },
   ];
   const { passes } = shareScan(group, SETTINGS, { flags, layout: { keys: 9, large: new Set() } });
-  assert.deepEqual(passes.map(({ flags }) => orders(flags)), [[0, 2], [1, 3]]);
+  assert.deepEqual(passes.map(({ flags }) => orders(flags)), [[0, 2], [1, 3, 4]]);
 });
 
 Deno.test("a long scan gets a pilot and slices, and a short one neither", () => {
