@@ -92,6 +92,11 @@ export interface TableDialect {
    * for in the head of the table, of at most this many rows.
    */
   maxHeadRows?: number;
+  /**
+   * Every value that is not null can be read, so a comparison of one is never unknown. Then a plain
+   * `NOT` finds violations, which is less work.
+   */
+  comparesCertainly?: boolean;
   /** The aggregate that counts the rows for which a condition is true. */
   countWhere(condition: Sql): Sql;
   /** How many digits of a second it stores at most, up to 9. */

@@ -105,15 +105,32 @@ export function renderSql(condition: Condition, table: Relation, items: Items = 
 
 /**
  * True where a condition is false or unknown, among the rows that have the values in `needs`. It is
- * never unknown itself, and neither is a test of presence or type.
+ * never unknown for those rows.
  */
 export function renderViolation(ok: Condition, table: Relation, needs: string[]): Sql {
   if (ok.kind === "type" && needs.includes(ok.property)) {
     return negated(isOfType(table.column(ok.property).readings, ok.type));
   }
-  const parts = ok.kind === "and" ? ok.conditions : [ok];
-  const isCertain = parts.every(({ kind }) => kind === "present" || kind === "type");
-  return (isCertain ? negated : unlessTrue)(renderSql(ok, table));
+  return (isCertain(ok, table.dialect, needs) ? negated : unlessTrue)(renderSql(ok, table));
+}
+
+/** Whether a condition is never unknown for a row that has the values in `needs`. */
+function isCertain(condition: Condition, dialect: TableDialect, needs: string[]): boolean {
+  switch (condition.kind) {
+    case "present":
+    case "type":
+      return true;
+    case "and":
+      return condition.conditions.every((it) => isCertain(it, dialect, needs));
+    case "eachItem":
+      return needs.includes(condition.property) && isCertain(condition.condition, dialect, needs);
+    case "in":
+    case "range":
+    case "matches":
+      return !!dialect.comparesCertainly && needs.includes(condition.property);
+    default:
+      return false;
+  }
 }
 
 const NOT_READ = "which has no counterpart on a graph";

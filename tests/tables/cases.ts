@@ -232,6 +232,7 @@ export const CASES = {
       { rows: holding(0.1, 0.11, 0.09), types: { x: type }, bad: 2 },
     ]),
     ["fails NaN with no max", "property: x, min: 0", { rows: holding(NaN, Infinity, 1), bad: 1 }],
+    ["fails NaN between bounds", "property: x, min: 0, max: 2", { rows: holding(NaN, 1), bad: 1 }],
     ["fails NaN with no min", "property: x, max: .inf", { rows: holding(NaN, Infinity), bad: 1 }],
     ["takes an infinite bound", "property: x, min: -.inf, max: 3", {
       rows: holding(3n, 4n),

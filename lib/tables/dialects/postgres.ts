@@ -179,6 +179,7 @@ export const dialect: TableDialect = {
   describe: async (path, fetch) => shapeOf(await readColumns(path, fetch)),
   find,
   settings: SETTINGS,
+  comparesCertainly: true,
   countWhere: (condition) => sql`count(*) FILTER (WHERE ${condition})`,
   timeDigits: 6,
   time(type, text) {

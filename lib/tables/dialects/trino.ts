@@ -121,6 +121,7 @@ export const dialect: TableDialect = {
   maxRowsToRecount: 100_000,
   // Each split fills a page with rows that match before it hands over any.
   maxHeadRows: 100_000,
+  comparesCertainly: true,
   countWhere: (condition) => sql`count_if(${condition})`,
   timeDigits: 9,
   time(type, text) {
