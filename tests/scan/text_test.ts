@@ -28,6 +28,7 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
     "repeated_items",
   ],
   ["paths", rare("['no default']", "['/opt/' + i, '/srv']"), "list_items"],
+  ["aliases", rare("['NA', 'Namibia']", `['Land of ' + ${WORD}]`)],
   ["moves", "['up', 'up', ['down', 'left'][i % 2]]"],
   ["twitter", rare("'shop' + i", `'@' + ${WORD}`), "odd_form"],
   ["domain", rare(`${WORD} + '.org/shop'`, `${WORD} + '.org'`), "odd_form"],

@@ -106,8 +106,10 @@ async function variants(graph: Graph, subject: Subject, items: Tallied): Promise
 // The tally of the lists has the items that are placeholders anywhere. These are so among the others.
 async function standIns(graph: Graph, subject: Subject, items: Tallied): Promise<Observation[]> {
   const { population, property: { name: property, count } } = subject;
+  // "NA" and "NAN" may be codes, even among items that are not.
   const values = [...items.tally.placeholderCounts.keys()].map(String)
-    .filter((item) => item === trimmed(item) && !isPlaceholderItem(item)).sort();
+    .filter((item) => item === trimmed(item) && !isPlaceholderItem(item) && !/^NA[NT]?$/.test(item))
+    .sort();
   if (values.length === 0) return [];
   const { offenders } = await graph.scan({
     population,
