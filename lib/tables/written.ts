@@ -32,15 +32,11 @@ export interface WrittenSql {
 export function writtenSql(text: string, vars: ValueMap, table: Relation): WrittenSql {
   const { syntax } = table.dialect;
   const bound = new Map<string, Sql>();
-  const pieces: Sql[] = [];
-  let end: number | undefined;
-  for (const token of enclosedTokens(text, syntax)) {
-    if (end !== undefined && token.start > end) pieces.push(rawSql(gapOf(text, end, token.start)));
-    end = token.start + token.text.length;
+  const pieces = spacedTokens(text, syntax).map(({ gap, token }) => {
+    if (token.kind !== "parameter") return rawSql(gap + token.text);
     const name = token.text.slice(1);
-    if (token.kind !== "parameter") pieces.push(rawSql(token.text));
-    else pieces.push(bound.getOrInsertComputed(name, () => variable(name, vars)));
-  }
+    return sql`${rawSql(gap)}${bound.getOrInsertComputed(name, () => variable(name, vars))}`;
+  });
   const tokens = sqlTokens(text, syntax);
   const isOwnName = (at: number): boolean => isName(tokens[at]) && !is(tokens[at + 1], "(", ".");
   const columnsAt = (fits: (at: number) => boolean): string[] => [
@@ -67,6 +63,18 @@ export function writtenSql(text: string, vars: ValueMap, table: Relation): Writt
   };
 }
 
+/** The tokens of a condition, each with the white space that stands for what was before it. */
+function spacedTokens(text: string, syntax: Syntax): { gap: string; token: SqlToken }[] {
+  const tokens = enclosedTokens(text, syntax);
+  const spaced = tokens.map((token, at) => ({ gap: gapOf(text, tokens[at - 1], token), token }));
+  // With a space for its comment, MySQL's `--/* */` would itself start a comment.
+  const sent = tokenizeSql(spaced.map(({ gap, token }) => gap + token.text).join(""), syntax);
+  if (tokens.some((token, at) => token.text !== sent[at]?.text)) {
+    refuse("means something else without its comments", "Remove them.");
+  }
+  return spaced;
+}
+
 // A quote or comment that is left open swallows the parenthesis that is added here.
 function enclosedTokens(text: string, syntax: Syntax): SqlToken[] {
   const tokens = tokenizeSql(`${text}\n)`, syntax);
@@ -85,8 +93,10 @@ function enclosedTokens(text: string, syntax: Syntax): SqlToken[] {
 }
 
 // A line break is kept, since PostgreSQL joins two texts that have one between them.
-function gapOf(text: string, start: number, end: number): string {
-  return text.slice(start, end).includes("\n") ? "\n" : " ";
+function gapOf(text: string, before: SqlToken | undefined, token: SqlToken): string {
+  const gap = before ? text.slice(before.start + before.text.length, token.start) : "";
+  if (gap === "") return "";
+  return gap.includes("\n") ? "\n" : " ";
 }
 
 function variable(name: string, vars: ValueMap): Sql {

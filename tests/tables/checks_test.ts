@@ -211,6 +211,46 @@ sqlTest("postgres", "trusts only the constraints that hold of every row", async 
   assert.deepEqual([plan.scans.length, plan.rule_queries.length, plan.errors], [5, 5, []]);
 });
 
+sqlTest(
+  "postgres",
+  "lets no text that goes on in another line add a column to a pass",
+  async () => {
+    await using db = await scratchSql("postgres", ...ORDERS);
+    const [plain, commented] = ["\n", "/*\n*/"].map((gap) => `code <> E'a'${gap}'\\''`);
+    const between = ") THEN FALSE END), count(*) FILTER (WHERE CASE WHEN (";
+    for (const side of [plain, commented]) {
+      const escaping = asserting(side + between + side);
+      const suite = suiteOf({ escaping, good: POSITIVE, whole: asserting(plain) });
+      assert.deepEqual(outcomes(await runOnSql(db, suite)), [
+        ["escaping", "engine.invalid_check"],
+        ["good", 2],
+        ["whole", 0],
+      ]);
+    }
+  },
+);
+
+sqlTest("mysql", "lets no two minus signs become a comment in a pass", async () => {
+  await using db = await scratchSql("mysql", ...ORDERS);
+  const suite = suiteOf({ minus: asserting("id > --/**/ 9 +\n 0"), good: POSITIVE });
+  assert.deepEqual(outcomes(await runOnSql(db, suite)), [
+    ["minus", "engine.invalid_check"],
+    ["good", 2],
+  ]);
+});
+
+sqlTest("mysql", "lets no quote that the server ends sooner add a column to a pass", async () => {
+  await using db = await scratchSql("mysql", ...ORDERS);
+  const [[mode]] = await db.run("SELECT @@GLOBAL.sql_mode");
+  await using stack = new AsyncDisposableStack();
+  stack.defer(() => db.run(`SET GLOBAL sql_mode = '${mode}'`));
+  await db.run("SET GLOBAL sql_mode = 'NO_BACKSLASH_ESCAPES'");
+  const between = ") THEN NULL END THEN 1 END), count(CASE WHEN CASE WHEN (";
+  const escaping = asserting(`code <> '\\'${between}TRUE -- '\n OR TRUE`);
+  const checks = await runOnSql(db, suiteOf({ escaping, good: POSITIVE }));
+  assert.deepEqual(outcomes(checks), [["escaping", "mysql.query_failed"], ["good", 2]]);
+});
+
 sqlTest("postgres", "finds a table by its whole name, and takes no index for one", async () => {
   const longest = "t".repeat(63);
   await using db = await scratchSql("postgres", ...ORDERS, `CREATE TABLE ${longest} AS SELECT 1 n`);

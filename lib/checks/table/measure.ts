@@ -41,11 +41,19 @@ export async function openTable(
   // It runs beside the pass, and is awaited after that.
   viewFollowed.catch(() => {});
   try {
-    return { check, ...tableFor(check, planner, relation, context), viewFollowed };
+    const { table, conditions } = tableFor(check, planner, relation, context);
+    if (!rehearsal) await Promise.all(conditions.filter(mayEndElsewhere).map(({ vet }) => vet()));
+    return { check, table, conditions, viewFollowed };
   } catch (error) {
     await viewFollowed;
     throw error;
   }
+}
+
+// Whether a backslash escapes a quote depends on MySQL's sql_mode. A condition that the server reads
+// otherwise than we do could change other checks' tests, so it is tried alone before it joins them.
+function mayEndElsewhere({ sql }: UserSql): boolean {
+  return /\\['"]/.test(sql.compile().text);
 }
 
 function tableFor(

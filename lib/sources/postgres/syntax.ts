@@ -18,10 +18,17 @@ const SIDE_EFFECTS = new RegExp(
   "i",
 );
 
+/** Between two quotes, a line break joins two texts. Only spaces and line comments may be beside it. */
+const JOIN = /'[ \t\f\v]*(?:--[^\n\r]*)?[\n\r](?:[ \t\f\v\n\r]|--[^\n\r]*[\n\r])*'/;
+
+/** In `E'…'` a backslash escapes a quote, and so it does in the texts that are joined to it. */
+const ESCAPED_TEXT = String.raw`[Ee]'[^'\\]*(?:(?:\\[^]|''|${JOIN.source})[^'\\]*)*'?`;
+
+const OTHER_TEXT = /'[^']*'?|\$(?<tag>(?!\d)[\w\x80-\uffff]*)\$[^]*?(?:\$\k<tag>\$|$)/;
+
 /** PostgreSQL's SQL, with `standard_conforming_strings` on. */
 export const syntax: Syntax = {
-  text:
-    /[Ee]'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'?|'[^']*'?|\$(?<tag>(?!\d)[\w\x80-\uffff]*)\$[^]*?(?:\$\k<tag>\$|$)/,
+  text: new RegExp(`${ESCAPED_TEXT}|${OTHER_TEXT.source}`),
   name: /(?:[Uu]&)?"[^"]*"?/,
   lineComment: /--[^\n\r]*/,
   nestedComments: true,

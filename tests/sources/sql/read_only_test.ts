@@ -37,6 +37,7 @@ const OWN_WRITES = {
     "RESET transaction_read_only",
     "SELECT set_config('transaction_read_only', NULL, true), nextval('s')",
     `SELECT pg_catalog."set_config" /* */ ('transaction_read_only', NULL, true), nextval('s')`,
+    "SELECT E'a' -- goes on\n'\\'', set_config('search_path', 'x', true) --'",
     "COPY t TO 'FILE'",
     "SELECT lo_export(lo_from_bytea(0, 'x'), 'FILE')",
     "DO $$ BEGIN DELETE FROM t; END $$",
