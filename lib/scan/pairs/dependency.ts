@@ -4,6 +4,7 @@
 import { nameWords } from "../../evidence/personal.ts";
 import { cypher, mapOf, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
+import { addTo } from "../../graph/measure/totals.ts";
 import { matchAll, member, readFrom } from "../../graph/population.ts";
 import type { PropertyProfile } from "../../graph/profile/layout.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
@@ -69,13 +70,21 @@ function pairsIn({ properties, columns }: Sample): PropertyProfile[][] {
 
 // Whether a few members, and only a few, have another value than most with their key.
 function nearlyDecides(keys: Value[], values: Value[]): boolean {
-  const rows = [...keys.keys()].filter((at) => keys[at] !== null && values[at] !== null);
-  const groups = Map.groupBy(rows, (at) => identityOf(keys[at])).values();
-  const usual = groups.map((group) =>
-    Math.max(...countsOf(group.map((at) => values[at])).values())
-  );
-  const odd = rows.length - usual.reduce((sum, count) => sum + count, 0);
-  return odd > 0 && odd <= MAX_UNPAIRED * rows.length;
+  const groups = new Map<Value, { uses: Map<Value, number>; most: number }>();
+  let compared = 0;
+  let odd = 0;
+  for (const [at, key] of keys.entries()) {
+    if (key === null || values[at] === null) continue;
+    const group = groups.getOrInsertComputed(identityOf(key), () => ({ uses: new Map(), most: 0 }));
+    const value = identityOf(values[at]);
+    addTo(group.uses, value, 1);
+    compared++;
+    if (group.uses.get(value)! > group.most) group.most++;
+    else odd++;
+    // A wide label has thousands of pairs, and nearly all fail within their first members.
+    if (odd > MAX_UNPAIRED * keys.length) return false;
+  }
+  return odd > 0 && odd <= MAX_UNPAIRED * compared;
 }
 
 function isNameFor(code: string, name: string): boolean {

@@ -15,7 +15,10 @@ import { ValueTally } from "./tally.ts";
 /** A way of writing, which is a blemish where it is rare. */
 interface Blemish {
   topic: string;
-  /** Matches all of such a text. It has no backslash or apostrophe, so a check can quote it as it is. */
+  /**
+   * Matches all of such a text, in linear time. It has no backslash or apostrophe, so a check can
+   * quote it as it is.
+   */
   regex: string;
   complaint: string;
 }
@@ -41,7 +44,7 @@ const OF_PHRASES: Blemish[] = [
   {
     topic: "is-closed",
     // A lone bracket is right in "1)" and ":-)", and a lone quote after a number of inches.
-    regex: '.*[(][^)]*|[^(]*[^(0-9:;-][)].*|[^"]*[^"0-9]"[^"]*|[^"]+""',
+    regex: '.*[(][^()]*|[^(]*[^(0-9:;-][)].*|[^"]*[^"0-9]"[^"]*|[^"]+""',
     complaint: "have a bracket or quote without its partner",
   },
 ];
@@ -52,11 +55,11 @@ const OF_TOWNS: Blemish = {
 };
 const OF_DOMAINS: Blemish[] = [
   { topic: "has-no-path", regex: ".*/.*", complaint: "hold more than a domain name" },
-  { topic: "is-lower-case", regex: "[^/]*[A-Z][^/]*", complaint: "hold a domain with capitals" },
+  { topic: "is-lower-case", regex: "[^/A-Z]*[A-Z][^/]*", complaint: "hold a domain with capitals" },
 ];
 const OF_TOKENS: Blemish = {
   topic: "has-no-query",
-  regex: "[^ ]+[?&][a-z_]+=[^ ]*",
+  regex: "(?!.* ).+[?&][a-z_]+=.*",
   complaint: "hold a link's parameters, unlike nearly all others",
 };
 
@@ -127,7 +130,7 @@ async function count(
   const except = placeholders.length > 0
     ? ` AND NOT ${value} IN ${JSON.stringify(placeholders)}`
     : "";
-  const claim = never(`${value} =~ '${regex}'${except}`);
+  const claim = never(`${value} =~ '(?s)${regex}'${except}`);
   const { offenders, assertion } = await breachesOf(graph, population, claim, [property.name]);
   if (offenders.count === 0 || offenders.count > Math.max(1, RARE * property.count)) return [];
   return [{

@@ -45,21 +45,30 @@ export function slipsAmong(values: Spelling[], areNames: boolean): Variant[] {
   const { uses } = usage;
   const common = [...uses.keys()]
     .filter((word) => uses.get(word)! >= EVIDENCE.sameNeighbour.ratio && isWord(word));
-  const byInitial = Map.groupBy(common, (word) => word[0]);
+  const byStart = Map.groupBy(common, startOf);
+  const byEnds = Map.groupBy(common, endsOf);
   const found = values.filter(({ count }) => count <= MAX_USES).flatMap((value) => {
     const words = wordsOf(value.text);
     return words.flatMap((word, at) => {
       if (!isWord(word) || (uses.get(word)! > MAX_USES && values.length > MAX_WHOLE_VALUES)) {
         return [];
       }
-      // A first letter is seldom mistyped.
-      return (byInitial.get(word[0]) ?? [])
+      // A first letter is seldom mistyped. Any other keystroke spares the second, or the last two.
+      return [...byStart.get(startOf(word)) ?? [], ...byEnds.get(endsOf(word)) ?? []]
         .filter((meant) => isSlipFor({ words, at, count: value.count }, meant, usage, areNames))
         .map((meant) => ({ value, usual: corrected(words, at, meant, usage), meant }));
     }).slice(0, 1);
   });
   return found.sort((a, b) => uses.get(b.meant)! - uses.get(a.meant)!)
     .map(({ value, usual }) => ({ ...value, usual }));
+}
+
+function startOf(word: string): string {
+  return word.slice(0, 2);
+}
+
+function endsOf(word: string): string {
+  return word[0] + word.slice(-2);
 }
 
 function isWord(word: string): boolean {
