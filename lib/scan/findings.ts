@@ -1,6 +1,7 @@
 import { nameOffenders } from "../evidence/offenders.ts";
 import { type Offenders, selectOffenders } from "../graph/offenders.ts";
 import { Namer } from "../evidence/naming.ts";
+import type { ShownOffender } from "../results/outcome/offenders.ts";
 import { withoutNotes } from "../results/outcome/withheld.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { JsonMap } from "../values/json.ts";
@@ -77,10 +78,17 @@ async function examplesOf(
     shownOf(graph, offenders, namer, show),
     usual ? shownOf(graph, { ...offenders, found: usual }, namer, show) : [],
   ]);
-  return examples.map((example) => {
+  return examples.map((example): JsonMap => {
+    const shown = withoutNotes(example);
     const twin = corrected.find(({ id }) => id === example.id);
-    return twin ? { ...example, usual: twin.value } : example;
+    // The usual spelling, or one word of it, may lack the format for which the value is masked.
+    if (!twin || (isMasked(example) && !isMasked(twin))) return shown;
+    return { ...shown, usual: twin.value };
   });
+}
+
+function isMasked({ masked = [] }: ShownOffender): boolean {
+  return masked.includes("value");
 }
 
 async function shownOf(
@@ -88,10 +96,8 @@ async function shownOf(
   offenders: Offenders,
   namer: Namer,
   show: ShowOptions,
-): Promise<JsonMap[]> {
+): Promise<ShownOffender[]> {
   const selected = selectOffenders(offenders, Math.min(EXAMPLES, offenders.count));
   const named = await nameOffenders(graph, offenders, selected, EXAMPLES, { namer, show });
-  return named.map(({ offender }) => withoutNotes(offender)).map((offender) =>
-    offenders.secret ? { ...offender, value: null } : offender
-  );
+  return named.map(({ offender }) => offenders.secret ? { ...offender, value: null } : offender);
 }

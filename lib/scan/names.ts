@@ -1,4 +1,5 @@
-import { nameWords } from "../evidence/personal.ts";
+import { nameWords, personalNameId } from "../evidence/personal.ts";
+import { showsWhole } from "../evidence/show.ts";
 
 // What a property's name says of its values. These are words of any schema, never of one data set.
 
@@ -148,6 +149,11 @@ export function namesPast(name: string): boolean {
 /** Whether a label stands for people, many of whom share their name with another. */
 export function namesPeople(name: string): boolean {
   return endsIn(name, PEOPLE);
+}
+
+/** Whether they are masked and are no personal data. `owners` are the member's labels, or its type. */
+export function namesSecret(name: string, owners: string[]): boolean {
+  return !showsWhole("", name, { owners }) && !personalNameId(name) && !namesContact(name);
 }
 
 /** Whether they are the names of towns. */

@@ -80,3 +80,18 @@ Deno.test("a stand-in is told from a value by its property", () => {
   assert.deepEqual(standInsAmong("zip", ["01234", "00000"]), ["00000"]);
   assert.deepEqual(standInsAmong("ticket_id", ["00001", "00000"]), []);
 });
+
+Deno.test("neither a secret nor a name in another script is a stand-in, which is shown unmasked", () => {
+  assert.deepEqual(standInsAmong("author", ["Иван Петров (anonymous)", "(anonymous)"]), [
+    "(anonymous)",
+  ]);
+  assert.deepEqual(standInsAmong("password", ["anonymous!", "000000", "hunter2"]), []);
+  assert.deepEqual(standInsAmong("address", ["No address", "1 High St"]), ["No address"]);
+});
+
+Deno.test("a slip is found at each place but the first and the last", () => {
+  for (const slip of ["Mpale", "Mapel", "Mple", "Mxaple", "Mapxle"]) {
+    const found = slipsAmong(spellings({ Maple: 9, [slip]: 1 }), false);
+    assert.deepEqual(pairs(found), slip.length < 5 ? [] : [[slip, "Maple"]]);
+  }
+});

@@ -84,7 +84,7 @@ RETURN id(${x}), [v IN [key IN ${properties.map(({ name }) => name)} | ${x}[key]
 // The property as if each sampled item were the value of one member.
 function asItems({ population, property }: Subject, lists: List[]): Tallied {
   const texts = lists.flatMap(({ items }) => items);
-  const itemised = { ...property, count: texts.length };
+  const itemised = { ...property, count: texts.length, owners: [population.name] };
   const tally = new ValueTally(learnLook(itemised, texts, 1, true));
   for (const { id, items } of lists) {
     for (const item of items) tally.add(item, 1, id);

@@ -112,16 +112,17 @@ type Share = (test: (text: string) => boolean) => number;
 
 /**
  * Learns a look from a sample of a property's text. `textShare` is that of text among its values.
+ * `owners` are the labels or the type that have it.
  * `isSmall` says that there are so few members that counting each value costs little.
  */
 export function learnLook(
-  { name, count }: Sized,
+  { name, count, owners }: Sized & { owners?: string[] },
   sample: string[],
   textShare: number,
   isSmall = false,
 ): Look {
   const written = sample.map(trimmed).filter((text) => !mayBePlaceholder(text));
-  const standIns = standInsAmong(name, written);
+  const standIns = standInsAmong(name, written, owners);
   const texts = written.filter((text) => !standIns.includes(text));
   const counts = new Map<string, number>();
   for (const text of texts) addTo(counts, text, 1);
@@ -226,9 +227,9 @@ function areCodes(numbers: string[]): boolean {
 }
 
 function isSequence(whole: string[]): boolean {
-  const values = whole.map(Number);
+  const values = whole.map(Number).sort((a, b) => a - b);
   return values.length >= 2 * MIN_FOR_SHAPE && new Set(values).size === values.length &&
-    Math.max(...values) - Math.min(...values) < SEQUENCE_SPAN * values.length;
+    values.at(-1)! - values[0] < SEQUENCE_SPAN * values.length;
 }
 
 function codeStyle(name: string, texts: string[], share: Share): Style | undefined {

@@ -1,5 +1,12 @@
 import { nameWords } from "../../evidence/personal.ts";
-import { namesCode, namesFreeText, namesId, namesTitle } from "../names.ts";
+import {
+  namesAddressPart,
+  namesCode,
+  namesFreeText,
+  namesId,
+  namesSecret,
+  namesTitle,
+} from "../names.ts";
 import { CERTAIN_PLACEHOLDERS } from "../../values/placeholder.ts";
 
 /** Placeholders that are also people's names. */
@@ -7,18 +14,23 @@ const PEOPLE = /^(Null|Nan|Nat|Na|Nil)$/;
 const MAX_CATEGORIES = 30;
 /** Beside fewer categories than this, as beside "Known", "Unknown" is one of them. */
 const MIN_BESIDE_UNKNOWN = 4;
+/** What may stand around a stand-in, as in `(unassigned)`. */
+const MARKS = String.raw`[-–—*?!.:#()<>[\]{} ]{0,4}`;
 /** What says in any property that there is no value, though the list of placeholders lacks it. */
 const STAND_IN = new RegExp(
-  String.raw`^\W*(?:unk|unkn|tbc|unclear|undetermined|unassigned|anonymous|various(?: \w+s)?|` +
+  String
+    .raw`^${MARKS}(?:unk|unkn|tbc|unclear|undetermined|unassigned|anonymous|various(?: \w+s)?|` +
     "not (?:yet )?(?:identified|assigned|allocated|set|listed|given|stated|recorded|reported)|" +
-    String.raw`no (?:default|value|info|information)|none (?:found|given|listed))\W*$`,
+    String.raw`no (?:default|value|info|information)|none (?:found|given|listed))${MARKS}$`,
   "i",
 );
 /** A stray 0 is among at least this many words. */
 const MIN_WORDS = 10;
 
 /** The sampled texts that say that there is no value, as "No address listed" does under `address`. */
-export function standInsAmong(name: string, texts: string[]): string[] {
+export function standInsAmong(name: string, texts: string[], owners: string[] = []): string[] {
+  // A placeholder is shown unmasked, and "000000" may well be someone's password.
+  if (namesSecret(name, owners)) return [];
   const distinct = [...new Set(texts)];
   const ownWords = nameWords(name);
   const areWords = namesTitle(name) &&
@@ -29,7 +41,9 @@ export function standInsAmong(name: string, texts: string[]): string[] {
       return areWords || (namesCode(name) && /^0{5,}$/.test(text) && !namesId(name));
     }
     const [, lacking = ""] = /^no (\w+)(?: \w+ed| given)?$/i.exec(text) ?? [];
-    if (ownWords.includes(lacking.toLowerCase())) return !namesFreeText(name) && !namesTitle(name);
+    if (ownWords.includes(lacking.toLowerCase())) {
+      return namesAddressPart(name) || (!namesFreeText(name) && !namesTitle(name));
+    }
     if (!STAND_IN.test(text)) return false;
     // "UNK" is an airport among thousands, but among a few codes it means "unknown".
     return distinct.length <= MAX_CATEGORIES || !isCodeAmong(text, distinct);

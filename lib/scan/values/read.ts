@@ -70,7 +70,8 @@ function learn(property: PropertyProfile, { population, columns, ids, whole }: S
   const nans = values.filter(Number.isNaN).length;
   // The sample shows NaN beside text, and both are judged as text, so both count here.
   const share = (property.types.STRING ?? 0) / property.count * (1 + nans / (texts.length || 1));
-  const look = learnLook(property, texts, Math.min(1, share), population.count <= FEW_MEMBERS);
+  const owned = { ...property, owners: [population.name] };
+  const look = learnLook(owned, texts, Math.min(1, share), population.count <= FEW_MEMBERS);
   const tally = new ValueTally(look);
   values.forEach((value, at) => {
     if (isSeen(value)) tally.add(value, 1, ids[at]);
