@@ -44,3 +44,16 @@ Deno.test("neither a usual spelling nor a stand-in gives away a masked value", a
   ]);
   assert.doesNotMatch(JSON.stringify(findings), /qwertyuiop|swordfish|anonymous/i);
 });
+
+Deno.test("among many coded properties, a break is found only between two that go together", async () => {
+  const answers = Array.from({ length: 40 }, (_, at) => `q${at}: i * i * ${at + 3} % 1009 % 10`);
+  await using db = await scratchNeo4j(
+    `UNWIND range(1, 400) AS i CREATE (:Reply {${answers},
+      desk: 'd' + i % 10, team: 't' + CASE WHEN i IN [5, 6] THEN 1 ELSE i % 10 END})`,
+  );
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project);
+  const breaks = findings.filter(({ kind }) => kind === "disagreement");
+  assert.deepEqual(breaks.map(({ count }) => count), [2]);
+  assert.deepEqual(Object.keys(breaks[0].examples[0].value!).sort(), ["desk", "team"]);
+});
