@@ -1,5 +1,5 @@
 // The queries that a careful person would write for a suite: one that counts for each label and
-// type, and one for each key that no constraint keeps unique. They name no offender.
+// each direction, and one for each key that no constraint keeps unique. They name no offender.
 import type { Results } from "../../../lib/results/results.ts";
 import { connect, type Neo4jAccess } from "../../servers/neo4j_client.ts";
 import type { GraphDesign } from "./design.ts";
@@ -68,14 +68,16 @@ function countOf(
     const aggregate = `count(k.${property}) - count(DISTINCT k.${property})`;
     return { id, match: `(k:${label})`, aggregate };
   }
-  const match = check === "rel_direction"
-    ? `(a)-[:${rel_type}]->(b)`
-    : `(n:${label ?? from_label ?? options.label_a})`;
+  if (check === "rel_direction") {
+    const reversed = `(:${options.to_label})-[:${rel_type}]->(:${from_label})`;
+    return { id, match: reversed, aggregate: "count(*)" };
+  }
+  const match = `(n:${label ?? from_label ?? options.label_a})`;
   return { id, match, aggregate: `count(CASE WHEN ${offending(check, options)} THEN 1 END)` };
 }
 
 function offending(check: string, options: SharedCheck["with"]): string {
-  const { property, from_label, rel_type, to_label, direction } = options;
+  const { property, rel_type, to_label, direction } = options;
   const value = `n.${property}`;
   switch (check) {
     case "completeness":
@@ -90,8 +92,6 @@ function offending(check: string, options: SharedCheck["with"]): string {
       return `n.${options.end_property} < n.${options.start_property}`;
     case "label_cooccurrence":
       return `n:${options.label_b}`;
-    case "rel_direction":
-      return `NOT (a:${from_label} AND b:${to_label})`;
     case "cardinality":
       return `COUNT { (n)-[:${rel_type}]->(:${to_label}) } <> 1`;
     case "no_orphans": {
