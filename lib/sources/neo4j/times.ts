@@ -1,6 +1,7 @@
 // Bolt sends a date or a time as a structure of numbers. The driver's arithmetic on them takes
 // longer than all else in a row, and fails for a named zone in a far year, so we write the text.
 import { TWO_DIGITS } from "../../values/calendar.ts";
+import { DAY_SECONDS } from "../../values/time.ts";
 import { TimeValue } from "../../values/value.ts";
 
 /** A Bolt structure: the letter that gives its type, and its fields. */
@@ -14,11 +15,9 @@ const LOCAL_DATETIME = "d".charCodeAt(0);
 const DATETIME_WITH_OFFSET = "I".charCodeAt(0);
 const DATETIME_WITH_ZONE = "i".charCodeAt(0);
 
-const SECONDS_PER_DAY = 86_400;
-
 /** The calendar repeats after 400 years, weekdays included, and so do the rules of every zone. */
 const CYCLE_YEARS = 400;
-const CYCLE_SECONDS = 146_097n * BigInt(SECONDS_PER_DAY);
+const CYCLE_SECONDS = 146_097n * BigInt(DAY_SECONDS);
 
 /** So many cycles from 1970, a time is beyond every recorded change of a zone's rules. */
 const NEAR_CYCLES = 3n;
@@ -28,7 +27,7 @@ export function timeOfStructure({ signature, fields }: Structure): TimeValue | u
   const [count, nanos, zone] = fields as [bigint, bigint, bigint | string];
   switch (signature) {
     case DATE:
-      return new TimeValue("date", localText(count * BigInt(SECONDS_PER_DAY), 0n).split("T")[0]);
+      return new TimeValue("date", localText(count * BigInt(DAY_SECONDS), 0n).split("T")[0]);
     case LOCAL_DATETIME:
       return new TimeValue("localdatetime", localText(count, nanos));
     case DATETIME_WITH_OFFSET:
@@ -54,8 +53,8 @@ function spareCycles(seconds: bigint): bigint {
 function localText(seconds: bigint, nanos: bigint): string {
   const cycles = spareCycles(seconds);
   const near = Number(cycles ? seconds - cycles * CYCLE_SECONDS : seconds);
-  const days = Math.floor(near / SECONDS_PER_DAY);
-  const text = dayText(days, Number(cycles)) + clockText(near - days * SECONDS_PER_DAY);
+  const days = Math.floor(near / DAY_SECONDS);
+  const text = dayText(days, Number(cycles)) + clockText(near - days * DAY_SECONDS);
   return nanos ? `${text}.${String(nanos).padStart(9, "0").replace(/0+$/, "")}` : text;
 }
 
@@ -65,7 +64,7 @@ let lastDay = { days: NaN, cycles: 0, text: "" };
 /** Such as `2024-01-02T`. */
 function dayText(days: number, cycles: number): string {
   if (days === lastDay.days && cycles === lastDay.cycles) return lastDay.text;
-  const date = new Date(days * SECONDS_PER_DAY * 1000);
+  const date = new Date(days * DAY_SECONDS * 1000);
   const year = yearText(date.getUTCFullYear() + cycles * CYCLE_YEARS);
   const text = `${year}-${TWO_DIGITS[date.getUTCMonth() + 1]}-${TWO_DIGITS[date.getUTCDate()]}T`;
   lastDay = { days, cycles, text };
