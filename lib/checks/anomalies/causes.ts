@@ -35,8 +35,8 @@ const MAX_RELATED = 10;
 const QUANTILE_STEP = 1 / SPREAD_POINTS;
 /** Two moves are taken for one if they differ by no more than this part. */
 const SAME_MOVE = 0.1;
-/** Properties that go missing alike are lacked by the same members, as when a load makes bare nodes. */
-const LACKS = /^(?:coverage|loss)/;
+/** Properties that go missing or repeat alike tell of the same members: bare ones, or copies. */
+const OF_WHOLE_MEMBERS = /^(?:coverage|loss|repeats)/;
 /** If more labels than this shrink or grow with the whole graph, that is one cause. */
 const FEW_LABELS = 3;
 /** Two distributions are taken for the same if no aspect of them differs by more. */
@@ -98,7 +98,7 @@ function explains(root: Cause, other: Cause, pair: Pair): boolean {
     return shareNodes(owner, other.subject.owner, pair) || movedAlike(root, other);
   }
   return isSameOwner(owner, other.subject.owner) &&
-    ((LACKS.test(root.lead.figure.aspect) && movedAlike(root, other)) ||
+    ((OF_WHOLE_MEMBERS.test(root.lead.figure.aspect) && movedAlike(root, other)) ||
       areSwapped(root, other, pair));
 }
 

@@ -401,3 +401,15 @@ Deno.test("days written with slashes advance as other times do", () => {
     }, day);
   assert.deepEqual(texts([load(0), load(3)]), []);
 });
+
+Deno.test("records that come twice are one finding, however many of their properties repeat", () => {
+  const copies = places(60, 0, (_, at) => ({ code: `Q${at}` }));
+  const loads = [
+    observed({ Place: places(1000) }),
+    observed({ Place: [...places(1000), ...copies] }, 1),
+  ];
+  assert.deepEqual(anomaliesIn(loads).map(({ id, related }) => [id, related.length]), [[
+    "Place.alias",
+    1,
+  ]]);
+});
