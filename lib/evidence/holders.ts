@@ -24,9 +24,14 @@ export function isHeldSecret(owners: readonly string[] | undefined, property: st
   return owners !== undefined && owners.some(isSensitiveName) && namesContent(property);
 }
 
+/** Whether this may be a setting's value, of which only the rest of its row tells if it is secret. */
+export function namesSettingValue(name: string): boolean {
+  return VALUE_COLUMN.test(name);
+}
+
 /** Whether an entry is the value of a sensitive setting, as in `{key: "smtp_password", value: …}`. */
 export function isSecretSetting(map: ValueMap, entry: string): boolean {
-  if (!VALUE_COLUMN.test(entry)) return false;
+  if (!namesSettingValue(entry)) return false;
   return Object.entries(map).some(([column, name]) =>
     SETTING_COLUMN.test(column) && typeof name === "string" && SETTING.test(name) &&
     isSensitiveName(name)

@@ -13,7 +13,7 @@ import {
   type ValueMap,
 } from "../values/value.ts";
 import { Excerpt, TEXT_SEARCHED } from "./excerpt.ts";
-import { isHeldSecret, isSecretSetting } from "./holders.ts";
+import { isHeldSecret, isSecretSetting, namesSettingValue } from "./holders.ts";
 import { freeKey, hasSensitiveKey, shapeOf } from "./mask.ts";
 import { Origin } from "./origin/origin.ts";
 import { isSensitiveName, isSensitiveValue } from "./personal.ts";
@@ -101,6 +101,11 @@ export function showsWhole(value: Value, name: string, options: ShowOptions = {}
   const withheld = new Set<string>();
   show(value, name, { ...options, masked: withheld, cut: withheld });
   return withheld.size === 0;
+}
+
+/** Whether a property's value would be shown whole on any member, whatever else that member has. */
+export function showsOnAnyMember(value: Value, name: string, owners: string[]): boolean {
+  return !namesSettingValue(name) && showsWhole(value, name, { owners });
 }
 
 /**

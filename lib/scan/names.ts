@@ -1,5 +1,5 @@
 import { nameWords, personalNameId } from "../evidence/personal.ts";
-import { showsWhole } from "../evidence/show.ts";
+import { showsOnAnyMember } from "../evidence/show.ts";
 
 // What a property's name says of its values. These are words of any schema, never of one data set.
 
@@ -151,9 +151,9 @@ export function namesPeople(name: string): boolean {
   return endsIn(name, PEOPLE);
 }
 
-/** Whether they are masked and are no personal data. `owners` are the member's labels, or its type. */
+/** Whether they may be masked and are no personal data. `owners` are the member's labels, or its type. */
 export function namesSecret(name: string, owners: string[]): boolean {
-  return !showsWhole("", name, { owners }) && !personalNameId(name) && !namesContact(name);
+  return !showsOnAnyMember("", name, owners) && !personalNameId(name) && !namesContact(name);
 }
 
 /** Whether they are the names of towns. */

@@ -1,4 +1,4 @@
-import { showsWhole } from "../../evidence/show.ts";
+import { showsOnAnyMember } from "../../evidence/show.ts";
 import { STORED_TYPES } from "../../graph/conditions/condition.ts";
 import { formatCount } from "../../values/text.ts";
 import type { ValueMap } from "../../values/value.ts";
@@ -112,7 +112,7 @@ function categoriesOf({ population, property, tally }: Subject): string[] | unde
   // A draft is a file that people share, so it lists no person, and nothing that a report masks.
   const areCategories = usual.every(({ text, count }) =>
     count >= MIN_USES && text.length <= MAX_CATEGORY_LENGTH && !FULL_NAME.test(text) &&
-    !YEAR.test(text) && showsWhole(text, property.name, { owners: [population.name] })
+    !YEAR.test(text) && showsOnAnyMember(text, property.name, [population.name])
   );
   return areCategories ? usual.map(({ text }) => text).sort() : undefined;
 }

@@ -1,6 +1,6 @@
 import { Namer } from "../../evidence/naming.ts";
 import { nameWords } from "../../evidence/personal.ts";
-import { showsWhole } from "../../evidence/show.ts";
+import { showsOnAnyMember, showsWhole } from "../../evidence/show.ts";
 import { type Catalog, isUnique } from "../../graph/catalog.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { mayBePlaceholder } from "../../values/placeholder.ts";
@@ -116,7 +116,7 @@ function mayBeShared(proposal: Proposal): boolean {
     // A default such as 0 or 1970-01-01 is nobody's data, whatever its property is called.
     if (typeof value !== "string") return showsWhole(value, "");
     if (mayBePlaceholder(value.trim())) return true;
-    return !arePeople && showsWhole(value, property, { owners });
+    return !arePeople && showsOnAnyMember(value, property, owners);
   });
 }
 

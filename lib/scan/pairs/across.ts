@@ -1,7 +1,7 @@
 // Compares the properties of a relationship and of its two nodes with each other, as a route's
 // `source` with the `code` of its start, or an invoice's `city` with that of its customer.
 
-import { showsWhole } from "../../evidence/show.ts";
+import { showsOnAnyMember } from "../../evidence/show.ts";
 import type { Displayed } from "../../graph/conditions/condition.ts";
 import { type Cypher, cypher, mapOf, raw } from "../../graph/cypher.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -199,7 +199,7 @@ function placeOf({ type, labels }: Linking, { of, property }: Term): Place {
 // Values are masked by the keys of the map, which do not tell that a node's label makes one secret.
 function displayOf(linking: Linking, terms: Term[]): Displayed | undefined {
   const isPlain = (term: Term): boolean =>
-    showsWhole("", term.property, { owners: placeOf(linking, term).names });
+    showsOnAnyMember("", term.property, placeOf(linking, term).names);
   if (!terms.every(isPlain)) return undefined;
   const texts = new Map(
     terms.map((it) => [it.of === "own" ? it.property : `${it.of}.${it.property}`, textOf(it)]),

@@ -1,5 +1,5 @@
 // From the values of a sample to what a baseline keeps of them.
-import { isSecretSetting } from "../../../evidence/holders.ts";
+import { isSecretSetting, namesSettingValue } from "../../../evidence/holders.ts";
 import { keptCategory, type Precision, precisionOf } from "../../../evidence/keepable.ts";
 import { nameWords } from "../../../evidence/personal.ts";
 import { addTo } from "../../../graph/measure/totals.ts";
@@ -95,7 +95,7 @@ function addSketches(
 }
 
 function holdsSecretSetting({ keys, values }: SampledMember, key: string): boolean {
-  if (!/value$/i.test(key)) return false;
+  if (!namesSettingValue(key)) return false;
   const texts = values.map((value, at) => [keys[at], value.kind === "text" ? value.excerpt : null]);
   return isSecretSetting(Object.fromEntries(texts), key);
 }
