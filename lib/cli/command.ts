@@ -4,7 +4,7 @@ import { chooseProjectFolder } from "../project/project_folder.ts";
 import { fail, GraphcheckError, problemOf } from "../values/problem.ts";
 import { nearest, quote } from "../values/text.ts";
 import { print, printProblems } from "./output.ts";
-import { exists } from "../project/paths.ts";
+import { exists } from "../results/paths.ts";
 
 /** An option. With `value`, which names it in the help, it takes one; without, it is a switch. */
 export interface CliOption {

@@ -7,7 +7,7 @@ import { projectFolder } from "./project_folder.ts";
 import { readText } from "./read_text.ts";
 import { notifySchema, watchSchema, writtenSchedule } from "./watch_settings.ts";
 import { YamlFile, type YamlKind } from "./yaml/file.ts";
-import { exists } from "./paths.ts";
+import { exists } from "../results/paths.ts";
 
 /** The file that marks a project's root. */
 export const CONFIG_FILE = "graphcheck.yml";

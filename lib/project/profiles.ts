@@ -11,7 +11,7 @@ import { isSqlUri, locate } from "./uri.ts";
 import { neo4jInFile, neo4jVariables, type Variables } from "./variables.ts";
 import { varsSchema } from "./vars/given.ts";
 import { YamlFile, type YamlKind } from "./yaml/file.ts";
-import { exists } from "./paths.ts";
+import { exists } from "../results/paths.ts";
 
 /** The file that holds a project's connections. */
 export const PROFILES_FILE = "profiles.yml";

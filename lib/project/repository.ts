@@ -1,5 +1,5 @@
 import { dirname, join, relative, resolve } from "node:path";
-import { exists } from "./paths.ts";
+import { exists } from "../results/paths.ts";
 
 /** A directory's path from the root of its git repository. Empty if it is in none. */
 export function pathInRepository(directory: string): string {

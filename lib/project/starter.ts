@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { writeWhole } from "../results/write_whole.ts";
 import { fail, messageOf } from "../values/problem.ts";
@@ -6,6 +5,7 @@ import { CONFIG_FILE, DEFAULT_ARTIFACTS, DEFAULT_ENGINE, loadProject } from "./c
 import type { Consent } from "./consent.ts";
 import { PROFILES_FILE } from "./profiles.ts";
 import { neo4jVariables, type Variables } from "./variables.ts";
+import { exists } from "../results/paths.ts";
 
 /** A file of a new project, and whether it had to be written. */
 export interface StarterFile {
@@ -42,9 +42,9 @@ export interface Starter extends Consent {
 /** Writes whichever files a project in `root` lacks. */
 export function writeStarter(root: string, starter: Starter): StarterFile[] {
   const create = (path: string, text: string, mode?: number): StarterFile => {
-    const exists = existsSync(path);
-    if (!exists) write(path, text, { createNew: true, mode });
-    return { path: relative(root, path), outcome: exists ? "kept" : "created" };
+    const isThere = exists(path);
+    if (!isThere) write(path, text, { createNew: true, mode });
+    return { path: relative(root, path), outcome: isThere ? "kept" : "created" };
   };
   return [
     create(join(root, CONFIG_FILE), configText(root)),
@@ -84,7 +84,7 @@ function profilesText({ variables, allowWriteAccess, allowHiddenData }: Starter)
 
 function addToGitignore(root: string, patterns: string[]): StarterFile {
   const path = join(root, ".gitignore");
-  const before = existsSync(path) ? Deno.readTextFileSync(path) : undefined;
+  const before = exists(path) ? Deno.readTextFileSync(path) : undefined;
   const lines = before?.split("\n").map((line) => line.trim()) ?? [""];
   const missing = patterns.filter((pattern) => !lines.includes(pattern));
   if (missing.length === 0) return { path: ".gitignore", outcome: "kept" };

@@ -6,7 +6,7 @@ import type { Project } from "./definitions.ts";
 import { readText } from "./read_text.ts";
 import { type LoadedSuite, parseSuite } from "./suite/load.ts";
 import type { VarScope } from "./vars/suite_vars.ts";
-import { infoOf } from "./paths.ts";
+import { infoOf } from "../results/paths.ts";
 
 /** The names of what editors, macOS and Kubernetes leave beside a file. */
 const LEFTOVER = /^(\.[#_.]|\.ipynb_checkpoints$)/;

@@ -1,5 +1,6 @@
-import { existsSync, lstatSync, writeFileSync } from "node:fs";
+import { lstatSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { exists } from "./paths.ts";
 
 /** How to write a file. */
 export interface WriteOptions {
@@ -75,7 +76,7 @@ function replace(path: string, bytes: Uint8Array, mode?: number, old?: Deno.File
     }
     Deno.renameSync(temporary, path);
   } finally {
-    if (existsSync(temporary)) Deno.removeSync(temporary);
+    if (exists(temporary)) Deno.removeSync(temporary);
   }
 }
 

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { type Changes, changesOf, type RunComparison } from "../results/changes.ts";
 import { type CheckPair, suiteSha } from "../results/check_change.ts";
 import { isSameDatabase } from "../results/database.ts";
@@ -13,6 +12,7 @@ import { runIdPrefix } from "../results/run_id.ts";
 import { fail } from "../values/problem.ts";
 import { quote } from "../values/text.ts";
 import { openRun, orWarn, readDigest, type StoredRun, type Warn } from "./history.ts";
+import { exists } from "../results/paths.ts";
 
 /** In place of a run id, asks for each check's newest earlier run. */
 export const PREVIOUS = "previous";
@@ -33,7 +33,7 @@ export async function findChanges(
   since: string,
   warn: Warn,
 ): Promise<Changes> {
-  const id = existsSync(runPath(artifactsDir, LATEST)) ? LATEST : storedRunIds(artifactsDir)[0];
+  const id = exists(runPath(artifactsDir, LATEST)) ? LATEST : storedRunIds(artifactsDir)[0];
   const latest = await openRun(artifactsDir, id ?? LATEST);
   const { error } = latest.results.run;
   if (error) unavailable(`the latest run failed with ${quote(error.code)}`, RUN_AGAIN);

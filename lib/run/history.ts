@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DEFAULT_ARTIFACTS } from "../project/config.ts";
 import { projectFolder } from "../project/project_folder.ts";
@@ -18,6 +17,7 @@ import { removeRuns } from "../results/store.ts";
 import { fail, type Problem, problemOf } from "../values/problem.ts";
 import { quote } from "../values/text.ts";
 import { openWorkspace, type Workspace } from "./workspace.ts";
+import { exists } from "../results/paths.ts";
 
 /** A stored run, read whole. */
 export interface StoredRun {
@@ -31,13 +31,13 @@ export type Warn = (problem: Problem) => void;
 /** The workspace whose runs to read. A run of one file, with no project, stores them too. */
 export function openHistory(): Promise<Workspace> {
   const runs = runsPath(join(projectFolder(), DEFAULT_ARTIFACTS));
-  return openWorkspace({ projectOptional: existsSync(runs) });
+  return openWorkspace({ projectOptional: exists(runs) });
 }
 
 /** The report.html of the run with this id, or of `latest`. */
 export function reportPath(artifactsDir: string, id: string): string {
   const path = join(runPath(artifactsDir, id), REPORT_FILE);
-  if (existsSync(path)) return path;
+  if (exists(path)) return path;
   fail("results.not_found", `There is no report for the run ${quote(id)}`, NO_RUN_FIX);
 }
 
@@ -47,13 +47,13 @@ export async function openRun(artifactsDir: string, id: string): Promise<StoredR
   const results = await readResults(directory);
   // `latest` may have been replaced since it was read, but a run's own directory never changes.
   const own = id === LATEST ? runPath(artifactsDir, results.run.id) : directory;
-  return { results, identity: storedIdentity(existsSync(own) ? own : directory) };
+  return { results, identity: storedIdentity(exists(own) ? own : directory) };
 }
 
 /** {@linkcode openRun} for an id that an agent gave: no link leads it out of the stored runs. */
 export async function openRunInStore(artifactsDir: string, id: string): Promise<StoredRun> {
   const path = runPath(artifactsDir, id);
-  const isOutside = existsSync(path) &&
+  const isOutside = exists(path) &&
     dirname(Deno.realPathSync(path)) !== Deno.realPathSync(runsPath(artifactsDir));
   if (isOutside) {
     const fix = "Copy it among the stored runs.";
@@ -94,7 +94,7 @@ export async function pruneRuns(
   onNotice?: Warn,
 ): Promise<{ removed: number; kept: number }> {
   const ids = storedRunIds(artifactsDir)
-    .filter((id) => existsSync(join(runPath(artifactsDir, id), RESULTS_FILE)));
+    .filter((id) => exists(join(runPath(artifactsDir, id), RESULTS_FILE)));
   const latest = await readDigest(runPath(artifactsDir, LATEST)).catch(() => undefined);
   const old = ids.slice(keep).filter((id) => id !== latest?.id);
   await removeRuns(artifactsDir, old, { onNotice });

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { RESULTS_FILE } from "../results/layout.ts";
 import { readResults } from "../results/read.ts";
@@ -6,6 +5,7 @@ import { redactResults } from "../results/redact.ts";
 import { serializeResults } from "../results/serialize.ts";
 import { writeWhole } from "../results/write_whole.ts";
 import { fail, messageOf } from "../values/problem.ts";
+import { exists } from "../results/paths.ts";
 
 /** Writes a redacted copy of a results file or run directory, and returns the copy's path. */
 export async function redactFile(path: string, output?: string): Promise<string> {
@@ -15,7 +15,7 @@ export async function redactFile(path: string, output?: string): Promise<string>
   output ??= join(dir, `${name}.redacted.json`);
   try {
     if (await isSameFile(source, output)) throw new Error("it is the file being redacted");
-    if (!existsSync(dirname(output))) throw new Error("its folder does not exist");
+    if (!exists(dirname(output))) throw new Error("its folder does not exist");
     writeWhole(output, text);
   } catch (error) {
     fail(

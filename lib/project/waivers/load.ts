@@ -3,7 +3,7 @@ import type { Problem } from "../../values/problem.ts";
 import { nearest, quote } from "../../values/text.ts";
 import type { LoadedSuite } from "../suite/load.ts";
 import { sectionName, WAIVER_FILE, type WaiverFile, type WaiverSection } from "./file.ts";
-import { infoOf } from "../paths.ts";
+import { infoOf } from "../../results/paths.ts";
 
 /** The waiver file in a project's root, if there is one. It throws every mistake in it at once. */
 export async function loadWaiverFile(root: string): Promise<WaiverFile | undefined> {

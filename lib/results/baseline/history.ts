@@ -1,6 +1,5 @@
 // What each anomalies check has observed of each database. An observation is a baseline in a file of
 // its own, which is written whole and never changed, so runs at the same time need no lock.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { DatabaseRef } from "../database.ts";
@@ -14,6 +13,7 @@ import {
   writeBaseline,
   writeOrFail,
 } from "./store.ts";
+import { exists } from "../paths.ts";
 
 /** An accepted observation. */
 export interface HistoryEntry {
@@ -46,7 +46,7 @@ function historiesFolder(artifactsDir: string): string {
 }
 
 function namesIn(folder: string): string[] {
-  return existsSync(folder) ? [...Deno.readDirSync(folder)].map(({ name }) => name) : [];
+  return exists(folder) ? [...Deno.readDirSync(folder)].map(({ name }) => name) : [];
 }
 
 /** Every history that is stored. */
@@ -54,7 +54,7 @@ export function storedHistories(artifactsDir: string): History[] {
   const root = historiesFolder(artifactsDir);
   return namesIn(root).flatMap((name) => {
     const path = join(root, name, DATABASE);
-    const database = existsSync(path) && databaseOfFile(readBaselineJson(path));
+    const database = exists(path) && databaseOfFile(readBaselineJson(path));
     return database ? new History(join(root, name), database) : [];
   });
 }
@@ -137,7 +137,7 @@ export class History {
 
   #write(path: string, observation: BaselineFile): void {
     const owner = join(this.folder, DATABASE);
-    if (!existsSync(owner)) writeOrFail(owner, JSON.stringify({ database: this.database }));
+    if (!exists(owner)) writeOrFail(owner, JSON.stringify({ database: this.database }));
     writeBaseline(path, observation);
   }
 
@@ -175,7 +175,7 @@ function readIfPresent(path: string): Baseline | undefined {
   try {
     json = readBaselineJson(path);
   } catch (error) {
-    if (existsSync(path)) throw error;
+    if (exists(path)) throw error;
     return undefined;
   }
   return parseBaseline(json, path);

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { fail } from "../../values/problem.ts";
 import { escapeControls, quote } from "../../values/text.ts";
@@ -12,6 +11,7 @@ import {
   refuseNoBaseline,
   writeOrFail,
 } from "./store.ts";
+import { exists } from "../paths.ts";
 
 /** The one pin that GraphCheck and our first release kept. It serves its baseline's database. */
 const PROJECT_PIN = "current-baseline.json";
@@ -55,7 +55,7 @@ export function latestBaseline(artifactsDir: string, database: DatabaseRef): str
 }
 
 function readPin(artifactsDir: string, pin: string): string | undefined {
-  if (!existsSync(pin)) return undefined;
+  if (!exists(pin)) return undefined;
   let path: string;
   try {
     path = resolve(baselinesFolder(artifactsDir), readBaselineJson(pin).baseline as string);
@@ -63,6 +63,6 @@ function readPin(artifactsDir: string, pin: string): string | undefined {
     const message = `${relative(artifactsDir, pin)} does not name a baseline`;
     fail("baseline.current_invalid", message, PIN_FIX);
   }
-  if (existsSync(path)) return path;
+  if (exists(path)) return path;
   fail("baseline.current_missing", `The pinned baseline ${quote(basename(path))} is gone`, PIN_FIX);
 }

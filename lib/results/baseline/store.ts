@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fail, messageOf } from "../../values/problem.ts";
 import { escapeControls } from "../../values/text.ts";
@@ -8,6 +7,7 @@ import { type DatabaseRef, formatDatabase, isSameDatabase } from "../database.ts
 import { writeWhole } from "../write_whole.ts";
 import type { BaselineFile } from "./baseline.ts";
 import { MAX_MEGABYTES, parseBaseline, readBaseline, readBaselineJson } from "./read.ts";
+import { exists } from "../paths.ts";
 
 const STAMPED = /^\d{8}T\d{6}(\.\d+)?\.json$/;
 
@@ -22,7 +22,7 @@ export function baselinesFolder(artifactsDir: string): string {
 /** The paths of the baselines that `profile` stored, newest first. */
 export function storedBaselines(artifactsDir: string): string[] {
   const folder = baselinesFolder(artifactsDir);
-  const names = existsSync(folder) ? [...Deno.readDirSync(folder)].map(({ name }) => name) : [];
+  const names = exists(folder) ? [...Deno.readDirSync(folder)].map(({ name }) => name) : [];
   return names.filter((name) => STAMPED.test(name)).map((name) => basename(name, ".json"))
     .sort().reverse().map((stem) => join(folder, `${stem}.json`));
 }
@@ -31,7 +31,7 @@ export function storedBaselines(artifactsDir: string): string[] {
 export function baselinePath(artifactsDir: string, name: string, from: string): string {
   if (/[/\\]/.test(name)) return resolve(from, name);
   const stored = join(baselinesFolder(artifactsDir), `${basename(name, ".json")}.json`);
-  return existsSync(stored) || !name.endsWith(".json") ? stored : resolve(from, name);
+  return exists(stored) || !name.endsWith(".json") ? stored : resolve(from, name);
 }
 
 /** The database that a baseline file is of. A file that only states values is of none. */
@@ -102,7 +102,7 @@ export function storeBaseline(artifactsDir: string, baseline: BaselineFile): str
 /** Refuses a path that holds something other than a baseline, since writing would destroy it. */
 export function checkReplaceable(path: string): void {
   try {
-    if (existsSync(path) && Deno.statSync(path).size > 0) readBaseline(path);
+    if (exists(path) && Deno.statSync(path).size > 0) readBaseline(path);
   } catch {
     const message = `"${escapeControls(path)}" exists and is not a baseline`;
     fail("baseline.write_failed", message, "Name another file, or delete that one first.");

@@ -1,13 +1,13 @@
-import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { writeWhole } from "../../results/write_whole.ts";
 import { fail, messageOf } from "../../values/problem.ts";
 import { escapeControls, quote } from "../../values/text.ts";
 import type { DraftedSuite } from "./draft.ts";
+import { exists } from "../../results/paths.ts";
 
 /** Refuses a path that is taken, since a draft never replaces a file. */
 export function checkDraftPath(path: string): void {
-  if (!existsSync(path)) return;
+  if (!exists(path)) return;
   const fix = "Name another file, or delete that one first.";
   fail("scan.write_failed", `${quote(path)} exists, and a draft never replaces a file`, fix);
 }

@@ -1,10 +1,10 @@
 // What a notifier remembers from one process to the next. It holds no URL and no unmasked value.
-import { existsSync } from "node:fs";
 import type { CheckResult } from "../../results/results.ts";
 import { writeWhole } from "../../results/write_whole.ts";
 import { parseJson } from "../../values/json.ts";
 import { fail, GraphcheckError, messageOf } from "../../values/problem.ts";
 import { quote } from "../../values/text.ts";
+import { exists } from "../../results/paths.ts";
 
 /** Something that has been wrong without a break. */
 export interface Streak {
@@ -47,7 +47,7 @@ const FORMAT = 1;
 
 /** The state in a file, or an empty one if there is none. */
 export function readState(path: string): AlertState {
-  if (!existsSync(path)) {
+  if (!exists(path)) {
     const salt = crypto.randomUUID();
     return { salt, checks: new Map(), outages: new Map(), faults: new Map(), letters: [] };
   }

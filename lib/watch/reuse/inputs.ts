@@ -1,5 +1,5 @@
 // All that a check's answer depends on. While that stays the same, the answer is not sought again.
-import { existsSync, globSync } from "node:fs";
+import { globSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { conditionsOfCheck } from "../../checks/conformance/conditions.ts";
 import { checkKindOf } from "../../checks/kinds.ts";
@@ -10,6 +10,7 @@ import type { PlannedCheck, WatchPlan } from "../plan.ts";
 import { stampOfFiles } from "../stamp.ts";
 import { asHcl } from "../subject.ts";
 import { readsOnlyGraph } from "./cypher.ts";
+import { exists } from "../../results/paths.ts";
 
 /** The stored baselines, their pins and the history of anomalies, from the artifacts folder. */
 const BASELINE_FILES = ["baselines/**/*.json", "current-baseline.json"];
@@ -59,7 +60,7 @@ function filesOf(check: Check, { workspace: { root, artifactsDir } }: WatchPlan)
   const compared = checkKindOf(check).comparedFile?.(check);
   if (compared !== undefined) return [resolve(root, compared)];
   if (check.kind !== "drift" && check.kind !== "anomalies") return [];
-  const stored = existsSync(artifactsDir)
+  const stored = exists(artifactsDir)
     ? globSync(BASELINE_FILES, { cwd: artifactsDir, exclude: HELD_OBSERVATIONS })
     : [];
   const paths = stored.sort().map((name) => join(artifactsDir, name));
