@@ -9,7 +9,7 @@ import { FINDING_KINDS, type FindingKind } from "./kinds.ts";
 import type { LabelTree } from "./labels.ts";
 import type { Defect, Observation } from "./observation.ts";
 import type { Copy, Place } from "./pairs/copies.ts";
-import { WORDINGS } from "./values/variants.ts";
+import { SLIPS, WORDINGS } from "./values/variants.ts";
 
 type Found = Omit<Observation, "basis"> & { basis: Defect };
 
@@ -22,6 +22,8 @@ const CAUSES: { kinds: FindingKind[]; from: number }[] = [
   // A shifted column, or a link to the wrong node.
   { kinds: ["odd_shape", "impossible_value", "default_value", "far_out", "whitespace"], from: 5 },
   { kinds: ["disagreement"], from: 5 },
+  // One wrong time is out of order with each of the others.
+  { kinds: ["end_before_start"], from: 1 },
   // A name, and the link that was made of it.
   { kinds: ["garbled_text"], from: 3 },
   { kinds: ["stray_property"], from: 1 },
@@ -61,6 +63,7 @@ export async function foldRepeats(
     ...besideDuplicates(all),
     ...clonesOfTwins(all),
     ...reorderedLists(all),
+    ...ofSameWords(all),
   ]);
   const rest = all.filter((it) => !repeats.has(it)).sort(clearestFirst);
   const echoes = await onSameMembers(graph, rest, labels);
@@ -138,6 +141,14 @@ function reorderedLists(all: Found[]): Found[] {
     topic === WORDINGS &&
     lists.some((it) => it.population === population && it.property === property)
   );
+}
+
+// A title that is copied into other properties takes its slips along.
+function ofSameWords(all: Found[]): Found[] {
+  const wordsOf = ({ topic, basis }: Found): string =>
+    JSON.stringify([topic, basis.offenders.count, basis.usual!.map(({ value }) => value).sort()]);
+  const slips = all.filter(({ topic }) => topic === SLIPS).sort(clearestFirst);
+  return Map.groupBy(slips, wordsOf).values().flatMap(([, ...rest]) => rest).toArray();
 }
 
 // Findings with the same count and the same first member are taken to be about the same members.

@@ -11,15 +11,17 @@ export function words(list: string): Set<string> {
 const UNIQUE_IDS = words("id uuid guid uid sku isbn");
 const IDS = words(`key code number no nr num ref reference slug email username serial barcode ean
   upc gtin issn doi vin identifier`);
-const CONTACTS = words(`zip zipcode postal postalcode postcode plz cep pincode phone telephone tel
-  mobile fax msisdn`);
+const POSTAL_CODES = words("zip zipcode postal postalcode postcode plz cep pincode");
+const PHONES = words("phone telephone tel mobile fax msisdn");
+const HANDLES = words("handle username login slug twitter github instagram hostname");
+const CODED_CATEGORIES = words("country state province language lang currency nationality");
 // Digits whose leading zeros matter.
 const DIGIT_CODE =
   /(^|_)((zip|post|postal)_?code|zip|plz|(tele)?phone(_?(number|no))?|fax|isbn|issn|ean|upc|gtin)_?\d*$/;
 const PART_OF_NAME =
   /(first|given|fore|middle|second|last|family|sur|nick)name|name(first|last)|^(first|middle|last)$/;
 const CODES = words(`version extension ext account iban ssn pin card cvv hash checksum token
-  password passport plate licence license`);
+  password passport plate licence license housenumber regno`);
 const MEASURES = words(`amount price cost total salary wage balance fee revenue count quantity qty
   population weight height distance score`);
 const TITLES = words("name title label headline alias nickname");
@@ -82,7 +84,28 @@ export function namesId(name: string): boolean {
 
 /** Whether they are postal codes or phone numbers, whose format differs between countries. */
 export function namesContact(name: string): boolean {
-  return mentions(name, CONTACTS) || /post.?code/i.test(name);
+  return namesPhone(name) || mentions(name, POSTAL_CODES) || /post.?code/i.test(name);
+}
+
+/** Whether they are phone numbers. */
+export function namesPhone(name: string): boolean {
+  return mentions(name, PHONES);
+}
+
+/** Whether they are the one word by which an account or a machine is known. */
+export function namesHandle(name: string): boolean {
+  return endsIn(name, HANDLES);
+}
+
+/** Whether they are things that have both a name and a standard code, as countries do. */
+export function namesCodedCategory(name: string): boolean {
+  return endsIn(name, CODED_CATEGORIES);
+}
+
+/** What a property gives the name of: `City` for `City.name`, and `town` for `town_name`. */
+export function whatIsNamed(property: string, owner: string): string {
+  if (/^(full_?|display_?)?(name|label)$/i.test(property)) return owner;
+  return property.replace(/(?<=[a-z])(_name|Name)$/, "");
 }
 
 /** Whether digits under this name are a code, and no quantity. */

@@ -14,6 +14,7 @@ import type { Observation } from "./observation.ts";
 import { compareAcross } from "./pairs/across.ts";
 import { compareProperties, type Comparison, joinComparisons } from "./pairs/copies.ts";
 import { observeDependencies } from "./pairs/dependency.ts";
+import { observeFarPlaces } from "./pairs/far_places.ts";
 import { observeOrder } from "./pairs/order.ts";
 import { observeCoordinates, observePoints } from "./pairs/origin.ts";
 import { observePersonal } from "./personal.ts";
@@ -27,10 +28,11 @@ import { observeLoops } from "./structure/loops.ts";
 import { observeParallels } from "./structure/parallel.ts";
 import { observePaths } from "./structure/paths.ts";
 import { type Step, stepsByLabel } from "./structure/steps.ts";
+import { observeStubs } from "./stubs.ts";
 import type { Subject } from "./subject.ts";
 import { observeTwins } from "./twins.ts";
-import { observeBlemishes } from "./values/blemishes.ts";
 import { observeItems } from "./values/items.ts";
+import { observeOddForms } from "./values/odd_forms.ts";
 import { observeSeparators } from "./values/separators.ts";
 import { finishTallies, startTallies, type Tallies } from "./values/read.ts";
 import { observeSharedLinks } from "./values/shared_links.ts";
@@ -144,10 +146,12 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
     ...series.map((it) => observeRange(graph, it, context.ceilings)),
     observeOrder(graph, sample, series),
     observeCoordinates(graph, series),
+    observeFarPlaces(graph, series),
     observePoints(graph, { population, properties: judged }),
     observeDependencies(graph, sample),
     population.kind === "node" ? observeTwins(graph, sample, steps, profile) : [],
     observeClones(graph, sample),
+    observeStubs(graph, sample),
     ...subjects.map((subject) => observeSeparators(graph, subject, sample)),
     observeItems(graph, sample),
     ...subjects.map((it) => tallying.then(() => observeTallied(context, it, sample))),
@@ -165,7 +169,7 @@ async function observeTallied(
     observeType(subject, sample),
     observeText(subject, labels),
     observeVariants(graph, subject),
-    observeBlemishes(graph, subject, sample),
+    observeOddForms(graph, subject, sample),
     observeSharedLinks(subject),
     observeSpike(graph, subject, sample),
     observeKey(graph, subject, sample, labelNames),

@@ -13,10 +13,20 @@ import {
 import { matchIds } from "../graph/population.ts";
 import type { PopulationProfile, Profile } from "../graph/profile/profile.ts";
 import type { PropertyProfile } from "../graph/profile/layout.ts";
+import { valueKey } from "../values/compare.ts";
 import { mayBePlaceholder } from "../values/placeholder.ts";
 import { quote } from "../values/text.ts";
+import type { Value } from "../values/value.ts";
 import { type Breaches, breachesOf, nameText, propertyText } from "./claim.ts";
-import { mentions, namesId, namesPast, namesPeople, squeezed, words } from "./names.ts";
+import {
+  coordinateOf,
+  mentions,
+  namesId,
+  namesPast,
+  namesPeople,
+  squeezed,
+  words,
+} from "./names.ts";
 import { type Observation, ruleOn } from "./observation.ts";
 import { chanceOfMatch, distinctShare, type Sample } from "./sample.ts";
 import { arrowText, type Step } from "./structure/steps.ts";
@@ -40,6 +50,8 @@ const WHERE = words(
   "country state region province county city town address street zip postcode postal",
 );
 const WHEN = words("born birth birthdate dob year released release date version start dtstart");
+/** Words for what a thing seldom shares with another. */
+const MARKS = words("address street url link repo repository");
 /** It is tested without the name of the label, so `Event.event` is one too. */
 const OWN_NAME = /^(full|display|common)?(name|title)$|^$/;
 const PARTS_OF_NAME = [/^(first|given|fore)name$/, /^(last|family|sur)name$/];
@@ -60,12 +72,12 @@ const HABIT = { share: 0.03, count: 10 };
 const MAX_SIBLING_PAIRS = 3_000_000;
 
 /** The nodes of a label that seem to be the same thing as another. `steps` are the label's. */
-export function observeTwins(
+export async function observeTwins(
   graph: Graph,
   sample: Sample,
   steps: Step[],
   profile: Profile,
-): Promise<Observation[]> | Observation[] {
+): Promise<Observation[]> {
   const { population, columns, whole } = sample;
   const name = nameOf(sample);
   if (name.length === 0 || population.count < MIN_NODES) return [];
@@ -76,13 +88,42 @@ export function observeTwins(
   const distinct = distinctShare(sampled.filter((it) => !mayBePlaceholder(it)));
   if (distinct < MIN_DISTINCT || (whole && distinct === 1)) return [];
   if (isUnique(graph.catalog, population, names)) return [];
-  return findTwins(
-    graph,
-    population,
-    names,
-    likenessOf(sample, name),
-    () => parentOf(steps, profile),
+  const findParent = (): Parent | undefined => parentOf(steps, profile);
+  const found = await findTwins(graph, population, names, likenessOf(sample, name), findParent);
+  const mark = found.some(isSureDefect) ? undefined : sharedMarkOf(sample, name);
+  if (!mark) return found;
+  const byMark = await findTwins(graph, population, names, mark, () => undefined);
+  return byMark.some(isSureDefect) ? byMark : found;
+}
+
+function isSureDefect({ basis }: Observation): boolean {
+  return typeof basis !== "string" && !basis.doubtful;
+}
+
+// Twins that were typed in apart differ here and there. But they may share a mark that is almost each
+// node's own, such as an address or a link. This finds the one that most sampled namesakes share.
+function sharedMarkOf(
+  { properties, columns, ids }: Sample,
+  name: PropertyProfile[],
+): Likeness | undefined {
+  const valuesOf = (key: PropertyProfile[], at: number): Value[] =>
+    key.map((it) => columns.get(it)![at]);
+  const isKnown = (value: Value): boolean =>
+    value !== null && !(typeof value === "string" && mayBePlaceholder(value));
+  const repeatsOf = (key: PropertyProfile[]): number => {
+    const rows = ids.map((_, at) => valuesOf(key, at)).filter((row) => row.every(isKnown));
+    return rows.length - new Set(rows.map((row) => valueKey(row))).size;
+  };
+  if (repeatsOf(name) === 0) return undefined;
+  const marks = properties.filter((it) =>
+    !name.includes(it) && (mentions(it.name, MARKS) || coordinateOf(it.name)) &&
+    (it.types.STRING || it.types.FLOAT) && distinctShare(columns.get(it)!) >= MIN_DISTINCT
   );
+  const [best] = marks.map((mark) => ({ mark, repeats: repeatsOf([...name, mark]) }))
+    .filter(({ repeats }) => repeats > 0).sort((a, b) => b.repeats - a.repeats);
+  if (!best) return undefined;
+  const chance = chanceOfMatch(columns.get(best.mark)!);
+  return { properties: [best.mark.name], chance, isAll: false };
 }
 
 function nameOf({ population, properties }: Sample): PropertyProfile[] {

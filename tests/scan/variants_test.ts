@@ -55,7 +55,7 @@ Deno.test("a slip needs less of a common word where more of its text agrees", ()
     "Primarys School": 1,
     "Prmiary": 1,
   });
-  assert.deepEqual(pairs(slipsAmong(values, false)), [
+  assert.deepEqual(pairs(slipsAmong(values, {})), [
     ["Ashby Primry School", "primary"],
     ["Prmiary", "primary"],
     ["Timbber", "Timber"],
@@ -64,7 +64,22 @@ Deno.test("a slip needs less of a common word where more of its text agrees", ()
 
 Deno.test("among names, only a value that is otherwise the same is a slip", () => {
   const values = spellings({ "Michael Stone": 20, "Michel Roux": 1, "Micheal Stone": 1 });
-  assert.deepEqual(pairs(slipsAmong(values, true)), [["Micheal Stone", "Michael Stone"]]);
+  assert.deepEqual(pairs(slipsAmong(values, { areNames: true })), [[
+    "Micheal Stone",
+    "Michael Stone",
+  ]]);
+});
+
+Deno.test("of two keys that are a keystroke apart in a long word, the later is a slip", () => {
+  const values = spellings({ Upholstery: 1, Upholstrey: 1, Victoria: 1, Vitoria: 1 });
+  assert.deepEqual(pairs(slipsAmong(values, { areKeys: true })), [["Upholstrey", "Upholstery"]]);
+  assert.deepEqual(pairs(slipsAmong(values, {})), []);
+});
+
+Deno.test("text that says that a thing is unknown is a stand-in, and a title is none", () => {
+  const standIns = ["-Unknown-", "Location Unknown", "Unknown venue", "TK TK", "No email found"];
+  const titles = ["Unknown Soldier", "The Unknown Road", "Various Positions", "No Way"];
+  assert.deepEqual(standInsAmong("name", [...standIns, ...titles], ["Venue"]), standIns);
 });
 
 Deno.test("the case of a link's path tells, and that of its host does not", () => {
@@ -91,7 +106,7 @@ Deno.test("neither a secret nor a name in another script is a stand-in, which is
 
 Deno.test("a slip is found at each place but the first and the last", () => {
   for (const slip of ["Mpale", "Mapel", "Mple", "Mxaple", "Mapxle"]) {
-    const found = slipsAmong(spellings({ Maple: 9, [slip]: 1 }), false);
+    const found = slipsAmong(spellings({ Maple: 9, [slip]: 1 }), {});
     assert.deepEqual(pairs(found), slip.length < 5 ? [] : [[slip, "Maple"]]);
   }
 });

@@ -33,7 +33,7 @@ const PLANS = words(
 );
 
 /** The most pairs that may be out of order, if names say which is first, and if only habit does. */
-const MAX_REVERSED = { named: 0.2, habit: 0.01 };
+const MAX_REVERSED = { named: 0.2, habit: 0.015 };
 const MIN_PAIRS = { named: 5, habit: 100 };
 /** A habit says nothing if this share of pairs is in order even when taken from different members. */
 const IN_ORDER_BY_CHANCE = 0.9;

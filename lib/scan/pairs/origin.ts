@@ -1,31 +1,21 @@
 import type { Graph } from "../../graph/graph.ts";
 import type { PopulationProfile } from "../../graph/profile/profile.ts";
 import { breachesOf, never, propertyText } from "../claim.ts";
-import { coordinateOf, withoutCoordinate } from "../names.ts";
 import type { Observation } from "../observation.ts";
 import type { Series } from "../ranges/ranges.ts";
 import type { Wanted } from "../sample.ts";
+import { coordinatesIn, coordinateText } from "./coordinates.ts";
 
 const COMPLAINT = "lie at 0,0, where a place with no coordinates ends up";
 
 /** The members whose latitude and longitude are both 0. */
 export async function observeCoordinates(graph: Graph, all: Series[]): Promise<Observation[]> {
-  const named = (coordinate: string): Series[] =>
-    all.filter(({ property }) => coordinateOf(property.name) === coordinate);
-  const found = named("latitude").map(async (latitude) => {
-    const place = withoutCoordinate(latitude.property.name);
-    const longitude = named("longitude").find((it) =>
-      withoutCoordinate(it.property.name) === place
-    );
-    if (!longitude) return [];
+  const found = coordinatesIn(all).map(async (pair) => {
+    const [latitude, longitude] = pair;
     const isSeen = latitude.positions.some((it, at) => it === 0 && longitude.positions[at] === 0);
     if (latitude.whole && !isSeen) return [];
     const { population, property } = latitude;
-    const pair = [latitude, longitude];
-    const zeros = pair.map(({ property, axis }) => {
-      const value = propertyText(population, property.name);
-      return `${axis.asText ? `toFloatOrNull(${value})` : value} = 0`;
-    });
+    const zeros = pair.map((it) => `${coordinateText(it)} = 0`);
     const names = pair.map(({ property }) => property.name);
     return await atOrigin(graph, population, names, zeros, property.count);
   });

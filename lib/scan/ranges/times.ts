@@ -29,6 +29,8 @@ const GAP_TO_SURE = { years: 20, spans: 1.5 };
 /** Times that should be past are so only if this share of them is. */
 const MOSTLY_PAST = 0.9;
 const MIN_FOR_DEFAULT = 3;
+/** Where this share ends in a year such as 9999, that is how the source says "still open". */
+const MIN_OPEN_ENDED = 0.25;
 
 /** The bulk of some sampled times, if enough of them are no default. */
 export function timeBulk(name: string, sampled: number[]): Bulk | undefined {
@@ -52,7 +54,8 @@ export function timeBulk(name: string, sampled: number[]): Bulk | undefined {
     const day = defaultNear(position);
     if (day !== undefined && gap >= margin) {
       const complaint = `a default such as ${formatDay(day)}, far from all other times`;
-      return { kind: "default_value", bound, complaint };
+      const meansOpen = side === "max" && shareNear(day, sampled) >= MIN_OPEN_ENDED;
+      return { kind: "default_value", bound, complaint, doubtful: meansOpen };
     }
     if (isPast && position >= today() + SLACK_DAYS) {
       const complaint = "a time in the future";
@@ -61,9 +64,15 @@ export function timeBulk(name: string, sampled: number[]): Bulk | undefined {
     if (possible.length < MIN_FOR_BULK || gap < gapOf(GAP_TO_DOUBTFUL)) return undefined;
     const way = side === "min" ? "before" : "after";
     const complaint = `a time at least ${Math.floor(gap / YEAR)} years ${way} any other`;
-    return { kind: "far_out", bound, doubtful: gap < gapOf(GAP_TO_SURE), complaint };
+    // Years of two digits that were put in the wrong century lie far ahead, however old the rest are.
+    const isFarAhead = position - Math.max(inner, today()) >= GAP_TO_SURE.years * YEAR;
+    return { kind: "far_out", bound, doubtful: gap < gapOf(GAP_TO_SURE) && !isFarAhead, complaint };
   };
   return { edges, fences, cutAt };
+}
+
+function shareNear(day: number, sampled: number[]): number {
+  return sampled.filter((it) => defaultNear(it) === day).length / sampled.length;
 }
 
 function defaultNear(position: number): number | undefined {

@@ -1,19 +1,19 @@
-// Text that is of the right sort, but is not written as nearly all other values are. A sample shows
-// which blemishes are rare in a property, and the server counts those of which one was seen.
+// The ways of writing that are a fault where they are rare, and the properties that can have each.
 
-import type { Graph } from "../../graph/graph.ts";
-import { mayBePlaceholder } from "../../values/placeholder.ts";
-import { breachesOf, never, propertyText } from "../claim.ts";
-import { namesContact, namesFreeText, namesTown } from "../names.ts";
-import type { Observation } from "../observation.ts";
-import type { Sample } from "../sample.ts";
-import type { Subject } from "../subject.ts";
-import { matcher, mayBeAbridged, trimmed } from "./formats.ts";
+import {
+  namesCodedCategory,
+  namesContact,
+  namesDigitCode,
+  namesHandle,
+  namesPhone,
+  namesPlace,
+  namesTown,
+} from "../names.ts";
+import { matcher } from "./formats.ts";
 import type { Look } from "./look.ts";
-import { ValueTally } from "./tally.ts";
 
-/** A way of writing, which is a blemish where it is rare. */
-interface Blemish {
+/** A way of writing. */
+export interface Blemish {
   topic: string;
   /**
    * Matches all of such a text, in linear time. It has no backslash or apostrophe, so a check can
@@ -21,37 +21,67 @@ interface Blemish {
    */
   regex: string;
   complaint: string;
+  /** The largest share of the values at which it is a fault, if that is not `RARE`. */
+  maxShare?: number;
+}
+
+/** What is known of a property's text. */
+export interface SampledText {
+  /** The name of the property. Where that is only `name`, it is that of the label. */
+  name: string;
+  look: Look;
+  /** A sample of its values, trimmed, without placeholders. */
+  texts: string[];
 }
 
 /** A blemish is on at most this share of the values, of which there are at least this many. */
-const RARE = 0.04;
-const MIN_VALUES = 25;
-const NEARLY_ALL = 1 - RARE;
+export const RARE = 0.04;
+export const MIN_VALUES = 25;
+/** Names and codes of the same things are never meant to be mixed, unless as many have each. */
+const MINORITY = 0.2;
+/** A third answer that more than this share give is meant. */
+const SLIP = 0.005;
 /** Shorter codes, such as those of airports, come in several lengths. */
 const MIN_FIXED_LENGTH = 6;
+/** A phone number has at least this many digits, or as many as the shape that this share has. */
+const PHONE = { digits: 7, share: 0.9 };
 
 const isDomain = matcher(String.raw`[A-Za-z\d-]+(\.[A-Za-z\d-]+)*\.[A-Za-z]{2,}`);
 /** The names of files look like domains too, so this share must have a common ending. */
 const COMMON_DOMAIN = /\.(com|org|net|edu|gov)$/;
 const MIN_COMMON = 0.1;
 
+const YES_OR_NO = "(?i:yes|no|y|n)";
+const INNER_SPACE = " *[^ ]+ +[^ ].*";
+const FINAL_MARK = ".*[.,;] *";
+
 const OF_PHRASES: Blemish[] = [
   {
     topic: "no-loose-end",
-    regex: ".*[,;|] *",
-    complaint: "end in a separator, as if a part were missing",
+    regex: ".*[,;|] *| *[,;|] *[A-Za-z].*",
+    complaint: "start or end with a separator, as if a part were missing",
   },
   {
     topic: "is-closed",
     // A lone bracket is right in "1)" and ":-)", and a lone quote after a number of inches.
-    regex: '.*[(][^()]*|[^(]*[^(0-9:;-][)].*|[^"]*[^"0-9]"[^"]*|[^"]+""',
+    regex: '.*[(][^()）]*|[^(（]*[^(（0-9:;-][)].*|[^"]*[^"0-9]"[^"]*|[^"]+""',
     complaint: "have a bracket or quote without its partner",
+  },
+  {
+    topic: "has-no-tag",
+    regex: ".*(?:</[a-z][a-z0-9]*>|<br ?/?>).*",
+    complaint: "hold a tag of HTML or XML, unlike nearly all others",
+  },
+  {
+    topic: "has-its-letters",
+    regex: "(?!.*[/=]).*(?:[A-Za-z][?][a-z]|[?][?][A-Za-z]).*",
+    complaint: "have a question mark where a letter was lost",
   },
 ];
 const OF_TOWNS: Blemish = {
   topic: "is-town-alone",
-  regex: ".*(?:[0-9]{3}|,).*|.{5,} [A-Z]{2} *",
-  complaint: "hold a postal code or region as well, unlike nearly all others",
+  regex: ".*(?:[0-9]{3}|,|[a-z][0-9]).*|.{5,} [A-Z]{2} *",
+  complaint: "hold a number or region as well, unlike nearly all others",
 };
 const OF_DOMAINS: Blemish[] = [
   { topic: "has-no-path", regex: ".*/.*", complaint: "hold more than a domain name" },
@@ -62,88 +92,154 @@ const OF_TOKENS: Blemish = {
   regex: "(?!.* ).+[?&][a-z_]+=.*",
   complaint: "hold a link's parameters, unlike nearly all others",
 };
+const OF_HANDLES: Blemish = {
+  topic: "is-one-word",
+  regex: INNER_SPACE,
+  complaint: "have a space in them, unlike nearly all others",
+};
+const OF_LINKS: Blemish[] = [
+  {
+    topic: "is-one-link",
+    // The title of a wiki's page may end in a full stop.
+    regex: `(?= *[a-z]+://)(?:${INNER_SPACE}|(?!.*wiki)${FINAL_MARK}|[^/]*//(?:www[.])?https?:.*)`,
+    complaint: "hold a link with a space, a second scheme or a final punctuation mark",
+  },
+  {
+    topic: "is-no-example",
+    regex: " *https?://(?:www[.])?(?:example|(?:my|your)(?:web)?(?:site|domain))[.](?:com|org).*",
+    complaint: "hold the example address of a template",
+  },
+];
+const OF_EMAILS: Blemish[] = [
+  {
+    topic: "is-one-address",
+    regex: `(?=.*@)(?:${FINAL_MARK}|.*(?:[.][.]|[.]@|[<>/]).*)`,
+    complaint: "hold an email address with a stray mark",
+    maxShare: MINORITY,
+  },
+  {
+    topic: "has-no-prefix",
+    regex: " *[a-z]+:[^/].*",
+    complaint: 'start with a prefix such as "mailto:", unlike nearly all others',
+  },
+];
+const OF_DIGIT_CODES: Blemish = {
+  topic: "was-no-float",
+  regex: "[0-9]{4,}[.]0|[0-9][.][0-9]+E[+]?[0-9]{1,2}",
+  complaint: "hold a code that went through a float, as 12345.0 or 1.2E+11 did",
+  maxShare: 1,
+};
+const OF_PHONES: Blemish = {
+  topic: "is-number-alone",
+  regex: "(?=.*[0-9]).*[A-Za-z]{4}.*",
+  complaint: "hold words beside the number, unlike nearly all others",
+};
+const OF_ANSWERS: Blemish = {
+  topic: "is-yes-or-no",
+  regex: `(?! *${YES_OR_NO} *$).+`,
+  complaint: "hold neither yes nor no, unlike nearly all others",
+  maxShare: SLIP,
+};
+const NAME_AMONG_CODES: Blemish = {
+  topic: "is-a-code",
+  regex: " *[A-Z][a-z]{3}.*",
+  complaint: "hold a name where most others hold a code",
+  maxShare: MINORITY,
+};
+const CODE_AMONG_NAMES: Blemish = {
+  topic: "is-a-name",
+  // These are what people call those places.
+  regex: "(?!(?:UK|US|DC)$)[A-Z]{2}",
+  complaint: "hold a code where most others hold a name",
+  maxShare: MINORITY,
+};
 
-/** The rare blemishes of a property's text. */
-export async function observeBlemishes(
-  graph: Graph,
-  subject: Subject,
-  sample: Sample,
-): Promise<Observation[]> {
-  const { property, tally } = subject;
-  if (!tally || !["words", "free", "code"].includes(tally.look.kind)) return [];
-  if (namesFreeText(property.name)) return [];
-  const sampled = sample.columns.get(property)!.filter((it) => typeof it === "string")
-    .filter((text) => !mayBePlaceholder(trimmed(text)) && !mayBeAbridged(text));
-  if (sampled.length < MIN_VALUES) return [];
-  const texts = [...new Set(sampled.map(trimmed))];
-  // Where each value was counted, the tally has those that the sample missed.
-  const known = [...new Set(sampled), ...tally.vocabulary.flat().map(({ text }) => text)];
-  const isRareAndSeen = ({ regex }: Blemish): boolean => {
-    const isBlemished = matcher(regex);
-    return sampled.filter(isBlemished).length <= Math.max(1, RARE * sampled.length) &&
-      known.some((text) => isBlemished(text) && !isFoundOtherwise(text, tally.look));
-  };
-  const seen = blemishesFor(property.name, tally.look, texts).filter(isRareAndSeen);
-  return (await Promise.all(seen.map((it) => count(graph, subject, it)))).flat();
+/** The blemishes that a property can have. */
+export function blemishesFor({ name, look, texts }: SampledText): Blemish[] {
+  if (look.kind === "url") return OF_LINKS;
+  if (look.kind === "email") return OF_EMAILS;
+  if (!["words", "free", "code"].includes(look.kind)) return [];
+  if (namesPhone(name)) return ofPhones(texts);
+  if (namesContact(name) || namesDigitCode(name)) return ofDigitCodes(texts);
+  if (namesTown(name)) return [OF_TOWNS];
+  if (shareOf(texts, matcher(YES_OR_NO)) >= 1 - RARE) return [OF_ANSWERS];
+  const distinct = [...new Set(texts)];
+  const areTokens = nearlyAll(distinct, (text) => !text.includes(" "));
+  return [
+    ...namesCodedCategory(name) ? ofCodedCategories(name, texts) : [],
+    ...areTokens ? ofTokens(name, look, distinct) : OF_PHRASES,
+  ];
 }
 
-// Those that a property can have, to judge by its distinct texts.
-function blemishesFor(name: string, look: Look, texts: string[]): Blemish[] {
-  const nearlyAll = (test: (text: string) => boolean): boolean =>
-    texts.length >= MIN_VALUES && texts.filter(test).length >= NEARLY_ALL * texts.length;
-  if (namesTown(name)) return [OF_TOWNS];
-  if (!nearlyAll((text) => !text.includes(" "))) return OF_PHRASES;
-  const common = texts.filter((text) => COMMON_DOMAIN.test(text));
-  if (nearlyAll(isDomain) && common.length >= MIN_COMMON * texts.length) return OF_DOMAINS;
-  const sign = ["@", "#"].find((it) => nearlyAll((text) => text.startsWith(it)));
-  if (sign) {
-    const complaint = `lack the "${sign}" that nearly all others start with`;
-    return [{ topic: "has-its-sign", regex: ` *[^${sign} ].*`, complaint }];
-  }
-  const { length } = texts.toSorted((a, b) => a.length - b.length)[texts.length >> 1];
-  // Numbers that count up gain a digit, and each country has its own postal codes.
-  const mayVary = namesContact(name) || nearlyAll((text) => /^\D*\d+$/.test(text));
+function shareOf(texts: string[], test: (text: string) => boolean): number {
+  return texts.filter(test).length / texts.length;
+}
+
+function nearlyAll(texts: string[], test: (text: string) => boolean): boolean {
+  return texts.length >= MIN_VALUES && shareOf(texts, test) >= 1 - RARE;
+}
+
+function medianOf(numbers: number[]): number {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+}
+
+function ofCodedCategories(name: string, texts: string[]): Blemish[] {
+  const codes = shareOf(texts, (text) => /^(?:[A-Z]{2,3}|[a-z]{2,3})$/.test(text));
+  if (codes >= 1 - MINORITY) return [NAME_AMONG_CODES];
+  // A language may well be called "ML".
+  return namesPlace(name) ? [CODE_AMONG_NAMES] : [];
+}
+
+function ofPhones(texts: string[]): Blemish[] {
+  const shapes = Map.groupBy(texts, (text) => text.replace(/\d/g, "0"));
+  const [usual = ""] = [...shapes].find(([, { length }]) => length >= PHONE.share * texts.length) ??
+    [];
+  // Without its country's prefix a number is short too, but the missing sign says more.
+  const hasSign = nearlyAll(texts, (text) => text.startsWith("+"));
+  const least = Math.max(PHONE.digits, usual.replace(/\D/g, "").length);
+  const tooShort = {
+    topic: "has-its-digits",
+    regex: `${hasSign ? "(?= *[+])" : ""}[^0-9]*(?:[0-9][^0-9]*){1,${least - 1}}`,
+    complaint: `have fewer than ${least} digits, unlike nearly all others`,
+  };
+  return [OF_DIGIT_CODES, OF_PHONES, tooShort, ...hasSign ? [lacking("+")] : []];
+}
+
+// Each country has postal codes of its own, so only those in plain digits are compared.
+function ofDigitCodes(texts: string[]): Blemish[] {
+  const length = medianOf(texts.map((text) => text.length));
+  const isUsual = (text: string): boolean => text.length === length && /^\d{2,}$/.test(text);
+  if (!nearlyAll(texts, isUsual)) return [OF_DIGIT_CODES];
+  return [OF_DIGIT_CODES, {
+    topic: "has-its-digits",
+    regex: `[0-9]{1,${length - 1}}|(?=.{${length + 1}}$)[0-9]+ [0-9]+`,
+    complaint: `are not ${length} digits in a row, as nearly all others are`,
+  }];
+}
+
+function lacking(sign: string): Blemish {
+  return {
+    topic: "has-its-sign",
+    regex: ` *[^${sign} ].*`,
+    complaint: `lack the "${sign}" that nearly all others start with`,
+  };
+}
+
+// `texts` are distinct, and nearly all are single words.
+function ofTokens(name: string, look: Look, texts: string[]): Blemish[] {
+  const common = shareOf(texts, (text) => COMMON_DOMAIN.test(text));
+  if (nearlyAll(texts, isDomain) && common >= MIN_COMMON) return OF_DOMAINS;
+  const sign = ["@", "#"].find((it) => nearlyAll(texts, (text) => text.startsWith(it)));
+  if (sign) return [lacking(sign), OF_HANDLES];
+  if (namesHandle(name)) return [OF_TOKENS, OF_HANDLES];
+  const length = medianOf(texts.map((text) => text.length));
+  // Numbers that count up gain a digit.
+  const mayVary = nearlyAll(texts, (text) => /^\D*\d+$/.test(text));
   if (length < MIN_FIXED_LENGTH || mayVary || look.kind === "words") return [OF_TOKENS];
-  if (!nearlyAll((text) => text.length === length)) return [OF_TOKENS];
+  if (!nearlyAll(texts, (text) => text.length === length)) return [OF_TOKENS];
   return [{
     topic: "has-its-length",
     regex: `[^ ]{1,${length - 1}}|[^ ]{${length + 1},}`,
     complaint: `are not ${length} characters long, as nearly all others are`,
-  }];
-}
-
-// Text that is odd or garbled is reported as such.
-function isFoundOtherwise(text: string, look: Look): boolean {
-  const tally = new ValueTally(look);
-  tally.add(trimmed(text), 1, 0n);
-  return tally.hasUnsound || tally.placeholders.count > 0;
-}
-
-async function count(
-  graph: Graph,
-  { population, property, tally }: Subject,
-  { topic, regex, complaint }: Blemish,
-): Promise<Observation[]> {
-  const value = propertyText(population, property.name);
-  const placeholders = [...tally!.placeholderCounts.keys()]
-    .filter((it) => typeof it === "string").filter(matcher(regex)).sort();
-  const except = placeholders.length > 0
-    ? ` AND NOT ${value} IN ${JSON.stringify(placeholders)}`
-    : "";
-  const claim = never(`${value} =~ '(?s)${regex}'${except}`);
-  const { offenders, assertion } = await breachesOf(graph, population, claim, [property.name]);
-  if (offenders.count === 0 || offenders.count > Math.max(1, RARE * property.count)) return [];
-  return [{
-    population,
-    property: property.name,
-    topic: `${property.name}-${topic}`,
-    assertion,
-    basis: {
-      kind: "odd_form",
-      offenders,
-      population: property.count,
-      checked: population.count,
-      complaint,
-    },
   }];
 }

@@ -6,6 +6,7 @@ import {
   namesId,
   namesSecret,
   namesTitle,
+  words,
 } from "../names.ts";
 import { CERTAIN_PLACEHOLDERS } from "../../values/placeholder.ts";
 
@@ -16,14 +17,19 @@ const MAX_CATEGORIES = 30;
 const MIN_BESIDE_UNKNOWN = 4;
 /** What may stand around a stand-in, as in `(unassigned)`. */
 const MARKS = String.raw`[-–—*?!.:#()<>[\]{} ]{0,4}`;
+const re = String.raw;
 /** What says in any property that there is no value, though the list of placeholders lacks it. */
-const STAND_IN = new RegExp(
-  String
-    .raw`^${MARKS}(?:unk|unkn|tbc|unclear|undetermined|unassigned|anonymous|various(?: \w+s)?|` +
-    "not (?:yet )?(?:identified|assigned|allocated|set|listed|given|stated|recorded|reported)|" +
-    String.raw`no (?:default|value|info|information)|none (?:found|given|listed))${MARKS}$`,
-  "i",
-);
+const NO_VALUE = [
+  "unk|unkn|tbc|tk(?: tk)+|unclear|undetermined|unassigned|anonymous",
+  "various(?: (?:artists|authors|architects|venues|locations|places))?",
+  "not (?:yet )?(?:identified|assigned|allocated|set|listed|given|stated|recorded|reported)",
+  re`no (?:default|value|info|information)|(?:none|no \w+) (?:found|given|listed|available)`,
+  re`(?:coming|more info(?:rmation)?(?: coming)?) soon`,
+];
+const STAND_IN = new RegExp(`^${MARKS}(?:${NO_VALUE.join("|")})${MARKS}$`, "i");
+/** "-Unknown-" says so too, and "Unknown Location". But "Unknown Pleasures" is a record. */
+const UNKNOWN = /^\W{0,4}(?:(\w+) )?unknown(?: (\w+))?\W{0,4}$/i;
+const MAY_BE_UNKNOWN = words("location place date name value type author artist owner");
 /** A stray 0 is among at least this many words. */
 const MIN_WORDS = 10;
 
@@ -44,10 +50,19 @@ export function standInsAmong(name: string, texts: string[], owners: string[] = 
     if (ownWords.includes(lacking.toLowerCase())) {
       return namesAddressPart(name) || (!namesFreeText(name) && !namesTitle(name));
     }
+    if (saysUnknown(text, [...ownWords, ...owners.flatMap(nameWords)])) return true;
     if (!STAND_IN.test(text)) return false;
     // "UNK" is an airport among thousands, but among a few codes it means "unknown".
     return distinct.length <= MAX_CATEGORIES || !isCodeAmong(text, distinct);
   });
+}
+
+// `ownWords` are those of the property and its label: "Unknown hospital" is no hospital.
+function saysUnknown(text: string, ownWords: string[]): boolean {
+  const [whole, before, after] = UNKNOWN.exec(text) ?? [];
+  if (!whole || (before && after)) return false;
+  const thing = (before ?? after)?.toLowerCase();
+  return !thing || MAY_BE_UNKNOWN.has(thing) || ownWords.includes(thing);
 }
 
 /** Whether an item of a list stands for no value. `None` is Python's, and `NAN` is an airport. */
@@ -73,6 +88,7 @@ export function fitsAmong(text: string, others: string[]): boolean {
   if (others.length === 0 && text === "None") return false;
   if (PEOPLE.test(text)) return most(sameCase);
   if (CERTAIN_PLACEHOLDERS.has(text.toLowerCase())) return false;
+  if (/^not (?:specified|provided|known)$/i.test(text)) return false;
   if (!/\p{L}/u.test(text)) return most((other) => other.length === 1);
   if (text.length === 2) return most((other) => other.length <= 4 && sameCase(other));
   if (/^unknown$/i.test(text) && others.length >= MIN_BESIDE_UNKNOWN) return false;

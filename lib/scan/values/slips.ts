@@ -24,6 +24,8 @@ const ENDING = 2;
 const EVIDENCE = {
   /** The whole text is another value but for that word. Here the lengths are those of the text. */
   sameText: { letters: 5, changed: 10, ratio: 4 },
+  /** The same among keys, of which each is used once. Here the lengths are those of the word. */
+  sameKey: { letters: 9, changed: Infinity, ratio: 1 },
   /** Both words occur next to the same word. */
   sameNeighbour: { letters: 6, changed: 9, ratio: 3 },
   none: { letters: 7, changed: Infinity, ratio: 12 },
@@ -36,15 +38,21 @@ interface Usage {
   texts: Map<string, Spelling>;
 }
 
-/**
- * The values with a slip, the surest first. `areNames` says that they are those of people or places,
- * where "Michel" is no slip for "Michael" unless all else is the same.
- */
-export function slipsAmong(values: Spelling[], areNames: boolean): Variant[] {
+/** What some values are. */
+export interface Sort {
+  /** Names of people or places, where "Michel" is no slip for "Michael" unless all else is the same. */
+  areNames: boolean;
+  /** All that tells nodes apart, so that a slip makes a second node. */
+  areKeys: boolean;
+}
+
+/** The values with a slip, the surest first. */
+export function slipsAmong(values: Spelling[], sort: Sort): Variant[] {
   const usage = usageOf(values);
   const { uses } = usage;
-  const common = [...uses.keys()]
-    .filter((word) => uses.get(word)! >= EVIDENCE.sameNeighbour.ratio && isWord(word));
+  const areFewKeys = sort.areKeys && values.length <= MAX_WHOLE_VALUES;
+  const leastUses = areFewKeys ? 1 : EVIDENCE.sameNeighbour.ratio;
+  const common = [...uses.keys()].filter((word) => uses.get(word)! >= leastUses && isWord(word));
   const byStart = Map.groupBy(common, startOf);
   const byEnds = Map.groupBy(common, endsOf);
   const found = values.filter(({ count }) => count <= MAX_USES).flatMap((value) => {
@@ -55,7 +63,7 @@ export function slipsAmong(values: Spelling[], areNames: boolean): Variant[] {
       }
       // A first letter is seldom mistyped. Any other keystroke spares the second, or the last two.
       return [...byStart.get(startOf(word)) ?? [], ...byEnds.get(endsOf(word)) ?? []]
-        .filter((meant) => isSlipFor({ words, at, count: value.count }, meant, usage, areNames))
+        .filter((meant) => isSlipFor({ words, at, value }, meant, usage, sort))
         .map((meant) => ({ value, usual: corrected(words, at, meant, usage), meant }));
     }).slice(0, 1);
   });
@@ -87,10 +95,10 @@ function usageOf(values: Spelling[]): Usage {
 }
 
 function isSlipFor(
-  { words, at, count }: { words: string[]; at: number; count: number },
+  { words, at, value }: { words: string[]; at: number; value: Spelling },
   meant: string,
   { uses, pairs, texts }: Usage,
-  areNames: boolean,
+  { areNames, areKeys }: Sort,
 ): boolean {
   const word = words[at];
   if (Math.abs(word.length - meant.length) > 1) return false;
@@ -99,7 +107,11 @@ function isSlipFor(
   const suffices = (least: typeof EVIDENCE.none, { length }: string, ratio: number): boolean =>
     length >= (slip.kind === "changed" ? least.changed : least.letters) && ratio >= least.ratio;
   const twin = texts.size <= MAX_WHOLE_VALUES && texts.get(words.with(at, meant).join(" "));
-  if (twin && suffices(EVIDENCE.sameText, twin.text, twin.count / count)) return true;
+  if (twin && suffices(EVIDENCE.sameText, twin.text, twin.count / value.count)) return true;
+  // Of two keys, the one that was made later is taken for the slip.
+  if (twin && areKeys && twin.id < value.id && suffices(EVIDENCE.sameKey, meant, 1)) {
+    return true;
+  }
   if (areNames || uses.get(word)! > MAX_USES || words.includes(meant)) return false;
   if (slip.kind !== "added" && slip.at >= meant.length - ENDING) return false;
   const hasNeighbour = pairs.has(`${words[at - 1]} ${meant}`) ||

@@ -14,11 +14,11 @@ import { ValueTally } from "./tally.ts";
 
 /** How often a sample has a spike at least, and how many times as often as any other value. */
 const OF_NINES = { count: 5, ratio: 3 };
-const OF_TEXT = { count: 10, ratio: 5 };
-const OF_STAND_IN = { count: 5, ratio: 3 };
-/** Text is a default only if the other values are at least this many, and this share is distinct. */
+/** Text is a default only if this share of the other values is distinct. */
+const OF_TEXT = { count: 10, ratio: 5, distinct: 0.9 };
+const OF_STAND_IN = { count: 5, ratio: 3, distinct: 0.7 };
+/** A spike stands out among more other values than this. */
 const MIN_OTHERS = 50;
-const MIN_DISTINCT = 0.9;
 const NINES = /^-?9{3,}$/;
 /** One digit throughout, as in the phone number 000-000-0000. */
 const ONE_DIGIT = /^\W*(\d)(?:\1|\W)*$/;
@@ -92,13 +92,14 @@ function spikeIn({ property, tally }: Subject, sampled: Value[]): Value | undefi
     .sort((a, b) => b[1] - a[1]);
   if (ranked.length <= MIN_OTHERS) return undefined;
   const [[value, count], ...others] = ranked;
-  const standsOut = (least: typeof OF_TEXT): boolean =>
+  const standsOut = (least: typeof OF_NINES): boolean =>
     count >= Math.max(least.count, least.ratio * others[0][1]);
   if (typeof value === "bigint") {
     return NINES.test(String(value)) && standsOut(OF_NINES) ? value : undefined;
   }
   if (typeof value !== "string" || !tally) return undefined;
-  if (!standsOut(readsAsDefault(value, property.name) ? OF_STAND_IN : OF_TEXT)) return undefined;
+  const least = readsAsDefault(value, property.name) ? OF_STAND_IN : OF_TEXT;
+  if (!standsOut(least)) return undefined;
   // An identifier that repeats is a duplicate, and a day that does is the day of a load.
   if (namesId(property.name) || ["date", "datetime", "other"].includes(tally.look.kind)) return;
   // Text among values of another type is reported as a mix of types.
@@ -106,7 +107,7 @@ function spikeIn({ property, tally }: Subject, sampled: Value[]): Value | undefi
   if (tally.look.kind === "number" && !NINES.test(value)) return undefined;
   const rest = others.reduce((sum, [, count]) => sum + count, 0);
   const isWhole = !mayBeAbridged(value) && !value.startsWith("\0");
-  return others.length >= MIN_DISTINCT * rest && isWhole ? value : undefined;
+  return others.length >= least.distinct * rest && isWhole ? value : undefined;
 }
 
 // Text that is a stand-in, padded or flawed is reported as such, and so is text that is one of several odd ones.

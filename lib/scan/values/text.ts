@@ -17,7 +17,7 @@ import {
 } from "../names.ts";
 import { type Assertion, type Defect, type Observation, ruleOn } from "../observation.ts";
 import { offendersAmong, type Subject } from "../subject.ts";
-import { isUrlOrEmail, matcher } from "./formats.ts";
+import { isUrlOrEmail, matcher, trimmed } from "./formats.ts";
 import type { Look } from "./look.ts";
 import type { Hits, Seen, ValueTally } from "./tally.ts";
 
@@ -34,8 +34,10 @@ const MIN_FOR_ONE_SHAPE = 200;
 const QUOTED_BY_LOADER = 0.5;
 /** Above this share, odd gaps are how the text is laid out. */
 const GAPS_BY_LAYOUT = 0.2;
+/** Values are categories if at most this share of them is distinct. */
+const MAX_DISTINCT_CATEGORIES = 0.3;
 /** Nobody looks up longer text than this by its value. */
-const LONGEST_MATCHED = 100;
+const LONGEST_MATCHED = 60;
 /** Above this share, values of another well-known format are a second rightful form. */
 const SECOND_FORM = 0.15;
 
@@ -192,15 +194,26 @@ function flawed(subject: Tallied, flaw: Flaw): Observation {
   };
 }
 
-function mayBeMeant({ property: { name, count } }: Subject, flaw: Flaw, hits: Hits): boolean {
+function mayBeMeant(subject: Tallied, flaw: Flaw, hits: Hits): boolean {
+  const { name, count } = subject.property;
   if (flaw === "gappy") {
-    return namesFreeText(name) || hits.count > GAPS_BY_LAYOUT * count ||
-      areLong(hits);
+    return namesFreeText(name) || hits.count > GAPS_BY_LAYOUT * count || areLong(hits) ||
+      !mayHideMatch(subject, hits);
   }
   const areSayings = hits.examples.keys().every((it) => /[.!?…]["']$/.test(String(it)));
   const mayQuote = (namesTitle(name) || namesFreeText(name) || areSayings) &&
     !namesPlainWords(name);
   return flaw === "quoted" && mayQuote && hits.count < QUOTED_BY_LOADER * count;
+}
+
+// A doubled space in a member's own name is only untidy. It does harm in a value by which members
+// are grouped, and so does a space that nobody can see.
+function mayHideMatch({ property, tally }: Tallied, { examples }: Hits): boolean {
+  const texts = [...examples.keys()].map(String);
+  const known = new Set(tally.vocabulary.flat().map(({ text }) => text));
+  const areCategories = known.size > 0 && known.size <= MAX_DISTINCT_CATEGORIES * property.count;
+  return areCategories ||
+    texts.some((text) => !text.includes("  ") || known.has(trimmed(text).replace(/ +/g, " ")));
 }
 
 function areLong({ examples }: Hits): boolean {

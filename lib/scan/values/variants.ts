@@ -13,6 +13,7 @@ import {
   namesPlace,
   namesTitle,
   namesUniqueId,
+  whatIsNamed,
 } from "../names.ts";
 import { type Defect, EXAMPLES, type Observation, ruleOn } from "../observation.ts";
 import { countFailing, offendersAmong, type Subject } from "../subject.ts";
@@ -32,6 +33,8 @@ export interface Variation extends Pick<Defect, "kind" | "complaint" | "doubtful
 
 /** The topic of the finding of one name in two wordings. */
 export const WORDINGS = "one-wording";
+/** That of a word that is one keystroke from another. */
+export const SLIPS = "no-slips";
 
 /** Among at most this many categories, a plural is another spelling of its singular. */
 const MAX_CATEGORIES = 50;
@@ -40,6 +43,8 @@ const MIN_USED_ONCE = 0.95;
 const MIN_SHARING_NAME = 3;
 /** Links stand for categories if at most this share of them is distinct. */
 const MAX_DISTINCT_LINKS = 0.3;
+/** So do descriptions, if at most this share is. */
+const MAX_DISTINCT_DESCRIPTIONS = 0.1;
 /** Text with this many words in lower case is a sentence, which nobody looks up. */
 const SENTENCE = 3;
 /** Among more places than this, "Berkley" is as likely a town as a slip for "Berkeley". */
@@ -92,9 +97,12 @@ export function observeVariation(
 /** Each way in which some of a property's values are variants of others. */
 export function variationsOf(subject: Subject): Variation[] {
   const { population, property: { name, count }, tally } = subject;
-  if (!tally || namesFreeText(name) || namesAddressPart(name)) return [];
+  if (!tally || namesAddressPart(name)) return [];
   const vocabulary = tally.vocabulary.filter(([{ text }]) => !mayBeAbridged(text));
   const usual = vocabulary.map(([first]) => first);
+  const describesCategory = lastWord(name) === "description" &&
+    usual.length <= MAX_DISTINCT_DESCRIPTIONS * count;
+  if (namesFreeText(name) && !describesCategory) return [];
   const most = (test: (text: string) => boolean): boolean =>
     usual.filter(({ text }) => test(text)).length * 2 > usual.length;
   const single = usual.filter(({ count }) => count === 1).length;
@@ -125,6 +133,8 @@ export function variationsOf(subject: Subject): Variation[] {
   const distinct = alike.map(([first]) => first);
   const named = namedBy(subject);
   const areWords = !areIdentifiers && !isPersonal && tally.look.kind !== "code";
+  const inWording = areWords ? wordingsAmong(distinct, named) : [];
+  const areKeysOfThings = areKeys && namesTitle(name) && named !== "people";
   const all: Variation[] = [{
     topic: "one-case",
     kind: "case_variants",
@@ -142,14 +152,17 @@ export function variationsOf(subject: Subject): Variation[] {
     topic: WORDINGS,
     kind: "spelling_variants",
     complaint: "hold another value's name in other words",
-    variants: areWords ? wordingsAmong(distinct, named) : [],
-    doubtful: areOwnValues || lastWord(name) === "title",
+    variants: inWording,
+    doubtful: areOwnValues || lastWord(name) === "title" ||
+      (named === "things" && distinct.length > MAX_CATEGORIES && areDoubtfulNames(inWording)),
     mayBeRight: true,
   }, {
-    topic: "no-slips",
+    topic: SLIPS,
     kind: "spelling_variants",
     complaint: "hold a rare word that is one letter off a common one",
-    variants: areWords ? slipsAmong(distinct, named !== "things") : [],
+    variants: areWords
+      ? slipsAmong(distinct, { areNames: named !== "things", areKeys: areKeysOfThings })
+      : [],
     doubtful: named === "places" && distinct.length > MAX_PLACES,
     mayBeRight: true,
   }];
@@ -182,10 +195,8 @@ function linkVariations(links: Spelling[], areCompared: boolean): Variation[] {
   }];
 }
 
-// A bare `name` is that of the member itself.
 function namedBy({ population, property: { name } }: Subject): Named {
-  const owner = /^(full_?|display_?)?(name|label)$/i.test(name) ? population.name : name;
-  const stem = owner.replace(/_?name$/i, "");
+  const stem = whatIsNamed(name, population.name);
   if (namesPeople(stem)) return "people";
   return namesPlace(stem) ? "places" : "things";
 }
