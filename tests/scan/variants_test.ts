@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { slipsAmong } from "../../lib/scan/values/slips.ts";
-import { standInsAmong } from "../../lib/scan/values/placeholders.ts";
+import { isCodeAmong, standInsAmong } from "../../lib/scan/values/placeholders.ts";
 import { addressOf, wordingsAmong } from "../../lib/scan/values/wordings.ts";
 
 const spellings = (counts: Record<string, number>) =>
@@ -41,6 +41,19 @@ for (const [named, usual, rare, areOne] of WORDINGS) {
 Deno.test("a bare place name is no wording of either of two namesakes", () => {
   const places = spellings({ "Portland, OR": 5, "Portland, ME": 4, "Portland": 1 });
   assert.deepEqual(pairs(wordingsAmong(places, "places")), []);
+});
+
+Deno.test("a country in the brackets of several places is no wording of them", () => {
+  const places = spellings({ "France": 9, "Mayotte (France)": 1, "Réunion (France)": 1 });
+  const others = spellings(Object.fromEntries([..."BCDFGHJKLM"].map((it) => [`${it}avia`, 1])));
+  assert.deepEqual(pairs(wordingsAmong([...places, ...others], "places")), []);
+});
+
+Deno.test("nan is a code among many of three small letters, and a placeholder among words", () => {
+  const codes = Array.from({ length: 40 }, (_, at) => `a${"bcdefgh"[at % 7]}${"ijklmn"[at % 6]}`);
+  assert.ok(isCodeAmong("nan", codes));
+  assert.ok(!isCodeAmong("nan", ["red", "tan"]));
+  assert.ok(!isCodeAmong("nan", [...codes, "green"]));
 });
 
 Deno.test("a slip needs less of a common word where more of its text agrees", () => {

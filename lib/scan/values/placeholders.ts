@@ -50,6 +50,8 @@ export function standInsAmong(name: string, texts: string[], owners: string[] = 
     if (ownWords.includes(lacking.toLowerCase())) {
       return namesAddressPart(name) || (!namesFreeText(name) && !namesTitle(name));
     }
+    // It may be a room's status, but is nobody's name.
+    if (/^vacant$/i.test(text)) return areWords;
     if (saysUnknown(text, [...ownWords, ...owners.flatMap(nameWords)])) return true;
     if (!STAND_IN.test(text)) return false;
     // "UNK" is an airport among thousands, but among a few codes it means "unknown".
@@ -73,6 +75,10 @@ export function isPlaceholderItem(text: string): boolean {
 
 /** Whether such text is a code like the `others`, as `NAN` and `NAT` are among airports. */
 export function isCodeAmong(text: string, others: string[]): boolean {
+  // So is "nan" among languages, but only among many: a few short words are no codes.
+  if (/^[a-z]{3}$/.test(text) && others.length > MAX_CATEGORIES) {
+    return others.every((other) => /^[a-z]{3}$/.test(other));
+  }
   const codes = others.filter((other) => /^[A-Z\d]{1,4}$/.test(other));
   const isAlike = (other: string): boolean =>
     /^[A-Z]+$/.test(other) && other.length === text.length;

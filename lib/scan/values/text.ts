@@ -200,7 +200,7 @@ function mayBeMeant(subject: Tallied, flaw: Flaw, hits: Hits): boolean {
     return namesFreeText(name) || hits.count > GAPS_BY_LAYOUT * count || areLong(hits) ||
       !mayHideMatch(subject, hits);
   }
-  const areSayings = hits.examples.keys().every((it) => /[.!?…]["']$/.test(String(it)));
+  const areSayings = hits.examples.keys().some((it) => /[.!?…]["']$/.test(String(it)));
   const mayQuote = (namesTitle(name) || namesFreeText(name) || areSayings) &&
     !namesPlainWords(name);
   return flaw === "quoted" && mayQuote && hits.count < QUOTED_BY_LOADER * count;

@@ -50,8 +50,12 @@ export function wordingsAmong(values: Spelling[], named: Named): Variant[] {
   const byWording = Map.groupBy(values, ({ text }) => wordingOf(text));
   const pairs = byWording.values().flatMap(([usual, ...rest]) => rest.map((it) => [it, usual]));
   const firsts = byWording.values().map(([first]) => first).toArray();
+  const byRemark = Map.groupBy(firsts, ({ text }) => IN_BRACKETS.exec(text)?.[2]);
+  // What several places have in brackets, as "Guam (United States)" has, is no other name for them.
+  const isQualifier = (text: string): boolean => (byRemark.get(text)?.length ?? 0) > 1;
   const longer = firsts.flatMap((value) => {
-    const short = shortened(value.text, named).map((it) => byWording.get(wordingOf(it)));
+    const short = shortened(value.text, named).filter((it) => !isQualifier(it))
+      .map((it) => byWording.get(wordingOf(it)));
     return short.filter((it) => it && it[0] !== value).slice(0, 1).map((it) => [value, it![0]]);
   });
   const all = [
