@@ -28,7 +28,7 @@ const NO_VALUE = [
 ];
 const STAND_IN = new RegExp(`^${MARKS}(?:${NO_VALUE.join("|")})${MARKS}$`, "i");
 /** "-Unknown-" says so too, and "Unknown Location". But "Unknown Pleasures" is a record. */
-const UNKNOWN = /^\W{0,4}(?:(\w+) )?unknown(?: (\w+))?\W{0,4}$/i;
+const UNKNOWN = new RegExp(re`^${MARKS}(?:(\w+) )?unknown(?: (\w+))?${MARKS}$`, "i");
 const MAY_BE_UNKNOWN = words("location place date name value type author artist owner");
 /** A stray 0 is among at least this many words. */
 const MIN_WORDS = 10;

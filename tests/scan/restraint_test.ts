@@ -1,0 +1,30 @@
+// What a scan must not say: personal values, faults in clean data, and one fault twice.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { scratchProject } from "../support/cli.ts";
+import { scratchNeo4j } from "../support/neo4j.ts";
+import { assertFailsAsFound, brokenChecks, scanOf, summaries } from "./scanning.ts";
+
+const nodes = (properties: string, label = "T") =>
+  `UNWIND range(1, 600) AS i CREATE (n:${label} {id: i, ${properties}})`;
+const rare = (odd: string, usual: string) => `CASE i % 50 WHEN 7 THEN ${odd} ELSE ${usual} END`;
+const once = (odd: string, usual: string) => `CASE i WHEN 7 THEN ${odd} ELSE ${usual} END`;
+
+async function foundIn(...statements) {
+  await using db = await scratchNeo4j(...statements);
+  await using project = await scratchProject({}, db);
+  const { findings } = await scanOf(project, "draft.yml");
+  assertFailsAsFound(await brokenChecks(project, "draft.yml"), findings);
+  return summaries(findings.filter(({ kind }) => kind !== "personal_data"));
+}
+
+Deno.test("a name in another script beside the word unknown is not shown or drafted", async () => {
+  await using db = await scratchNeo4j(nodes(`
+    surname: ${once("'王小明 unknown'", "['Lee', 'Wu', 'Park'][i % 3]")},
+    address: ${once("'北京路 unknown'", "i + ' High Street'")}`));
+  await using project = await scratchProject({}, db);
+  const { stdout } = await project.cli("scan", "--all", "--write", "draft.yml");
+  const draft = Deno.readTextFileSync(join(project.root, "draft.yml"));
+  assert.match(draft, /surname/);
+  assert.doesNotMatch(stdout + draft, /王小明|北京路/);
+});
