@@ -64,6 +64,9 @@ interface Context extends Learnt {
 /** A member that is being deleted seems to lack its labels, properties and relationships. */
 const FEIGNED_BY_DELETION: FindingKind[] = ["missing", "orphans", "unlabelled", "self_loops"];
 
+/** The kinds whose examples lack the format of the other values. */
+const MALFORMED: FindingKind[] = ["odd_shape", "odd_form"];
+
 /** Everything that looks wrong in a graph. */
 export async function observe(graph: Graph): Promise<Survey> {
   const [profile, sets] = await Promise.all([
@@ -174,7 +177,15 @@ async function observeTallied(
     observeSpike(graph, subject, sample),
     observeKey(graph, subject, sample, labelNames),
   ]);
-  return parts.flat();
+  return subject.tally?.look.kind === "email" ? parts.flat().map(maskedAsEmail) : parts.flat();
+}
+
+// A malformed address, such as `ann(at)example.com`, lacks the format for which the others are masked.
+function maskedAsEmail(observation: Observation): Observation {
+  const { basis } = observation;
+  if (typeof basis === "string" || !MALFORMED.includes(basis.kind)) return observation;
+  const offenders = { ...basis.offenders, property: "email" };
+  return { ...observation, basis: { ...basis, offenders } };
 }
 
 async function observeStructure(

@@ -28,3 +28,15 @@ Deno.test("a name in another script beside the word unknown is not shown or draf
   assert.match(draft, /surname/);
   assert.doesNotMatch(stdout + draft, /王小明|北京路/);
 });
+
+Deno.test("an email address that is too broken to look like one is masked all the same", async () => {
+  await using db = await scratchNeo4j(nodes(`
+    sender: ${once("'jane.roe@a..org'", "'u' + i + '@a.org'")},
+    contact: ${once("'jane.poe(at)a.org'", "'v' + i + '@a.org'")}`));
+  await using project = await scratchProject({}, db);
+  const { stdout } = await project.cli("scan");
+  assert.match(stdout, /T\.sender +1 of 600/);
+  assert.match(stdout, /T\.contact +1 of 600/);
+  assert.doesNotMatch(stdout, /jane/);
+  assert.match((await project.cli("scan", "--reveal")).stdout, /jane\.roe@a\.\.org/);
+});
