@@ -40,3 +40,8 @@ Deno.test("an email address that is too broken to look like one is masked all th
   assert.doesNotMatch(stdout, /jane/);
   assert.match((await project.cli("scan", "--reveal")).stdout, /jane\.roe@a\.\.org/);
 });
+
+Deno.test("coordinates that are all impossible have no region", async () => {
+  const found = await foundIn(nodes(`lat: 1e19, lon: ${once("3.0", "1e19")}`));
+  assert.ok(!found.includes("far_out T.lat 1"), found.join());
+});

@@ -16,6 +16,7 @@ const MARGIN = { widths: 1.5, degrees: 5 };
 const MAX_WIDTH = 12;
 /** More than this share are a second region. */
 const MAX_FAR = 0.005;
+/** The most degrees of a latitude and of a longitude. */
 const POSSIBLE = [90, 180];
 
 /** The few members that lie far outside the one region of all others. */
@@ -28,6 +29,7 @@ async function farIn(graph: Graph, pair: Coordinates): Promise<Observation[]> {
   const sampled = pair.map(({ positions }) => positions.filter((it): it is number => !!it));
   if (sampled.some(({ length }) => length < MIN_PLACES)) return [];
   const spreads = sampled.map(spreadOf);
+  if (spreads.some(({ median }, at) => Math.abs(median) > POSSIBLE[at])) return [];
   const width = Math.max(...spreads.map(({ min, max }) => max - min));
   if (width > MAX_WIDTH) return [];
   const margin = Math.max(MARGIN.degrees, MARGIN.widths * width);
