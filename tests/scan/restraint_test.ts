@@ -45,3 +45,12 @@ Deno.test("coordinates that are all impossible have no region", async () => {
   const found = await foundIn(nodes(`lat: 1e19, lon: ${once("3.0", "1e19")}`));
   assert.ok(!found.includes("far_out T.lat 1"), found.join());
 });
+
+Deno.test("a category that says what there is none of is no placeholder", async () => {
+  const found = await foundIn(nodes(`
+    status: ['In stock', 'Sold out', 'Coming soon'][i % 3],
+    result: ['No issues found', 'Minor issues', 'Major issues', 'Unsafe', 'Shut'][i % 5],
+    parking: ['Garage', 'No parking available'][i % 2],
+    venue: ${rare("'Coming soon'", "'Hall ' + i")}`));
+  assert.deepEqual(found, ["placeholder T.venue 12"]);
+});

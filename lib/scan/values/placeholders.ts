@@ -23,9 +23,17 @@ const NO_VALUE = [
   "unk|unkn|tbc|tk(?: tk)+|unclear|undetermined|unassigned|anonymous",
   "various(?: (?:artists|authors|architects|venues|locations|places))?",
   "not (?:yet )?(?:identified|assigned|allocated|set|listed|given|stated|recorded|reported)",
-  re`no (?:default|value|info|information)|(?:none|no \w+) (?:found|given|listed|available)`,
-  re`(?:coming|more info(?:rmation)?(?: coming)?) soon`,
+  "no (?:default|value|info|information)|none (?:found|given|listed|available)",
+  "no (?:data|info|information|value) (?:found|given|listed|available)",
+  "more info(?:rmation)?(?: coming)? soon",
 ];
+/** These say so too, but not among categories: "No issues found" is the result of an inspection. */
+const STAND_IN_OR_CATEGORY = new RegExp(
+  re`^${MARKS}(?:no \w+ (?:found|given|listed|available)|coming soon)${MARKS}$`,
+  "i",
+);
+/** Categories are each used this often, on average. */
+const MIN_USES = 3;
 const STAND_IN = new RegExp(`^${MARKS}(?:${NO_VALUE.join("|")})${MARKS}$`, "i");
 /** "-Unknown-" says so too, and "Unknown Location". But "Unknown Pleasures" is a record. */
 const UNKNOWN = new RegExp(re`^${MARKS}(?:(\w+) )?unknown(?: (\w+))?${MARKS}$`, "i");
@@ -42,6 +50,7 @@ export function standInsAmong(name: string, texts: string[], owners: string[] = 
   const areWords = namesTitle(name) &&
     distinct.filter((text) => /^\p{L}{2}/u.test(text)).length >=
       Math.max(MIN_WORDS, distinct.length - 1);
+  const areCategories = distinct.length <= Math.min(MAX_CATEGORIES, texts.length / MIN_USES);
   return distinct.filter((text) => {
     if (/^0+$/.test(text)) {
       return areWords || (namesCode(name) && /^0{5,}$/.test(text) && !namesId(name));
@@ -53,7 +62,7 @@ export function standInsAmong(name: string, texts: string[], owners: string[] = 
     // It may be a room's status, but is nobody's name.
     if (/^vacant$/i.test(text)) return areWords;
     if (saysUnknown(text, [...ownWords, ...owners.flatMap(nameWords)])) return true;
-    if (!STAND_IN.test(text)) return false;
+    if (!STAND_IN.test(text)) return !areCategories && STAND_IN_OR_CATEGORY.test(text);
     // "UNK" is an airport among thousands, but among a few codes it means "unknown".
     return distinct.length <= MAX_CATEGORIES || !isCodeAmong(text, distinct);
   });
