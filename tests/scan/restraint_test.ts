@@ -54,3 +54,12 @@ Deno.test("a category that says what there is none of is no placeholder", async 
     venue: ${rare("'Coming soon'", "'Hall ' + i")}`));
   assert.deepEqual(found, ["placeholder T.venue 12"]);
 });
+
+Deno.test("the price of a bearing is no angle", async () => {
+  const number = once("361", "20 + i % 330");
+  const found = await foundIn(
+    nodes(`bearing_price: ${number}`),
+    nodes(`heading_deg: ${number}`, "U"),
+  );
+  assert.deepEqual(found, ["impossible_value U.heading_deg 1"]);
+});

@@ -1,6 +1,6 @@
 import { nameWords } from "../../evidence/personal.ts";
 import type { Sized } from "../../graph/measure/sizes.ts";
-import { coordinateOf, lastWord, mentions, words } from "../names.ts";
+import { coordinateOf, lastWord, words } from "../names.ts";
 
 /** The numbers that a property can hold, by its name. */
 export interface Limits {
@@ -22,7 +22,8 @@ const NEVER_NEGATIVE = words(`price quantity qty count weight mass height width 
   distance population salary wage capacity days hours minutes seconds milliseconds bytes area pages
   runtime votes views`);
 
-const ANGLES = words("heading bearing azimuth");
+/** An angle's name ends in one of these, or in its unit. A `bearing_price` is none. */
+const ANGLE = /\b(?:heading|bearing|azimuth)(?: (?:deg|degrees|angle))?$/;
 
 const NONE: Limits = { min: -Infinity, max: Infinity, complaint: "" };
 
@@ -54,7 +55,7 @@ function suggestedBy(name: string): Limits[] {
   const word = lastWord(name);
   // A "cases_per_month" is no month.
   if (nameWords(name).includes("per")) return [];
-  if (mentions(name, ANGLES)) return [range("an angle", 0, 360)];
+  if (ANGLE.test(nameWords(name).join(" "))) return [range("an angle", 0, 360)];
   if (word === "age") return [range("an age", 0, 130)];
   if (word === "month") return [range("a month", 0, 12)];
   if (word === "probability" || word === "confidence") return [range(`a ${word}`, 0, 1)];
