@@ -63,3 +63,24 @@ Deno.test("the price of a bearing is no angle", async () => {
   );
   assert.deepEqual(found, ["impossible_value U.heading_deg 1"]);
 });
+
+Deno.test("a phone number is short only beside those of its own country", async () => {
+  const usual = "'+1 415 555 ' + (1000 + i)";
+  const found = await foundIn(nodes(`
+    phone: ${rare("'+47 22 12 3' + (100 + i)", usual)},
+    mobile: ${rare("'+47 22 12 3' + (100 + i)", "'020 7946 ' + (2000 + i)")},
+    fax: ${once("'+1 415 555 123'", "'+1 212 555 ' + (3000 + i)")},
+    tel: ${once("'+47 22'", "'+1 312 555 ' + (4000 + i)")},
+    phone_carrier: ${rare("'O2'", "['Vodafone', 'Orange'][i % 2]")}`));
+  assert.deepEqual(found, ["odd_form T.fax 1", "odd_form T.tel 1"]);
+});
+
+Deno.test("valid values in a rarer form are left alone", async () => {
+  const found = await foundIn(nodes(`
+    isbn: ${rare("'0' + (306406152 + i * 13)", "'' + (9780306406157 + i * 13)")},
+    ean: ${rare("'' + (40123455 + i * 13)", "'' + (4006381333931 + i * 13)")},
+    zip: ${rare("(20000 + i * 7) + '-1234'", "'' + (20000 + i * 7)")},
+    link: ${once("'https://mysite.community.org/'", "'https://a.org/' + i")},
+    state: ${rare("'OK'", "['Pending', 'Failed', 'Running'][i % 3]")}`));
+  assert.deepEqual(found, []);
+});

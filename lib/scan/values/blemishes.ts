@@ -1,6 +1,7 @@
 // The ways of writing that are a fault where they are rare, and the properties that can have each.
 
 import {
+  lastWord,
   namesCodedCategory,
   namesContact,
   namesDigitCode,
@@ -45,6 +46,11 @@ const SLIP = 0.005;
 const MIN_FIXED_LENGTH = 6;
 /** A phone number has at least this many digits, or as many as the shape that this share has. */
 const PHONE = { digits: 7, share: 0.9 };
+/** A country's prefix. Where no space ends it, it may take in a digit too many. */
+const COUNTRY_PREFIX = /^\+(?:[17]|\d{2,3})/;
+const MOST = 0.5;
+/** The lengths of older or smaller codes, which are valid beside the longer ones. */
+const SHORT_FORMS = new Map([["isbn", [10]], ["ean", [8]], ["upc", [8]], ["gtin", [8, 12, 13]]]);
 
 const isDomain = matcher(String.raw`[A-Za-z\d-]+(\.[A-Za-z\d-]+)*\.[A-Za-z]{2,}`);
 /** The names of files look like domains too, so this share must have a common ending. */
@@ -106,7 +112,8 @@ const OF_LINKS: Blemish[] = [
   },
   {
     topic: "is-no-example",
-    regex: " *https?://(?:www[.])?(?:example|(?:my|your)(?:web)?(?:site|domain))[.](?:com|org).*",
+    regex: " *https?://(?:www[.])?(?:example|(?:my|your)(?:web)?(?:site|domain))[.](?:com|org)" +
+      "(?![.]?[a-z0-9-]).*",
     complaint: "hold the example address of a template",
   },
 ];
@@ -148,8 +155,8 @@ const NAME_AMONG_CODES: Blemish = {
 };
 const CODE_AMONG_NAMES: Blemish = {
   topic: "is-a-name",
-  // These are what people call those places.
-  regex: "(?!(?:UK|US|DC)$)[A-Z]{2}",
+  // The first three are what people call those places, and "OK" is also the state of a job.
+  regex: "(?!(?:UK|US|DC|OK)$)[A-Z]{2}",
   complaint: "hold a code where most others hold a name",
   maxShare: MINORITY,
 };
@@ -159,8 +166,9 @@ export function blemishesFor({ name, look, texts }: SampledText): Blemish[] {
   if (look.kind === "url") return OF_LINKS;
   if (look.kind === "email") return OF_EMAILS;
   if (!["words", "free", "code"].includes(look.kind)) return [];
-  if (namesPhone(name)) return ofPhones(texts);
-  if (namesContact(name) || namesDigitCode(name)) return ofDigitCodes(texts);
+  // A `phone_carrier` holds no numbers.
+  if (namesPhone(name) && shareOf(texts, hasDigitsOfPhone) > MOST) return ofPhones(texts);
+  if (namesContact(name) || namesDigitCode(name)) return ofDigitCodes(name, texts);
   if (namesTown(name)) return [OF_TOWNS];
   if (shareOf(texts, matcher(YES_OR_NO)) >= 1 - RARE) return [OF_ANSWERS];
   const distinct = [...new Set(texts)];
@@ -190,29 +198,53 @@ function ofCodedCategories(name: string, texts: string[]): Blemish[] {
   return namesPlace(name) ? [CODE_AMONG_NAMES] : [];
 }
 
+function digitsIn(text: string): number {
+  return text.replace(/\D/g, "").length;
+}
+
+function hasDigitsOfPhone(text: string): boolean {
+  return digitsIn(text) >= PHONE.digits;
+}
+
+function countryPrefixOf(phone: string): string {
+  return COUNTRY_PREFIX.exec(phone)?.[0] ?? "";
+}
+
+function withFewerDigitsThan(least: number): string {
+  return `[^0-9]*(?:[0-9][^0-9]*){1,${least - 1}}`;
+}
+
 function ofPhones(texts: string[]): Blemish[] {
-  const shapes = Map.groupBy(texts, (text) => text.replace(/\d/g, "0"));
-  const [usual = ""] = [...shapes].find(([, { length }]) => length >= PHONE.share * texts.length) ??
+  const shapes = Map.groupBy(texts, (text) => countryPrefixOf(text) + text.replace(/\d/g, "0"));
+  const [usual = ""] = shapes.values().find(({ length }) => length >= PHONE.share * texts.length) ??
     [];
+  const least = Math.max(PHONE.digits, digitsIn(usual));
+  // Each country has a length of its own, so only those with the usual prefix are held to `least`.
+  const prefix = countryPrefixOf(usual);
+  const ofUsualCountry = prefix ? `(?= *[+]${prefix.slice(1)})` : "(?! *[+])";
+  const short = `${ofUsualCountry}${withFewerDigitsThan(least)}|${
+    withFewerDigitsThan(PHONE.digits)
+  }`;
   // Without its country's prefix a number is short too, but the missing sign says more.
   const hasSign = nearlyAll(texts, (text) => text.startsWith("+"));
-  const least = Math.max(PHONE.digits, usual.replace(/\D/g, "").length);
   const tooShort = {
     topic: "has-its-digits",
-    regex: `${hasSign ? "(?= *[+])" : ""}[^0-9]*(?:[0-9][^0-9]*){1,${least - 1}}`,
+    regex: `${hasSign ? "(?= *[+])" : ""}(?:${short})`,
     complaint: `have fewer than ${least} digits, unlike nearly all others`,
   };
   return [OF_DIGIT_CODES, OF_PHONES, tooShort, ...hasSign ? [lacking("+")] : []];
 }
 
 // Each country has postal codes of its own, so only those in plain digits are compared.
-function ofDigitCodes(texts: string[]): Blemish[] {
+function ofDigitCodes(name: string, texts: string[]): Blemish[] {
   const length = medianOf(texts.map((text) => text.length));
   const isUsual = (text: string): boolean => text.length === length && /^\d{2,}$/.test(text);
   if (!nearlyAll(texts, isUsual)) return [OF_DIGIT_CODES];
+  const valid = SHORT_FORMS.get(lastWord(name)) ?? [];
+  const unlessValid = valid.map((digits) => `(?![0-9]{${digits}}$)`).join("");
   return [OF_DIGIT_CODES, {
     topic: "has-its-digits",
-    regex: `[0-9]{1,${length - 1}}|(?=.{${length + 1}}$)[0-9]+ [0-9]+`,
+    regex: `${unlessValid}[0-9]{1,${length - 1}}|(?=.{${length + 1}}$)[0-9]+ [0-9]+`,
     complaint: `are not ${length} digits in a row, as nearly all others are`,
   }];
 }
