@@ -199,6 +199,10 @@ function mayHaveOneCause(first: Found, second: Found): boolean {
     return first.property === second.property;
   }
   if (first.property !== undefined && COPIED.includes(a.kind)) {
+    // "Call desk 12" among phone numbers has words, lacks the "+", and is too short.
+    if (a.kind === "odd_form" && b.kind === "odd_form" && first.property === second.property) {
+      return true;
+    }
     if (b.kind === "odd_shape" && first.property === second.property) return true;
     if (OF_PAIRS.includes(b.kind) && second.topic.includes(first.property)) return true;
   }

@@ -84,3 +84,10 @@ Deno.test("valid values in a rarer form are left alone", async () => {
     state: ${rare("'OK'", "['Pending', 'Failed', 'Running'][i % 3]")}`));
   assert.deepEqual(found, []);
 });
+
+Deno.test("a value that is odd in two ways is one finding", async () => {
+  const found = await foundIn(nodes(`
+    phone: ${once("'call desk 12'", "'+1 415 555 ' + (1000 + i)")},
+    smoker: ${once("'yes\\t'", "['yes', 'no'][i % 2]")}`));
+  assert.deepEqual(found, ["odd_form T.phone 1", "whitespace T.smoker 1"]);
+});

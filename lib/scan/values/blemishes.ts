@@ -143,7 +143,8 @@ const OF_PHONES: Blemish = {
 };
 const OF_ANSWERS: Blemish = {
   topic: "is-yes-or-no",
-  regex: `(?! *${YES_OR_NO} *$).+`,
+  // Padding of any sort is a finding of its own.
+  regex: `(?![^!-~]*${YES_OR_NO}[^!-~]*$).+`,
   complaint: "hold neither yes nor no, unlike nearly all others",
   maxShare: SLIP,
 };
