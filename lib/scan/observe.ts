@@ -154,7 +154,7 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
     observeDependencies(graph, sample),
     population.kind === "node" ? observeTwins(graph, sample, steps, profile) : [],
     observeClones(graph, sample),
-    observeStubs(graph, sample),
+    observeStubs(graph, sample, labels),
     ...subjects.map((subject) => observeSeparators(graph, subject, sample)),
     observeItems(graph, sample),
     ...subjects.map((it) => tallying.then(() => observeTallied(context, it, sample))),

@@ -3,11 +3,14 @@
 
 import type { Graph } from "../graph/graph.ts";
 import type { PropertyProfile } from "../graph/profile/layout.ts";
+import type { PopulationProfile } from "../graph/profile/profile.ts";
 import { quote } from "../values/text.ts";
+import type { Value } from "../values/value.ts";
 import { breachesOf, propertyText } from "./claim.ts";
 import { ALMOST_ALWAYS } from "./habit.ts";
+import type { LabelTree } from "./labels.ts";
 import type { Observation } from "./observation.ts";
-import type { Sample } from "./sample.ts";
+import { identityOf, type Sample } from "./sample.ts";
 
 /** A stub has at most this many properties, such as an id and a name. */
 const MAX_KEPT = 2;
@@ -18,7 +21,11 @@ const MAX_STUBS = 0.25;
 const MIN_NODES = 8;
 
 /** The nodes of a label that have a key or name, and none of what almost all others have. */
-export async function observeStubs(graph: Graph, sample: Sample): Promise<Observation[]> {
+export async function observeStubs(
+  graph: Graph,
+  sample: Sample,
+  labels: LabelTree,
+): Promise<Observation[]> {
   const { population, properties, columns, ids } = sample;
   if (population.kind !== "node" || population.count < MIN_NODES) return [];
   const kept = population.properties.filter(({ count }) => count === population.count);
@@ -32,6 +39,10 @@ export async function observeStubs(graph: Graph, sample: Sample): Promise<Observ
     count >= ALMOST_ALWAYS * (1 - share) * population.count;
   const lacked = others.filter(isUsual).slice(0, MIN_LACKED).map(({ name }) => name);
   if (lacked.length < MIN_LACKED) return [];
+  const lacksThem = (inner: PopulationProfile): boolean =>
+    inner.properties.every(({ name }) => !lacked.includes(name));
+  if (labels.explainsGap(population, share * population.count, lacksThem)) return [];
+  if (kept.some((it) => marksSort(columns.get(it) ?? [], isStub))) return [];
   const claim = lacked.map((name) => `${propertyText(population, name)} IS NOT NULL`).join(" OR ");
   const { offenders, assertion } = await breachesOf(graph, population, claim);
   if (offenders.count === 0) return [];
@@ -42,4 +53,11 @@ export async function observeStubs(graph: Graph, sample: Sample): Promise<Observ
     assertion,
     basis: { kind: "missing", offenders, population: population.count, complaint },
   }];
+}
+
+// Whether all that look like stubs, and no others, have one value, such as the `kind` "guest".
+function marksSort(column: Value[], isStub: (at: number) => boolean): boolean {
+  const values = column.map(identityOf);
+  const ofStubs = values.filter((_, at) => isStub(at));
+  return ofStubs.length > 1 && values.every((value, at) => (value === ofStubs[0]) === isStub(at));
 }

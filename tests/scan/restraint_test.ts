@@ -91,3 +91,14 @@ Deno.test("a value that is odd in two ways is one finding", async () => {
     smoker: ${once("'yes\\t'", "['yes', 'no'][i % 2]")}`));
   assert.deepEqual(found, ["odd_form T.phone 1", "whitespace T.smoker 1"]);
 });
+
+Deno.test("nodes that a label or a property marks as a second sort are no stubs", async () => {
+  const details = "WITH n, i WHERE i % 10 > 0 SET n += {grade: i % 5, desk: i % 40, team: i % 7}";
+  const found = await foundIn(
+    `${nodes("kind: CASE i % 10 WHEN 0 THEN 'guest' ELSE 'member' END", "Buyer")} ${details}`,
+    `${nodes("name: 'Worker ' + i", "Staff")} ${details}`,
+    "MATCH (n:Staff) WHERE n.grade IS NULL SET n:Contractor",
+    `${nodes("kind: ['guest', 'member', 'trade'][i % 3]", "Seller")} ${details}`,
+  );
+  assert.deepEqual(found, ["missing Seller 60"]);
+});
