@@ -31,6 +31,7 @@ import { type Step, stepsByLabel } from "./structure/steps.ts";
 import { observeStubs } from "./stubs.ts";
 import type { Subject } from "./subject.ts";
 import { observeTwins } from "./twins.ts";
+import { maskedIfEmails } from "./values/emails.ts";
 import { observeItems } from "./values/items.ts";
 import { observeOddForms } from "./values/odd_forms.ts";
 import { observeSeparators } from "./values/separators.ts";
@@ -63,9 +64,6 @@ interface Context extends Learnt {
 
 /** A member that is being deleted seems to lack its labels, properties and relationships. */
 const FEIGNED_BY_DELETION: FindingKind[] = ["missing", "orphans", "unlabelled", "self_loops"];
-
-/** The kinds whose examples lack the format of the other values. */
-const MALFORMED: FindingKind[] = ["odd_shape", "odd_form"];
 
 /** Everything that looks wrong in a graph. */
 export async function observe(graph: Graph): Promise<Survey> {
@@ -177,15 +175,7 @@ async function observeTallied(
     observeSpike(graph, subject, sample),
     observeKey(graph, subject, sample, labelNames),
   ]);
-  return subject.tally?.look.kind === "email" ? parts.flat().map(maskedAsEmail) : parts.flat();
-}
-
-// A malformed address, such as `ann(at)example.com`, lacks the format for which the others are masked.
-function maskedAsEmail(observation: Observation): Observation {
-  const { basis } = observation;
-  if (typeof basis === "string" || !MALFORMED.includes(basis.kind)) return observation;
-  const offenders = { ...basis.offenders, property: "email" };
-  return { ...observation, basis: { ...basis, offenders } };
+  return maskedIfEmails(subject, parts.flat());
 }
 
 async function observeStructure(

@@ -10,7 +10,7 @@ const nodes = (properties: string, label = "T") =>
 const rare = (odd: string, usual: string) => `CASE i % 50 WHEN 7 THEN ${odd} ELSE ${usual} END`;
 const once = (odd: string, usual: string) => `CASE i WHEN 7 THEN ${odd} ELSE ${usual} END`;
 
-async function foundIn(...statements) {
+async function foundIn(...statements: string[]) {
   await using db = await scratchNeo4j(...statements);
   await using project = await scratchProject({}, db);
   const { findings } = await scanOf(project, "draft.yml");
@@ -32,11 +32,15 @@ Deno.test("a name in another script beside the word unknown is not shown or draf
 Deno.test("an email address that is too broken to look like one is masked all the same", async () => {
   await using db = await scratchNeo4j(nodes(`
     sender: ${once("'jane.roe@a..org'", "'u' + i + '@a.org'")},
+    cc: [${once("'jane.zoe(at)a.org'", "'w' + i + '@a.org'")}],
+    bcc: ${once("' jane.moe@a..org'", "'x' + i + '@a.org'")},
     contact: ${once("'jane.poe(at)a.org'", "'v' + i + '@a.org'")}`));
   await using project = await scratchProject({}, db);
   const { stdout } = await project.cli("scan");
   assert.match(stdout, /T\.sender +1 of 600/);
   assert.match(stdout, /T\.contact +1 of 600/);
+  assert.match(stdout, /T\.cc +1 of 600/);
+  assert.match(stdout, /T\.bcc +1 of 600/);
   assert.doesNotMatch(stdout, /jane/);
   assert.match((await project.cli("scan", "--reveal")).stdout, /jane\.roe@a\.\.org/);
 });

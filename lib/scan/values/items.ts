@@ -13,6 +13,7 @@ import { breachesOf, propertyText } from "../claim.ts";
 import { type Defect, EXAMPLES, type Observation, ruleOn } from "../observation.ts";
 import type { Sample } from "../sample.ts";
 import { countFailing, type Subject } from "../subject.ts";
+import { maskedIfEmails } from "./emails.ts";
 import { abridged, trimmed } from "./formats.ts";
 import { learnLook } from "./look.ts";
 import { isPlaceholderItem } from "./placeholders.ts";
@@ -42,16 +43,17 @@ export async function observeItems(graph: Graph, sample: Sample): Promise<Observ
     types["LIST<STRING>"] && Object.keys(types).every((it) => /^LIST<(STRING|NOTHING)>$/.test(it))
   );
   const lists = await readLists(graph, sample, properties);
-  const found = properties.flatMap((property, index) => {
+  const found = properties.map(async (property, index) => {
     const subject = { population, property };
     const items = asItems(subject, lists[index]);
-    return [
+    const parts = await Promise.all([
       repeats(graph, subject, lists[index]),
       variants(graph, subject, items),
       standIns(graph, subject, items),
       flaws(graph, subject, items),
       oddItems(graph, subject, items),
-    ];
+    ]);
+    return maskedIfEmails(items, parts.flat());
   });
   // The sampled members may be gone by the time of the count.
   return (await Promise.all(found)).flat().filter(({ basis }) =>
