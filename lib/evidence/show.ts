@@ -13,6 +13,7 @@ import {
   type ValueMap,
 } from "../values/value.ts";
 import { Excerpt, TEXT_SEARCHED } from "./excerpt.ts";
+import { withAddressMended } from "./broken_emails.ts";
 import { isHeldSecret, isSecretSetting, namesSettingValue } from "./holders.ts";
 import { freeKey, hasSensitiveKey, shapeOf } from "./mask.ts";
 import { Origin } from "./origin/origin.ts";
@@ -262,7 +263,10 @@ class Display {
     if (rule === "origin" || (rule === "name" && isSensitiveValue(name, value))) return true;
     const text = textToJudge(value)?.slice(0, TEXT_SEARCHED).trim();
     if (text === undefined) return false;
-    return personalSpans(text, this.options.chance?.get(name)).length > 0 ||
+    const hasPersonal = (it: string): boolean =>
+      personalSpans(it, this.options.chance?.get(name)).length > 0;
+    const mended = withAddressMended(text);
+    return hasPersonal(text) || (mended !== undefined && hasPersonal(mended)) ||
       hasSensitiveKey(text.slice(0, TEXT_LIMIT));
   }
 
