@@ -26,6 +26,8 @@ for (const size of [400, 6000]) {
         lon: CASE i WHEN 7 THEN -170.7 ELSE -70 - i * 53 % 997 / 20.0 END})`,
       `UNWIND range(1, ${size}) AS i CREATE (:Depot {id: i,
         lat: CASE i % 80 WHEN 7 THEN 31.2 ELSE ${LAT} END, lon: ${LON}})`,
+      `UNWIND range(1, ${size}) AS i CREATE (:Isle {id: i, lat: ${LAT},
+        lon: CASE i WHEN 7 THEN -179.9 ELSE 169 + ${LON} END})`,
     );
     assert.deepEqual(found, ["default_value Shop.lat 1", "far_out Shop.lat 1"]);
   });

@@ -83,8 +83,8 @@ Deno.test("among names, only a value that is otherwise the same is a slip", () =
   ]]);
 });
 
-Deno.test("of two keys that are a keystroke apart in a long word, the later is a slip", () => {
-  const values = spellings({ Upholstery: 1, Upholstrey: 1, Victoria: 1, Vitoria: 1 });
+Deno.test("of two keys that differ by a swap in a long word, the later is a slip", () => {
+  const values = spellings({ Upholstery: 1, Upholstrey: 1, Dimethylamine: 1, Diethylamine: 1 });
   assert.deepEqual(pairs(slipsAmong(values, { areKeys: true })), [["Upholstrey", "Upholstery"]]);
   assert.deepEqual(pairs(slipsAmong(values, {})), []);
 });

@@ -14,8 +14,8 @@ const MIN_PLACES = 100;
 const MARGIN = { widths: 1.5, degrees: 5 };
 /** A wider region is a continent, whose countries have islands far away. */
 const MAX_WIDTH = 12;
-/** More than this share are a second region. */
-const MAX_FAR = 0.005;
+/** More than this many, and this share, are a second region, such as an island. */
+const MAX_FAR = { count: 3, share: 0.0005 };
 /** The most degrees of a latitude and of a longitude. */
 const POSSIBLE = [90, 180];
 
@@ -36,6 +36,8 @@ async function farIn(graph: Graph, pair: Coordinates): Promise<Observation[]> {
   const regions = spreads.map(({ min, max }) => (
     { min: Math.floor(min - margin), max: Math.ceil(max + margin) }
   ));
+  // Just across the 180th meridian is not far.
+  if (regions[1].min < -POSSIBLE[1] || regions[1].max > POSSIBLE[1]) return [];
   const isSettled = pair.every((series, at) =>
     whole
       ? sampled[at].every((it) => it >= regions[at].min && it <= regions[at].max)
@@ -51,7 +53,8 @@ async function farIn(graph: Graph, pair: Coordinates): Promise<Observation[]> {
   const claim = never(`(${outside.join(" OR ")}) AND ${areReal.join(" AND ")}`);
   const names = pair.map(({ property }) => property.name);
   const { offenders, assertion } = await breachesOf(graph, population, claim, names);
-  if (offenders.count === 0 || offenders.count > Math.max(1, MAX_FAR * property.count)) return [];
+  const most = Math.max(MAX_FAR.count, MAX_FAR.share * property.count);
+  if (offenders.count === 0 || offenders.count > most) return [];
   const complaint = "lie far outside the region of all others";
   return [{
     population,

@@ -108,8 +108,9 @@ function isSlipFor(
     length >= (slip.kind === "changed" ? least.changed : least.letters) && ratio >= least.ratio;
   const twin = texts.size <= MAX_WHOLE_VALUES && texts.get(words.with(at, meant).join(" "));
   if (twin && suffices(EVIDENCE.sameText, twin.text, twin.count / value.count)) return true;
-  // Of two keys, the one that was made later is taken for the slip.
-  if (twin && areKeys && twin.id < value.id && suffices(EVIDENCE.sameKey, meant, 1)) {
+  // Of two keys, the later is taken for the slip. A letter more may be meant, as in "Dimethyl".
+  const mayBeSecondKey = areKeys && slip.kind === "swapped";
+  if (twin && mayBeSecondKey && twin.id < value.id && suffices(EVIDENCE.sameKey, meant, 1)) {
     return true;
   }
   if (areNames || uses.get(word)! > MAX_USES || words.includes(meant)) return false;
