@@ -413,3 +413,15 @@ Deno.test("records that come twice are one finding, however many of their proper
     1,
   ]]);
 });
+
+Deno.test("a year held as a number may advance, and not go back, leap or be everyone's", () => {
+  const load = (count: number, yearOf: (at: number) => number) =>
+    observed({ Order: orders(count, (_, at) => ({ year: yearOf(at) })) }, 1);
+  const usual = (at: number) => 2023 + at % 3;
+  const after = (added: number) =>
+    texts([load(1000, usual), load(1300, (at) => at < 1000 ? usual(at) : added)]);
+  assert.deepEqual(after(2026), []);
+  assert.match(after(1926).join(), /^Order\.year: /);
+  assert.match(after(2126).join(), /^Order\.year: /);
+  assert.match(texts([load(1000, usual), load(1000, () => 2026)]).join(), /^Order\.year: /);
+});

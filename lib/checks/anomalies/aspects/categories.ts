@@ -10,7 +10,7 @@ import {
 } from "../aspect.ts";
 import { moved, percent } from "../words.ts";
 import { quantile } from "./curves.ts";
-import { rangeOfAdvance, type ValuesView } from "./values_view.ts";
+import { areCalendarYears, rangeOfAdvance, type ValuesView } from "./values_view.ts";
 
 /** A value that is not listed as common may have up to this many members. */
 const UNLISTED = COMMON_VALUES.count - 1;
@@ -51,7 +51,8 @@ export const COMMONEST: Aspect<ValuesView> = {
     const old = top(before);
     const current = top(now);
     // One load stamps all that it writes with one time or number.
-    const advances = rangeOfAdvance(before, now) !== undefined;
+    // A year is shared by many loads, so one load does not give it to most members.
+    const advances = rangeOfAdvance(before, now) !== undefined && !areCalendarYears(before);
     const isEditTime = before.serial && before.times;
     const wereAllDifferent = shareOf(old) <= ALL_DIFFERENT ||
       (before.common.length === 0 && !before.serial);

@@ -17,6 +17,11 @@ const NEW_TIMES_SECONDS = 2 * YEAR_SECONDS;
 /** Numbers from 2001 to 2096 in seconds, or in milliseconds, since 1970 are taken for times. */
 const EPOCH = { from: 1e9, to: 4e9, units: [1, 1000] };
 
+/** Whole numbers from this one up to about the present year are taken for calendar years. */
+const EARLIEST_YEAR = 1800;
+/** The latest of them is at most this many years from the present. */
+const YEARS_FROM_PRESENT = 5;
+
 /** New ids may go on for this many times the range of the old ones. */
 const NEW_IDS_RANGES = 3;
 
@@ -44,9 +49,25 @@ export function rangeOfAdvance(
     const seconds = NEW_TIMES_SECONDS + Math.abs(now.at - before.at);
     return { from: highest, to: highest + seconds * perSecond };
   }
+  if (areCalendarYears(before)) {
+    const latest = Math.max(highest, yearOf(now));
+    return { from: highest, to: latest + NEW_TIMES_SECONDS / YEAR_SECONDS };
+  }
   if (!before.serial) return undefined;
   const room = Math.max(NEW_IDS_RANGES * (highest - lowest), Math.abs(highest));
   return { from: highest, to: highest + room };
+}
+
+/** Whether numbers are years that reach the present, so that the next year will come too. */
+export function areCalendarYears(view: ValuesView): boolean {
+  const { numbers } = view;
+  if (!numbers || view.serial || !numbers.every(Number.isInteger)) return false;
+  const distance = Math.abs(quantile(numbers, 1) - yearOf(view));
+  return numbers[0] >= EARLIEST_YEAR && distance <= YEARS_FROM_PRESENT;
+}
+
+function yearOf({ at }: ValuesView): number {
+  return new Date(at * 1000).getUTCFullYear();
 }
 
 /** The share of all members whose text or list says nothing. A 0 may say something. */
