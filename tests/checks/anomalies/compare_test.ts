@@ -425,3 +425,12 @@ Deno.test("a year held as a number may advance, and not go back, leap or be ever
   assert.match(after(2126).join(), /^Order\.year: /);
   assert.match(texts([load(1000, usual), load(1000, () => 2026)]).join(), /^Order\.year: /);
 });
+
+Deno.test("numbers written as text may lose their placeholders, and not their zeros", () => {
+  const load = (blank: string | undefined, day: number) =>
+    observed({ Order: orders(1000, (_, at) => ({ seats: at % 5 ? `${at % 90}` : blank })) }, day);
+  assert.deepEqual(texts([load("N/A", 0), load(undefined, 1)]), []);
+  assert.deepEqual(texts([load("0", 0), load(undefined, 1)]), [
+    "Order.seats: the share that have it fell from 100% to 80%",
+  ]);
+});

@@ -70,9 +70,13 @@ function yearOf({ at }: ValuesView): number {
   return new Date(at * 1000).getUTCFullYear();
 }
 
-/** The share of all members whose text or list says nothing. A 0 may say something. */
+/** The share of all members whose text or list says nothing. */
 export function blankShareOf({ lengths, numbers, traits, count, coverage }: ValuesView): number {
-  return lengths && !numbers ? coverage * (traits.default ?? 0) / count : 0;
+  if (!lengths) return 0;
+  const defaults = traits.default ?? 0;
+  // Among numbers written as text, "0" may say something. "N/A", which has no digit, does not.
+  const blanks = numbers ? Math.min(defaults, count - (traits.digit ?? 0)) : defaults;
+  return coverage * blanks / count;
 }
 
 /** The same aspect, which may move as far as filled gaps and removed blanks can account for. */
