@@ -434,3 +434,9 @@ Deno.test("numbers written as text may lose their placeholders, and not their ze
     "Order.seats: the share that have it fell from 100% to 80%",
   ]);
 });
+
+Deno.test("a few members that cross a wide gap between numbers do not change their typical size", () => {
+  const load = (tiny: number, day: number) =>
+    observed({ Order: orders(1000, (_, at) => ({ rate: at < tiny ? 0.0001 : 400 })) }, day);
+  assert.deepEqual(texts([load(10, 0), load(14, 1)]), []);
+});

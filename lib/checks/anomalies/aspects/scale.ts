@@ -1,6 +1,6 @@
 // Where numbers span several powers of ten, a changed unit in some of them hardly moves their
 // cumulative curve. It does move the mean of their logarithms, whose power is their typical size.
-import type { Spread } from "../../../results/baseline/baseline.ts";
+import { type Spread, SPREAD_POINTS } from "../../../results/baseline/baseline.ts";
 import { type Aspect, chanceOfMean } from "../aspect.ts";
 import { formatNumber, moved } from "../words.ts";
 import { shareRisen } from "./curves.ts";
@@ -8,6 +8,8 @@ import { rangeOfAdvance, type ValuesView } from "./values_view.ts";
 
 /** Quantiles give a mean only to within this part of the step from one to the next. */
 const STEP_ERROR = 0.25;
+/** Where curves part by one quantile, a single member may have moved it, and across any gap. */
+const FEWEST_QUANTILES = 1.5;
 const SHOWN_DIGITS = 3;
 
 /** Numbers get larger or smaller by a factor. Sizes are logarithms. */
@@ -24,12 +26,13 @@ export const SCALE: Aspect<ValuesView> = {
     const to = meanOf(current);
     const variance = meanOf(old.map((it) => (it - from) ** 2));
     const step = (Math.max(...old) - Math.min(...old)) / old.length;
+    const share = Math.max(
+      shareRisen(before.numbers, now.numbers),
+      shareRisen(now.numbers, before.numbers),
+    );
     return {
-      size: Math.abs(to - from),
-      share: Math.max(
-        shareRisen(before.numbers, now.numbers),
-        shareRisen(now.numbers, before.numbers),
-      ),
+      size: share < FEWEST_QUANTILES / SPREAD_POINTS ? 0 : Math.abs(to - from),
+      share,
       chance: chanceOfMean(variance, before.count, now.count, turnover) + STEP_ERROR * step,
       mayBeNatural: true,
       words: () => `the typical size of a value ${moved(from, to, formatPower)}`,
