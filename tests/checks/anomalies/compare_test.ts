@@ -440,3 +440,24 @@ Deno.test("a few members that cross a wide gap between numbers do not change the
     observed({ Order: orders(1000, (_, at) => ({ rate: at < tiny ? 0.0001 : 400 })) }, day);
   assert.deepEqual(texts([load(10, 0), load(14, 1)]), []);
 });
+
+Deno.test("a few more zeros are ordinary in a small count that had some, and not in a price", () => {
+  const load = (step: number, zeros: number, day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({ extra: at < zeros ? 0 : step * (1 + at % 3) })),
+    }, day);
+  assert.deepEqual(texts([load(1, 10, 0), load(1, 75, 1)]), []);
+  assert.equal(texts([load(1, 10, 0), load(1, 120, 1)]).length, 1);
+  assert.equal(texts([load(1, 0, 0), load(1, 65, 1)]).length, 1);
+  assert.equal(texts([load(50, 10, 0), load(50, 75, 1)]).length, 1);
+});
+
+Deno.test("a source that pads some text may pad a little more, and a tidy one may not start", () => {
+  const load = (padded: number, day: number) =>
+    observed({
+      Order: orders(1000, ({ note }, at) => at < padded ? { note: `${note} ` } : {}),
+    }, day);
+  assert.deepEqual(texts([load(10, 0), load(75, 1)]), []);
+  assert.equal(texts([load(10, 0), load(120, 1)]).length, 1);
+  assert.equal(texts([load(0, 0), load(65, 1)]).length, 1);
+});

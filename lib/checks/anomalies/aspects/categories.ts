@@ -25,6 +25,11 @@ const PROSE_LENGTH = 100;
 /** Nor does it where this share of the text has one already. */
 const USUALLY_PADDED = 0.1;
 
+/** Whole numbers that are as a rule no larger than this are counts or grades, of which 0 is one. */
+const SMALL_COUNT = 5;
+/** A flaw that sound members have too may gain this share, as a category may. */
+const ORDINARY_GAIN = 0.08;
+
 /** A trait that good values lack. It may fall freely. */
 const FLAWS: Partial<Record<Trait, string>> = {
   default: "are empty, zero or a placeholder",
@@ -110,7 +115,8 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
     const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
     // Where it is already usual, as 0 is for a count, it is a category like any other.
     const mayBeNatural = trait === "default" && usual > 0 && move.size < MOST;
-    return { ...move, doubt: Math.min(0.1, usual), mayBeNatural };
+    const chance = Math.max(move.chance, isOrdinary(trait, before) ? ORDINARY_GAIN : 0);
+    return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural };
   },
 }));
 
@@ -127,6 +133,15 @@ export const FORM_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FO
     return { ...move, size: Math.abs(move.size), mayBeNatural: had > 0 && had < before.count };
   },
 }));
+
+/** Whether a flaw is one that some sound values of this property are expected to have. */
+function isOrdinary(trait: Trait, { traits, numbers, lengths }: ValuesView): boolean {
+  if (!traits[trait]) return false;
+  // A source that pads some of its text will pad some more. A loader pads a whole column.
+  if (trait === "padded") return true;
+  if (trait !== "default" || !numbers || lengths) return false;
+  return numbers.every(Number.isInteger) && Math.abs(quantile(numbers, 0.5)) <= SMALL_COUNT;
+}
 
 // Among many different fractions, 0.3 and 0.5 are no categories, and their distribution tells more.
 function isMeasure({ numbers, sketch }: ValuesView): boolean {
