@@ -156,7 +156,19 @@ function figures<View>(
       const current = views.getOrInsertComputed(now, viewOf);
       if (old === undefined || current === undefined) return undefined;
       const { changed, newcomers } = turnoverOf(subject.owner, before, now);
-      return move(old, current, changed, newcomers);
+      const resized = ofValues ? holdersChanged(subject, before, now) : 0;
+      return move(old, current, Math.max(changed, resized), newcomers);
     },
   }));
+}
+
+// The few that have an optional property may double in a load that adds few members in all.
+function holdersChanged(
+  { owner, property }: Subject,
+  before: Observation,
+  now: Observation,
+): number {
+  const old = before.property(owner as Owner, property!)?.count ?? 0;
+  const current = now.property(owner as Owner, property!)?.count ?? 0;
+  return Math.max(0, current - old) / Math.max(1, current + old);
 }

@@ -461,3 +461,15 @@ Deno.test("a source that pads some text may pad a little more, and a tidy one ma
   assert.equal(texts([load(10, 0), load(120, 1)]).length, 1);
   assert.equal(texts([load(0, 0), load(65, 1)]).length, 1);
 });
+
+Deno.test("where the few that have a property double, chance moves its values further", () => {
+  const load = (holders: number, blanks: number, day: number) =>
+    observed({
+      Order: orders(2000, (_, at) => {
+        if (at >= holders) return {};
+        return { remark: at < holders - blanks ? `Ring ${at} times` : "" };
+      }),
+    }, day);
+  assert.deepEqual(texts([load(40, 0, 0), load(80, 4, 1)]), []);
+  assert.match(texts([load(40, 0, 0), load(80, 30, 1)]).join(), /^Order\.remark: /);
+});
