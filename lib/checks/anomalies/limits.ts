@@ -3,7 +3,7 @@ import type { AnomalyChart } from "../../results/outcome/anomalies.ts";
 import { DAY_SECONDS } from "../../values/time.ts";
 import type { Move } from "./aspect.ts";
 import { type Figure, type Step, stepsOf } from "./figures.ts";
-import type { Observation } from "./observation.ts";
+import type { Observation, Owner } from "./observation.ts";
 import { isRhythm } from "./rhythm.ts";
 import { turnoverOf } from "./turnover.ts";
 
@@ -31,6 +31,8 @@ const FEWEST_STEPS = 3;
 const DEVIATIONS = 6;
 /** Values that wander, as prices do, may move this many times as far as they often have. */
 const WANDERING = 2.5;
+/** This share of a load's new members may be unlike the old ones in any one way. */
+const UNLIKE_NEWCOMERS = 0.3;
 /** Shares are sums of floats, and a move exactly at its limit passes. */
 const ROUNDING = 1e-9;
 
@@ -47,7 +49,8 @@ export function deviationOf(
   if (size > Math.max(figure.limit.least, move.chance)) {
     const steps = stepsOf(figure, past.all());
     const limit = Math.max(
-      learntLimit(figure, move, steps, now.seconds - past.last.seconds, sensitivity),
+      learntLimit(figure, move, steps, now.seconds - past.last.seconds, sensitivity) +
+        roomForNewcomers(figure, move, steps, past.last, now) / sensitivity,
       figure.ofValues && move.mayBeNatural ? WANDERING * largeMoveOf(steps) / sensitivity : 0,
     );
     if (move.size - ROUNDING > limit) {
@@ -85,6 +88,31 @@ function learntLimit(
   const shrunk = Math.max(least, first * doubt, move.chance);
   // Standing still is always allowed, so a trend away from the bad side does not count.
   return Math.max(0, usual) + Math.max(shrunk, scatter + Math.min(0, usual)) / sensitivity;
+}
+
+/**
+ * How much further values may move because a load added more members than loads usually
+ * do. Sound ones are never quite the same mix as the old, and the more they are, the more it shows.
+ */
+function roomForNewcomers(
+  figure: Figure,
+  move: Move,
+  steps: Step[],
+  last: Observation,
+  now: Observation,
+): number {
+  if (!figure.ofValues || !move.mayBeNatural || figure.ofNewest) return 0;
+  const owner = figure.subject.owner as Owner;
+  const earlier = steps.map(({ from, to }) => shareAdded(owner, from, to));
+  // What the usual number of them does is in the learnt limit already.
+  const usual = earlier.length < FEWEST_STEPS ? 0 : median(earlier);
+  return UNLIKE_NEWCOMERS * Math.max(0, shareAdded(owner, last, now) - usual);
+}
+
+// From the counts alone. Members that seem to be replaced may have been overwritten by a fault.
+function shareAdded(owner: Owner, before: Observation, now: Observation): number {
+  const count = now.count(owner);
+  return Math.max(0, count - before.count(owner)) / Math.max(1, count);
 }
 
 /** The size that a quarter of some moves reach, and at least two. */

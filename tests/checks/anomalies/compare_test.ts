@@ -473,3 +473,14 @@ Deno.test("where the few that have a property double, chance moves its values fu
   assert.deepEqual(texts([load(40, 0, 0), load(80, 4, 1)]), []);
   assert.match(texts([load(40, 0, 0), load(80, 30, 1)]).join(), /^Order\.remark: /);
 });
+
+Deno.test("a large load may change the mix a little more than an edit of old members may", () => {
+  const withNew = (count: number, turned: number) =>
+    observed({
+      Order: orders(count, (_, at) => at >= count - turned ? { status: "new" } : {}),
+    }, 1);
+  // Each of the first two raises "new" from 20% to 34%.
+  assert.deepEqual(texts([good, withNew(1350, 236)]), []);
+  assert.match(texts([good, withNew(1000, 175)]).join(), /^Order\.status: /);
+  assert.match(texts([good, withNew(1350, 350)]).join(), /^Order\.status: /);
+});
