@@ -190,7 +190,7 @@ Deno.test("a known lapse may come again, but not in bulk, and scans go on listin
 
 Deno.test("one case may be an accident, unless its label has another of that kind", async () => {
   await using db = await scratchNeo4j(
-    ...SHOP,
+    customers(1000),
     "MATCH (c:Customer {id: 1})-->(o) SET c.city = 'Rome ', o.status = 'open '",
     "MATCH (c:Customer) SET c.street = 'Street ' + c.id + CASE c.id WHEN 2 THEN ' ' ELSE '' END",
   );
@@ -201,6 +201,18 @@ Deno.test("one case may be an accident, unless its label has another of that kin
     "customer-city-trimmed",
     "customer-street-trimmed",
   ]);
+});
+
+Deno.test("among a few hundred, one stray space is a lapse, and one placeholder an accident", async () => {
+  await using db = await scratchNeo4j(
+    ...SHOP,
+    "MATCH (c:Customer {id: 1})-->(o) SET c.city = 'N/A', o.status = 'open '",
+  );
+  await using project = await scratchProject({}, db);
+  await scanOf(project, "draft.yml");
+  assert.deepEqual(await assertGuardsCountAsFound(project, "draft.yml"), ["order-status-trimmed"]);
+  await db.run("MATCH (o:Order {number: 7}) SET o.status = 'paid '");
+  assert.deepEqual(idsOf(await brokenChecks(project, "draft.yml")), ["Customer.city.not_in"]);
 });
 
 Deno.test("a harmful defect keeps its check, however many have it, and beside a lapse", async () => {
@@ -217,10 +229,12 @@ Deno.test("a harmful defect keeps its check, however many have it, and beside a 
   );
 });
 
-const SHOP = [
-  `UNWIND range(1, 300) AS i CREATE (:Customer {id: i, city: ['Oslo', 'Rome'][i % 2], age: 20 + i % 50})
-    -[:PLACED]->(:Order {number: 301 - i, status: ['open', 'paid'][i % 2], total: i / 4.0})`,
-];
+const customers = (count) =>
+  `UNWIND range(1, ${count}) AS i CREATE (:Customer {id: i, city: ['Oslo', 'Rome'][i % 2], age: 20 + i % 50})
+    -[:PLACED]->(:Order {number: ${
+    count + 1
+  } - i, status: ['open', 'paid'][i % 2], total: i / 4.0})`;
+const SHOP = [customers(300)];
 
 Deno.test("a draft lets ordinary churn pass, and stops what a bad load brings", async () => {
   await using db = await scratchNeo4j(...SHOP);

@@ -32,8 +32,16 @@ const GAPS: FindingKind[] = ["missing", "orphans"];
 /** What a source's authors write by hand, and will write again. */
 const RECURRING: FindingKind[] = ["odd_form", "repeated_items"];
 
+/**
+ * What any new member may bring: a stray space, an address in another form, a rightful extreme or a
+ * second relationship. A misspelling or a stray property comes again only if someone copies it.
+ */
+const OPEN_TO_ANY: FindingKind[] = ["whitespace", "odd_shape", "far_out", "extra_rels"];
+
 /** One case may be an accident, if this many members did without. */
 const MEMBERS_PER_ACCIDENT = 10;
+/** Of what any member may bring, one case among fewer than this is a rate that loads will repeat. */
+const MEMBERS_PER_RARITY = 1_000;
 
 /** A guard lets a lapse double, and gain at least this share and this many members. */
 const ROOM = { share: 0.02, members: 10 };
@@ -57,10 +65,14 @@ export function lapsesAmong(findings: Found[]): Found[] {
 
 function mayBeAccident({ kind, offenders, population }: Defect): boolean {
   if (RECURRING.includes(kind)) return false;
-  // Fewer members would not show that a thing is required even if all of them had it.
-  const enough = GAPS.includes(kind) ? ENOUGH.linked : MEMBERS_PER_ACCIDENT;
   const oneCase = kind === "same_thing" ? 2 : 1;
-  return offenders.count <= oneCase && population >= enough;
+  return offenders.count <= oneCase && population >= membersPerAccident(kind);
+}
+
+function membersPerAccident(kind: FindingKind): number {
+  // Fewer members would not show that a thing is required even if all of them had it.
+  if (GAPS.includes(kind)) return ENOUGH.linked;
+  return OPEN_TO_ANY.includes(kind) ? MEMBERS_PER_RARITY : MEMBERS_PER_ACCIDENT;
 }
 
 /** The number of members of which a tolerance on a defect's check is a share. */
