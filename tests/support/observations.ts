@@ -28,8 +28,10 @@ export function observed(graph: Record<string, Row[]>, day = 0): Observation {
       return { id: BigInt(at), names: [name], keys, values: keys.map((key) => sampled(row[key])) };
     });
     const sample = summarizeSample("node", { name, whole });
+    const typeOf = (name: string) =>
+      rows.some((row) => typeof row[name] === "boolean") ? "BOOLEAN" : "ANY";
     const properties = sample.whole.properties
-      .map(({ name, count }) => ({ name, count, types: { ANY: count } }));
+      .map(({ name, count }) => ({ name, count, types: { [typeOf(name)]: count } }));
     return { sample, label: { kind: "node" as const, name, count: rows.length, properties } };
   });
   const empty = { types: [], patterns: [], degrees: [], constraints: [], indexes: [] };

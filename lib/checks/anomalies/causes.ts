@@ -8,6 +8,7 @@ import { ALL_NEW } from "./aspect.ts";
 import { COMMONEST, MIX } from "./aspects/categories.ts";
 import { GROWING, SHRINKING } from "./aspects/counts.ts";
 import { LENGTHS, SHIFT } from "./aspects/distributions.ts";
+import { COPIES } from "./aspects/repeats.ts";
 import { formatOwner, type Subject } from "./figures.ts";
 import type { Deviation } from "./limits.ts";
 import type { Observation, Owner } from "./observation.ts";
@@ -44,7 +45,8 @@ const SAME_VALUES = 0.1;
 
 /** One finding for each cause. `deviations` are in the order of their figures. */
 export function findingsOf(deviations: Deviation[], pair: Pair): Anomaly[] {
-  const own = [...Map.groupBy(deviations, ({ figure }) => idOf(figure.subject))]
+  const telling = deviations.filter((it) => !isToldByProperty(it, deviations, pair));
+  const own = [...Map.groupBy(telling, ({ figure }) => idOf(figure.subject))]
     .map(([id, all]): Cause => ({
       id,
       subject: all[0].figure.subject,
@@ -60,6 +62,16 @@ export function findingsOf(deviations: Deviation[], pair: Pair): Anomaly[] {
   }
   for (const cause of causes) cause.note = noteOn(cause, pair);
   return causes.filter((it) => !isMereSum(it, pair)).map(findingOf);
+}
+
+/** Nodes become alike when a property repeats, thins or falls to a default, and that says more. */
+function isToldByProperty({ figure }: Deviation, all: Deviation[], pair: Pair): boolean {
+  if (figure.aspect !== COPIES.name) return false;
+  const { owner } = figure.subject;
+  return all.some(({ figure: { subject } }) =>
+    subject.property !== undefined &&
+    (isSameOwner(owner, subject.owner) || shareNodes(owner, subject.owner, pair))
+  );
 }
 
 /** Each label has limits of its own, so the total matters only for many, or for nodes with none. */

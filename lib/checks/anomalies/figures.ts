@@ -6,7 +6,7 @@ import { coverageAspects, GROWING, SHRINKING, THINNING } from "./aspects/counts.
 import { CUT, FAR_OUT, LENGTHS, SHIFT } from "./aspects/distributions.ts";
 import { DEGREE_ASPECTS, NEW_ENDS } from "./aspects/links.ts";
 import { NEWEST_COVERAGE, NEWEST_VALUE_ASPECTS } from "./aspects/newest.ts";
-import { REPEATS } from "./aspects/repeats.ts";
+import { COPIES, REPEATS } from "./aspects/repeats.ts";
 import { SCALE } from "./aspects/scale.ts";
 import { TYPE_ASPECTS } from "./aspects/types.ts";
 import { allowingForGaps } from "./aspects/values_view.ts";
@@ -82,7 +82,12 @@ export function* figuresOf(observation: Observation, scope: Scope): Generator<Fi
     for (const { name, count, properties } of populations) {
       const owner = { kind, name };
       if (count === 0 || !scope.watches(owner)) continue;
-      yield* figures({ name: formatOwner(owner), owner }, COUNT_ASPECTS, (it) => it.count(owner));
+      const subject = { name: formatOwner(owner), owner };
+      yield* figures(subject, COUNT_ASPECTS, (it) => it.count(owner));
+      // Relationships differ by their ends, which a sample lacks. And what is ignored may be to blame.
+      if (kind === "node" && properties.every(({ name }) => scope.watches(owner, name))) {
+        yield* figures(subject, [COPIES], (it) => it.copies(owner));
+      }
       for (const property of properties) {
         if (scope.watches(owner, property.name)) yield* propertyFigures(owner, property.name);
       }

@@ -89,6 +89,13 @@ export class Observation {
     return this.#samples.get(keyOf(kind, name));
   }
 
+  /** The sampled members that equal another. */
+  copies(owner: Owner): Share | undefined {
+    const whole = this.sample(owner)?.whole;
+    if (!whole?.size || whole.copies === undefined) return undefined;
+    return { members: whole.size, having: whole.copies };
+  }
+
   /** The other labels that a label's nodes have. */
   overlaps(owner: Owner): string[] {
     return this.sample(owner)?.overlaps ?? [];

@@ -2,7 +2,7 @@
 import type { Anomaly } from "../../results/outcome/anomalies.ts";
 import { escapeControls } from "../../values/text.ts";
 import { shareOf } from "./aspect.ts";
-import { fallOf } from "./aspects/counts.ts";
+import { fallOf, isOptional } from "./aspects/counts.ts";
 import { formatOwner } from "./figures.ts";
 import type { Deviation } from "./limits.ts";
 import type { Observation, Owner } from "./observation.ts";
@@ -34,6 +34,8 @@ export function unseenRenames(
       if (!old || !current) continue;
       const fall = fallOf("it", old, current);
       if (Math.round(fall.size * current.members) < FEWEST_MEMBERS) continue;
+      // New members that lack an optional property lower its share, though nobody lost it.
+      if (isOptional(old) && old.having - current.having < FEWEST_MEMBERS) continue;
       const note = newNameOfProperty(owner, property, before, now);
       if (!note) continue;
       told.add(property);
@@ -72,8 +74,10 @@ export function newNameOfProperty(
     return old && current ? shareOf(current) - shareOf(old) : 0;
   };
   const lost = -gain(property);
-  const heir = now.population(owner)?.properties.find(({ name }) =>
-    !before.property(owner, name) && tookOver(gain(name), lost)
+  const oldTypes = before.property(owner, property)?.types ?? {};
+  const heir = now.population(owner)?.properties.find(({ name, types }) =>
+    !before.property(owner, name) && tookOver(gain(name), lost) &&
+    Object.keys(types).some((type) => type in oldTypes)
   );
   return heir && noteOn(heir.name);
 }

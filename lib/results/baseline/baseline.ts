@@ -98,6 +98,8 @@ export interface ValueSummary {
 export interface SampleSummary {
   size: number;
   properties: ValueSummary[];
+  /** Of a whole sample: how many members equal an earlier one, but for ids and stamps of a load. */
+  copies?: number;
 }
 
 /** What was sampled of a label or type. */

@@ -53,6 +53,7 @@ const summary = z.lazy(() =>
       sketch: z.array(z.int()).length(SKETCH_SIZE).optional(),
       different: size.optional(),
     })),
+    copies: size.optional(),
   })
 );
 const sample = z.lazy(() =>

@@ -363,6 +363,34 @@ Deno.test("a rare property that takes another name is found, and a new one besid
   assert.deepEqual(texts([load(["gift"], 0), load(["gift", "is_gift"], 1)]), []);
 });
 
+Deno.test("a new property beside one that new members lack, or of another type, is no rename", () => {
+  const load = (count: number, row: (at: number) => Row, day: number) =>
+    observed({ Order: orders(count, (_, at) => row(at)) }, day);
+  const first = load(1000, (at) => at < 300 ? { gift: true } : {}, 0);
+  const grown = load(1030, (at) => at < 300 ? { gift: true } : at < 309 ? { rush: true } : {}, 1);
+  const retyped = load(
+    1000,
+    (at) => at < 292 ? { gift: true } : at < 300 ? { bay: "east" } : {},
+    1,
+  );
+  assert.deepEqual(texts([first, grown]), []);
+  assert.deepEqual(texts([first, retyped]), []);
+});
+
+Deno.test("records that come again with a later stamp are found, though no property was unique", () => {
+  const leases = (count: number, day: number) =>
+    Array.from({ length: count }, (_, at) => ({
+      area: 100.5 + at * 7 % 31,
+      rent: 900.5 + at * 11 % 37,
+      scraped_at: new Date(START + day * DAY),
+    }));
+  const first = observed({ Lease: leases(700, 0) });
+  assert.deepEqual(texts([first, observed({ Lease: leases(800, 1) }, 1)]), []);
+  assert.deepEqual(texts([first, observed({ Lease: [...leases(700, 0), ...leases(100, 1)] }, 1)]), [
+    "Lease: 13% equal another but for ids and times of loading, against 0% before",
+  ]);
+});
+
 Deno.test("a changed unit in a fifth of some widely spread numbers is found", () => {
   const load = (factor: (at: number) => number, day: number) =>
     observed({

@@ -32,6 +32,24 @@ export const REPEATS: Aspect<ValuesView> = {
   },
 };
 
+/** Nodes begin to equal others in all but their ids and stamps, though no one property tells. */
+export const COPIES: Aspect<Share> = {
+  name: "copies",
+  limit: { first: 0.03, least: 0.03 },
+  move(before, now, turnover) {
+    if (before.members < MANY_VALUES || shareOf(before) > FEW_REPEATS) return undefined;
+    return {
+      size: shareOf(now) - shareOf(before),
+      // The more members there are, the more are alike by chance.
+      chance: chanceOfShare(before, now, turnover) + shareOf(before),
+      words: () =>
+        `${percent(shareOf(now))} equal another but for ids and times of loading, ` +
+        `against ${percent(shareOf(before))} before`,
+      chart: () => shareLevels(shareOf(before), shareOf(now), 1),
+    };
+  },
+};
+
 function repeatsOf({ count, different }: ValuesView): Share | undefined {
   return different === undefined ? undefined : { members: count, having: count - different };
 }

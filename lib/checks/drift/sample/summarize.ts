@@ -35,7 +35,7 @@ const ID_NAME = /\b(?:(?:object|row|record|[fogu])?id|key|number|no|nr)$/;
 const STAMP_NAME =
   /\b(?:batch|load|run|job|import|etl|sync|snapshot|versions?|revision|release|branch|file)\b/;
 const EDIT_TIME_NAME =
-  /\b(?:modif|updat|chang|edit|load|import|ingest|sync|fetch|refresh)|\bseen\b/;
+  /\b(?:modif|updat|chang|edit|load|import|ingest|sync|fetch|refresh|scrap|crawl|extract|retriev)|\bseen\b/;
 
 /** What a baseline keeps of the sample of a label or type. */
 export function summarizeSample(
@@ -51,15 +51,15 @@ export function summarizeSample(
     kind,
     name,
     overlaps: owners.filter((label) => label !== name).slice(0, MAX_OVERLAPS).sort(byCodePoint),
-    whole: summarizeMembers(whole, owners, { withSketches: true }),
-    ...newest && { newest: summarizeMembers(newest, owners, { withSketches: false }) },
+    whole: summarizeMembers(whole, owners, { isWhole: true }),
+    ...newest && { newest: summarizeMembers(newest, owners, { isWhole: false }) },
   };
 }
 
 function summarizeMembers(
   members: SampledMember[],
   owners: string[],
-  { withSketches }: { withSketches: boolean },
+  { isWhole }: { isWhole: boolean },
 ): SampleSummary {
   const columns = new Map<string, SampledValue[]>();
   for (const member of members) {
@@ -72,11 +72,19 @@ function summarizeMembers(
   }
   const properties = [...columns].sort(([a], [b]) => byCodePoint(a, b))
     .map(([name, values]) => summarizeValues(name, values, owners));
-  if (withSketches) {
-    const open = properties.filter(({ name }) => precisionOf(name, owners) !== "none");
-    addSketches(open, columns, members.length);
-  }
-  return { size: members.length, properties };
+  if (!isWhole) return { size: members.length, properties };
+  const open = properties.filter(({ name }) => precisionOf(name, owners) !== "none");
+  addSketches(open, columns, members.length);
+  return { size: members.length, properties, copies: countCopies(members, properties) };
+}
+
+function countCopies(members: SampledMember[], properties: ValueSummary[]): number {
+  const compared = properties.filter(({ serial }) => !serial).map(({ name }) => name);
+  const records = members.map(({ keys, values }) => {
+    const own = new Map(keys.map((key, at) => [key, categoryOf(values[at])]));
+    return JSON.stringify(compared.map((name) => own.get(name)));
+  });
+  return members.length - new Set(records).size;
 }
 
 function addSketches(
