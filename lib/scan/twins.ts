@@ -51,7 +51,7 @@ const WHERE = words(
 );
 const WHEN = words("born birth birthdate dob year released release date version start dtstart");
 /** Words for what a thing seldom shares with another. */
-const MARKS = words("address street url link repo repository");
+const MARKS = words("address street repo repository");
 /** It is tested without the name of the label, so `Event.event` is one too. */
 const OWN_NAME = /^(full|display|common)?(name|title)$|^$/;
 const PARTS_OF_NAME = [/^(first|given|fore)name$/, /^(last|family|sur)name$/];
@@ -101,7 +101,7 @@ function isSureDefect({ basis }: Observation): boolean {
 }
 
 // Twins that were typed in apart differ here and there. But they may share a mark that is almost each
-// node's own, such as an address or a link. This finds the one that most sampled namesakes share.
+// node's own, such as an address or a coordinate. This finds the one that most sampled namesakes share.
 function sharedMarkOf(
   { properties, columns, ids }: Sample,
   name: PropertyProfile[],

@@ -32,6 +32,17 @@ for (const size of [400, 6000]) {
     assert.deepEqual(found, ["default_value Shop.lat 1", "far_out Shop.lat 1"]);
   });
 
+  Deno.test(`among ${size} places, those with swapped coordinates are one finding`, async () => {
+    const found = await foundIn(
+      `UNWIND range(1, ${size}) AS i WITH i, ${LAT} AS lat, ${LON} AS lon CREATE (:Shop {id: i,
+        lat: CASE i % 20 WHEN 7 THEN lon ELSE lat END,
+        lon: CASE i % 20 WHEN 7 THEN lat ELSE lon END})`,
+      `UNWIND range(1, ${size}) AS i
+      CREATE (:Port {id: i, lat: i * 37 % 1000 / 15.0 + 1, lon: i * 53 % 997 / 30.0 - 5})`,
+    );
+    assert.deepEqual(found, [`far_out Shop.lat ${size / 20}`]);
+  });
+
   Deno.test(`among ${size} nodes, those with only a key are found, unless they are many`, async () => {
     const details = "{born: 1950 + i % 50, height: 160 + i % 41, side: ['left', 'right'][i % 2]}";
     const found = await foundIn(

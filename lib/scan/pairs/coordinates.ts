@@ -5,6 +5,9 @@ import type { Series } from "../ranges/ranges.ts";
 /** The two properties that give one place. */
 export type Coordinates = [latitude: Series, longitude: Series];
 
+/** The most degrees of a latitude and of a longitude. */
+export const POSSIBLE = [90, 180];
+
 /** Each latitude with the longitude that is named like it. */
 export function coordinatesIn(all: Series[]): Coordinates[] {
   const named = (coordinate: string): Series[] =>

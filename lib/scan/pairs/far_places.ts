@@ -1,4 +1,4 @@
-// A geocoder that mistakes a name puts a place on another continent, and so do swapped coordinates.
+// A geocoder that mistakes a name puts a place on another continent.
 // Each coordinate may still be possible, so a place is judged by how far it is from all others.
 
 import type { Graph } from "../../graph/graph.ts";
@@ -7,7 +7,8 @@ import type { Observation } from "../observation.ts";
 import { liesWithin } from "../ranges/axis.ts";
 import { spreadOf } from "../ranges/bulk.ts";
 import type { Series } from "../ranges/ranges.ts";
-import { type Coordinates, coordinatesIn, coordinateText } from "./coordinates.ts";
+import { type Coordinates, coordinatesIn, coordinateText, POSSIBLE } from "./coordinates.ts";
+import { observeSwapped } from "./swapped.ts";
 
 const MIN_PLACES = 100;
 /** A place is far if it lies outside the others' region by this many times its width, and degrees. */
@@ -16,12 +17,14 @@ const MARGIN = { widths: 1.5, degrees: 5 };
 const MAX_WIDTH = 12;
 /** More than this many, and this share, are a second region, such as an island. */
 const MAX_FAR = { count: 3, share: 0.0005 };
-/** The most degrees of a latitude and of a longitude. */
-const POSSIBLE = [90, 180];
 
 /** The few members that lie far outside the one region of all others. */
 export async function observeFarPlaces(graph: Graph, all: Series[]): Promise<Observation[]> {
-  return (await Promise.all(coordinatesIn(all).map((pair) => farIn(graph, pair)))).flat();
+  const found = coordinatesIn(all).map(async (pair) => {
+    const swapped = await observeSwapped(graph, pair);
+    return swapped.length > 0 ? swapped : await farIn(graph, pair);
+  });
+  return (await Promise.all(found)).flat();
 }
 
 async function farIn(graph: Graph, pair: Coordinates): Promise<Observation[]> {
