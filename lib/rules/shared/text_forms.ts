@@ -50,7 +50,9 @@ export function padded(format: string): string {
 }
 
 // In UTF-8 read as Latin-1 or Windows-1252, "ü" becomes "Ã¼", and a curly quote starts with "â€".
-const MISREAD = re`[ÂÃ][\x80-\xBF€‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]|[ÄÅÐÑ][\x80-\xBF]|â[€\x80]|ï[»¿]`;
+// Read as Mac Roman, as spreadsheets on a Mac do, that quote starts with "‚Ä".
+const MISREAD = re`[ÂÃ][\x80-\xBF€‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]|[ÄÅÐÑ][\x80-\xBF]|â[€\x80]|ï[»¿]` +
+  "|‚Ä[ìîòôúù¶¢]";
 const CONTROL = re`[\x00-\x08\x0E-\x1F\x7F-\x9F\uFFFD]`;
 const ESCAPE = re`&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}|[A-Za-z](?:acute|grave|uml|tilde));` +
   re`|\\u[\da-fA-F]{4}|\\x[c-e][\da-f]\\x|\p{L}\\{1,2}'`;
