@@ -21,7 +21,7 @@ const PROPERTIES: [name: string, value: string, found?: string][] = [
   ["tags", rare("['Red', 'Red ' + i % 3, 'Blue']", "['red', 'blue']"), "case_variants"],
   ["topics", rare("['open-source']", "['open source', 'art']"), "spelling_variants"],
   ["makers", rare("['ZÃ¼rich', 'Ã©cole']", "['Bern', 'Basel']"), "garbled_text"],
-  ["patron", rare("'King‚Äôs men'", "'Kings men'"), "garbled_text"],
+  ["patron", rare("'King‚Äôs men'", "'Kings men'", 5), "garbled_text"],
   ["mirrors", rare("['ask us']", "['https://example.org/' + i]", 6), "odd_shape"],
   [
     "goods",
