@@ -3,6 +3,7 @@ import { dimensionOfVector, isOfCypherType } from "../conditions/types.ts";
 import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { matchAll, member, type Population } from "../population.ts";
+import { MISREAD } from "../../values/misread.ts";
 import type { Value } from "../../values/value.ts";
 import { populationNames } from "../measure/members.ts";
 import type { Sized } from "../measure/sizes.ts";
@@ -15,9 +16,6 @@ export const SAMPLE_SIZE = 2000;
 const ROWS_PER_BATCH = 20_000;
 /** Of longer text, the server sends only this many characters: half from each end. */
 const EXCERPT = 64;
-
-/** UTF-8 that was read as Latin-1, and the mark for bytes that could not be read. */
-export const GARBLED = /[ÂÃ][\u0080-\u00bf]|â€|\ufffd/;
 
 /** A population of this size or more also has its newest members read: this share, within bounds. */
 const NEWEST = { from: 5000, share: 0.01, min: 100, max: 400 };
@@ -71,7 +69,7 @@ export interface Sample {
 const TAGS = { text: 0n, time: 1n, list: 2n, point: 3n, other: 4n };
 
 const ENDS_OF_TEXT = raw(`left(v, ${EXCERPT / 2}) + right(v, ${EXCERPT / 2})`);
-const IS_GARBLED = cypher`v =~ ${`(?s).*?(?:${GARBLED.source}).*`}`;
+const IS_GARBLED = cypher`v =~ ${`(?s).*?(?:${MISREAD.source}).*`}`;
 const TEXT = cypher`CASE WHEN size(v) <= ${raw(EXCERPT)} THEN v
     ELSE [${raw(`${TAGS.text}`)}, size(v), ${ENDS_OF_TEXT}, ${IS_GARBLED}] END`;
 // Times come as numbers, since the driver is slow to decode a zone.

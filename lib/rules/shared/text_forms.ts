@@ -1,6 +1,7 @@
 // Regexes that mean the same to JavaScript and to the server's Java, and run in linear time.
 
 import type * as z from "zod";
+import { MISREAD } from "../../values/misread.ts";
 import { flag } from "../options.ts";
 
 const re = String.raw;
@@ -49,11 +50,7 @@ export function padded(format: string): string {
   return `${SPACE}*(?!${SPACE})(?:${format})${SPACE}*`;
 }
 
-// In UTF-8 read as Latin-1 or Windows-1252, "ü" becomes "Ã¼", and a curly quote starts with "â€".
-// Read as Mac Roman, as spreadsheets on a Mac do, that quote starts with "‚Ä".
-const MISREAD = re`[ÂÃ][\x80-\xBF€‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]|[ÄÅÐÑ][\x80-\xBF]|â[€\x80]|ï[»¿]` +
-  "|‚Ä[ìîòôúù¶¢]";
-const CONTROL = re`[\x00-\x08\x0E-\x1F\x7F-\x9F\uFFFD]`;
+const CONTROL = re`[\x00-\x08\x0E-\x1F\x7F-\x9F]`;
 const ESCAPE = re`&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}|[A-Za-z](?:acute|grave|uml|tilde));` +
   re`|\\u[\da-fA-F]{4}|\\x[c-e][\da-f]\\x|\p{L}\\{1,2}'`;
 // Two spaces, or a tab or a character that only looks like a space or like nothing. After a letter
@@ -63,7 +60,7 @@ const ODD_GAP = `[^${SPACES}](?:  +| *(?<![ÂÃÄÅÐÑ])${ODD_SPACE}${SPACE}*)[
 
 /** Text that a load has damaged. Each regex matches all of such a text. */
 export const FLAWS = {
-  garbled: `.*(?:${MISREAD}|${CONTROL}).*`,
+  garbled: `.*(?:${MISREAD.source}|${CONTROL}).*`,
   escaped: `.*(?:${ESCAPE}).*`,
   listed: re`\[(?:\s*['"].*['"]\s*|-?\d[\d.]*,[\d ,.eE-]*)?\]`,
   quoted: `"[^"]{0,200}"|'[^']{1,200}'`,

@@ -177,3 +177,30 @@ Deno.test("garbling in the middle of long texts is found", async () => {
   const [{ evidence }] = (await run(project)).checks;
   assert.match(evidence!.message, /^Review\.body: 10% are garbled, against 0% before/);
 });
+
+Deno.test("garbling is found in other scripts and encodings, in short and in long texts", async () => {
+  const misread = (text: string, encoding: string) =>
+    new TextDecoder(encoding).decode(new TextEncoder().encode(text));
+  const cases = [
+    ["french", "Émile", "windows-1252"],
+    ["polish", "Łeba", "windows-1252"],
+    ["russian", "Пермь", "windows-1252"],
+    ["quoted", "it’s", "macintosh"],
+  ];
+  const texts = (word: (text: string, encoding: string) => string) =>
+    cases.flatMap(([key, text, encoding]) => [
+      `n.${key} = '${word(text, encoding)} ' + n.id`,
+      `n.${key}_long = n.id + '${"=".repeat(60)}${word(text, encoding)}${".".repeat(60)}'`,
+    ]).join(", ");
+  await using db = await scratchNeo4j(
+    "UNWIND range(1, 300) AS i CREATE (:Review {id: i})",
+    `MATCH (n:Review) SET ${texts((text) => text)}`,
+  );
+  await using project = await scratchProject(suite({}), db);
+  await takeBaseline({ cwd: project.root });
+  await db.run(`MATCH (n:Review) WHERE n.id % 10 = 0 SET ${texts(misread)}`);
+  const [check] = (await run(project)).checks;
+  const ids = cases.flatMap(([key]) => [`Review.${key}`, `Review.${key}_long`]);
+  assert.deepEqual(idsOf(check), ids.sort());
+  for (const { text } of measuredOf(check).anomalies!) assert.match(text, /10% are garbled/);
+});

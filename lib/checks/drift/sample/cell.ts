@@ -1,6 +1,7 @@
 // What one sampled value counts as: a category, a number, a time, a length, and some traits.
-import { GARBLED, type SampledValue } from "../../../graph/profile/samples.ts";
+import type { SampledValue } from "../../../graph/profile/samples.ts";
 import type { Trait } from "../../../results/baseline/baseline.ts";
+import { MISREAD } from "../../../values/misread.ts";
 import { mayBePlaceholder } from "../../../values/placeholder.ts";
 import { DAY_SECONDS } from "../../../values/time.ts";
 
@@ -49,7 +50,7 @@ export function traitsOf(value: SampledValue): Trait[] {
   const traits: Trait[] = isDefault(value) ? ["default"] : [];
   if (value.kind !== "text") return traits;
 
-  if (value.isGarbled ?? GARBLED.test(value.excerpt)) traits.push("garbled");
+  if (value.isGarbled ?? MISREAD.test(value.excerpt)) traits.push("garbled");
   for (const [trait, pattern] of TEXT_TRAITS) {
     if (pattern.test(value.excerpt)) traits.push(trait);
   }
