@@ -32,6 +32,8 @@ export interface Move {
   doubt?: number;
   /** Whether sound members of another sort, such as another country's, could have made it. */
   mayBeNatural?: boolean;
+  /** Whether what gained is a flaw that too few had for it to be a part of the mix. */
+  isRareFlaw?: boolean;
   /** `"paid" fell from 41% to 8%`. */
   words(): string;
   chart(): Levels | SpreadChart | MixChart;

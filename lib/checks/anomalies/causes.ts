@@ -105,6 +105,9 @@ function likeliestRootFirst(causes: Cause[], { before }: Pair): Cause[] {
 function explains(root: Cause, other: Cause, pair: Pair): boolean {
   if (isCountOfOwner(root)) return countExplains(root, other, pair);
   const { owner, property } = root.subject;
+  if (root.lead.figure.aspect === COPIES.name) {
+    return other.lead.figure.aspect === COPIES.name && shareNodes(owner, other.subject.owner, pair);
+  }
   if (property === undefined || other.subject.property === undefined) return false;
   if (property === other.subject.property) {
     return shareNodes(owner, other.subject.owner, pair) || movedAlike(root, other);

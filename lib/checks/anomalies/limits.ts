@@ -101,7 +101,7 @@ function roomForNewcomers(
   last: Observation,
   now: Observation,
 ): number {
-  if (!figure.ofValues || !move.mayBeNatural || figure.ofNewest) return 0;
+  if (!figure.ofValues || !move.mayBeNatural || move.isRareFlaw || figure.ofNewest) return 0;
   const owner = figure.subject.owner as Owner;
   const earlier = steps.map(({ from, to }) => shareAdded(owner, from, to));
   // What the usual number of them does is in the learnt limit already.

@@ -75,9 +75,11 @@ export function newNameOfProperty(
   };
   const lost = -gain(property);
   const oldTypes = before.property(owner, property)?.types ?? {};
+  // A rounded baseline has the type of one node, or none.
+  const mayBeSameType = (types: Record<string, number>): boolean =>
+    before.baseline.rounded || Object.keys(types).some((type) => type in oldTypes);
   const heir = now.population(owner)?.properties.find(({ name, types }) =>
-    !before.property(owner, name) && tookOver(gain(name), lost) &&
-    Object.keys(types).some((type) => type in oldTypes)
+    !before.property(owner, name) && tookOver(gain(name), lost) && mayBeSameType(types)
   );
   return heir && noteOn(heir.name);
 }

@@ -512,3 +512,50 @@ Deno.test("a large load may change the mix a little more than an edit of old mem
   assert.match(texts([good, withNew(1000, 175)]).join(), /^Order\.status: /);
   assert.match(texts([good, withNew(1350, 350)]).join(), /^Order\.status: /);
 });
+
+Deno.test("among numbers written as text, a real value may replace a placeholder, and 0 may not", () => {
+  const load = (blank: (at: number) => string, day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({ seats: at % 5 ? `${1 + at % 89}` : blank(at) })),
+    }, day);
+  const first = load(() => "N/A", 0);
+  assert.deepEqual(texts([first, load((at) => `${1 + at % 89}`, 1)]), []);
+  assert.match(texts([first, load(() => "0", 1)]).join(), /^Order\.seats: /);
+  assert.match(texts([first, load(() => "-1", 1)]).join(), /^Order\.seats: /);
+});
+
+Deno.test("one stray placeholder gives a large load no room for many more", () => {
+  const load = (count: number, day: number) =>
+    observed({
+      Order: orders(count, (_, at) => {
+        const isLost = at === 0 || (at >= 1000 && at % 10 < 3);
+        return { town: isLost ? "N/A" : `Town ${at % 200}` };
+      }),
+    }, day);
+  assert.deepEqual(texts([load(1000, 0), load(1400, 1)]), [
+    "Order.town: 8.6% are empty, zero or a placeholder, against 0.1% before",
+  ]);
+});
+
+Deno.test("copies of nodes that have two labels are one finding", () => {
+  const load = (count: number, day: number) => {
+    const rows = Array.from({ length: count }, (_, at) => at % 700)
+      .map((at) => ({ area: 100.5 + at * 7 % 31, rent: 900.5 + at * 11 % 37 }));
+    const { baseline } = observed({ Contract: rows, Lease: rows }, day);
+    const samples = baseline.samples!.map((it) => (
+      { ...it, overlaps: [it.name === "Lease" ? "Contract" : "Lease"] }
+    ));
+    return new Observation({ ...baseline, samples });
+  };
+  const found = anomaliesIn([load(700, 0), load(800, 1)]);
+  assert.deepEqual(found.map(({ figure, related }) => [figure, related.length]), [["copies", 1]]);
+});
+
+Deno.test("a rename is named though the baseline is rounded and has no types", () => {
+  const labels = good.baseline.labels.map((label) => (
+    { ...label, properties: label.properties.map((it) => ({ ...it, types: {} })) }
+  ));
+  const rounded = new Observation({ ...good.baseline, labels, samples: undefined, rounded: true });
+  const renamed = orders(1000, ({ note }) => ({ note: undefined, remark: note }));
+  assert.match(texts([rounded, observed({ Order: renamed }, 1)]).join(), /remark is new/);
+});

@@ -116,7 +116,8 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
     // Where it is already usual, as 0 is for a count, it is a category like any other.
     const mayBeNatural = trait === "default" && usual > 0 && move.size < MOST;
     const chance = Math.max(move.chance, isOrdinary(trait, before) ? ORDINARY_GAIN : 0);
-    return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural };
+    const isRareFlaw = usual < COMMON_VALUES.share;
+    return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural, isRareFlaw };
   },
 }));
 

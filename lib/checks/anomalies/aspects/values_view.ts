@@ -79,6 +79,10 @@ export function blankShareOf({ lengths, numbers, traits, count, coverage }: Valu
   return coverage * blanks / count;
 }
 
+function defaultShareOf({ traits, count }: ValuesView): number {
+  return (traits.default ?? 0) / count;
+}
+
 /** The same aspect, which may move as far as filled gaps and removed blanks can account for. */
 export function allowingForGaps(aspect: Aspect<ValuesView>): Aspect<ValuesView> {
   return {
@@ -93,7 +97,9 @@ export function allowingForGaps(aspect: Aspect<ValuesView>): Aspect<ValuesView> 
       const cleared = Math.max(0, gone) / before.coverage;
       // A real value in place of a blank fills a gap too.
       const [blank, stillBlank] = [before, now].map((it) => blankShareOf(it) / it.coverage);
-      const replaced = blank > stillBlank ? (blank - stillBlank) / (1 - stillBlank) : 0;
+      // Another default, such as "0" in place of "N/A", is no real value.
+      const mended = Math.min(blank - stillBlank, defaultShareOf(before) - defaultShareOf(now));
+      const replaced = mended > 0 ? mended / (1 - stillBlank) : 0;
       return move && { ...move, chance: move.chance + filled + Math.max(cleared, replaced) };
     },
   };
