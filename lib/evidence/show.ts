@@ -139,6 +139,13 @@ function hasMarks(json: Json): boolean {
   return (Array.isArray(json) || isJsonMap(json)) && Object.values(json).some(hasMarks);
 }
 
+/** Whether text has a personal or secret format, or would have but for a slip in an email address. */
+function looksPersonal(text: string, chance?: ReadonlySet<string>): boolean {
+  if (personalSpans(text, chance).length > 0) return true;
+  const mended = withAddressMended(text);
+  return mended !== undefined && personalSpans(mended, chance).length > 0;
+}
+
 /** Where in a row a value is. */
 interface Place {
   /** The nearest column, property or key. */
@@ -248,7 +255,7 @@ class Display {
   #masksKey(key: string, { rule, depth }: Place): boolean {
     const { reveal, secrets } = this.options;
     if (reveal || depth === 0 || secrets?.spells(key)) return false;
-    return rule === "origin" || personalSpans(key.slice(0, TEXT_SEARCHED)).length > 0;
+    return rule === "origin" || looksPersonal(key.slice(0, TEXT_SEARCHED));
   }
 
   #scalar(value: Value, length: number | undefined, place: Place): Json {
@@ -263,10 +270,7 @@ class Display {
     if (rule === "origin" || (rule === "name" && isSensitiveValue(name, value))) return true;
     const text = textToJudge(value)?.slice(0, TEXT_SEARCHED).trim();
     if (text === undefined) return false;
-    const hasPersonal = (it: string): boolean =>
-      personalSpans(it, this.options.chance?.get(name)).length > 0;
-    const mended = withAddressMended(text);
-    return hasPersonal(text) || (mended !== undefined && hasPersonal(mended)) ||
+    return looksPersonal(text, this.options.chance?.get(name)) ||
       hasSensitiveKey(text.slice(0, TEXT_LIMIT));
   }
 

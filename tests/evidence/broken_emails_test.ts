@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { showsWhole } from "../../lib/evidence/show.ts";
+import { show, showsWhole } from "../../lib/evidence/show.ts";
 
 const BROKEN = [
   "jane.roe@example..org",
@@ -10,6 +10,8 @@ const BROKEN = [
   "jane.roe@example,org",
   "jane.roe@.example.org",
   "jane(at)example(dot)org",
+  "jane [at] example [dot] org",
+  "Jane Roe <jane (at) example.org>",
 ];
 const HARMLESS = ["10 @ 2.50", "@jane", "react@18.2.x", "icon@2x.png", "see you @ noon. Bring tea"];
 
@@ -19,4 +21,9 @@ Deno.test("an email address with a slip is masked under any name", () => {
 
 Deno.test("other text with an @ is shown", () => {
   assert.deepEqual(HARMLESS.filter((text) => !showsWhole(text, "sender")), []);
+});
+
+Deno.test("an email address with a slip is masked as the key of a map", () => {
+  const counts = Object.fromEntries(BROKEN.map((text) => [text, 1n]));
+  assert.doesNotMatch(JSON.stringify(show(counts, "counts")), /jane/i);
 });
