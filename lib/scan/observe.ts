@@ -31,8 +31,8 @@ import { type Step, stepsByLabel } from "./structure/steps.ts";
 import { observeStubs } from "./stubs.ts";
 import type { Subject } from "./subject.ts";
 import { observeTwins } from "./twins.ts";
-import { maskedIfEmails } from "./values/emails.ts";
-import { observeItems } from "./values/items.ts";
+import { holdsEmails, maskedAsEmails } from "./values/emails.ts";
+import { type ObservedItems, observeItems } from "./values/items.ts";
 import { observeOddForms } from "./values/odd_forms.ts";
 import { observeSeparators } from "./values/separators.ts";
 import { finishTallies, startTallies, type Tallies } from "./values/read.ts";
@@ -142,6 +142,7 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
   const series = subjects.flatMap((subject) => seriesOf(subject, sample) ?? []);
   const tallying = finishTallies(graph, sample, tallies);
   const steps = context.steps.get(population.name) ?? [];
+  const items = observeItems(graph, sample);
   const [comparison, ...parts] = await Promise.all([
     compareProperties(graph, sample),
     ...series.map((it) => observeRange(graph, it, context.ceilings)),
@@ -154,8 +155,8 @@ async function observeSample(context: Context, sample: Sample): Promise<Comparis
     observeClones(graph, sample),
     observeStubs(graph, sample, labels),
     ...subjects.map((subject) => observeSeparators(graph, subject, sample)),
-    observeItems(graph, sample),
-    ...subjects.map((it) => tallying.then(() => observeTallied(context, it, sample))),
+    items.then(({ observations }) => observations),
+    ...subjects.map((it) => tallying.then(() => observeTallied(context, it, sample, items))),
   ]);
   for (const [property, tally] of tallies) context.tallies.set(property, tally);
   return { ...comparison, observations: [...parts.flat(), ...comparison.observations] };
@@ -165,6 +166,7 @@ async function observeTallied(
   { graph, labels, labelNames }: Context,
   subject: Subject,
   sample: Sample,
+  items: Promise<ObservedItems>,
 ): Promise<Observation[]> {
   const parts = await Promise.all([
     observeType(subject, sample),
@@ -175,7 +177,9 @@ async function observeTallied(
     observeSpike(graph, subject, sample),
     observeKey(graph, subject, sample, labelNames),
   ]);
-  return maskedIfEmails(subject, parts.flat());
+  const { emailLists } = await items;
+  const areEmails = holdsEmails(subject) || emailLists.has(subject.property.name);
+  return areEmails ? maskedAsEmails(parts.flat()) : parts.flat();
 }
 
 async function observeStructure(

@@ -33,6 +33,7 @@ Deno.test("an email address that is too broken to look like one is masked all th
   await using db = await scratchNeo4j(nodes(`
     sender: ${once("'jane.roe@a..org'", "'u' + i + '@a.org'")},
     cc: [${once("'jane.zoe(at)a.org'", "'w' + i + '@a.org'")}],
+    to: [${once("' jane.loe@a'", "'y' + i + '@a.org'")}],
     bcc: ${once("' jane.moe@a..org'", "'x' + i + '@a.org'")},
     contact: ${once("'jane.poe(at)a.org'", "'v' + i + '@a.org'")}`));
   await using project = await scratchProject({}, db);
@@ -40,6 +41,7 @@ Deno.test("an email address that is too broken to look like one is masked all th
   assert.match(stdout, /T\.sender +1 of 600/);
   assert.match(stdout, /T\.contact +1 of 600/);
   assert.match(stdout, /T\.cc +1 of 600/);
+  assert.match(stdout, /T\.to +1 of 600 .* have an item that is text with spaces/);
   assert.match(stdout, /T\.bcc +1 of 600/);
   assert.doesNotMatch(stdout, /jane/);
   assert.match((await project.cli("scan", "--reveal")).stdout, /jane\.roe@a\.\.org/);

@@ -1,19 +1,20 @@
-import type { FindingKind } from "../kinds.ts";
 import type { Observation } from "../observation.ts";
 import type { Subject } from "../subject.ts";
 
-/** The kinds whose examples are nobody's address. */
-const IMPERSONAL: FindingKind[] = ["placeholder", "list_items"];
+/** Whether most of a subject's values are email addresses. */
+export function holdsEmails({ tally }: Subject): boolean {
+  return tally?.look.kind === "email";
+}
 
 /**
- * Has the examples masked as under the name `email`, if the subject holds email addresses. A
- * malformed one, such as `ann(at)example.com`, lacks the format for which the others are masked.
+ * Has the examples masked as under the name `email`. A malformed address, such as `ann@example`,
+ * lacks the format for which the others are masked.
  */
-export function maskedIfEmails({ tally }: Subject, observations: Observation[]): Observation[] {
-  if (tally?.look.kind !== "email") return observations;
+export function maskedAsEmails(observations: Observation[]): Observation[] {
   return observations.map((observation) => {
     const { basis } = observation;
-    if (typeof basis === "string" || IMPERSONAL.includes(basis.kind)) return observation;
+    // A placeholder is nobody's address. But a list that has one is shown with its other items.
+    if (typeof basis === "string" || basis.kind === "placeholder") return observation;
     const offenders = { ...basis.offenders, property: "email" };
     return { ...observation, basis: { ...basis, offenders } };
   });

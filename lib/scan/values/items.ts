@@ -13,7 +13,7 @@ import { breachesOf, propertyText } from "../claim.ts";
 import { type Defect, EXAMPLES, type Observation, ruleOn } from "../observation.ts";
 import type { Sample } from "../sample.ts";
 import { countFailing, type Subject } from "../subject.ts";
-import { maskedIfEmails } from "./emails.ts";
+import { holdsEmails, maskedAsEmails } from "./emails.ts";
 import { abridged, trimmed } from "./formats.ts";
 import { learnLook } from "./look.ts";
 import { isPlaceholderItem } from "./placeholders.ts";
@@ -36,13 +36,21 @@ const MAX_SEARCHED = 50_000;
 /** Items of which more than this share is distinct are a member's own, as its other names are. */
 const MAX_DISTINCT = 0.6;
 
+/** What the items of some lists show. */
+export interface ObservedItems {
+  observations: Observation[];
+  /** The names of the properties whose items are email addresses. */
+  emailLists: Set<string>;
+}
+
 /** What is wrong with the items of the properties that hold only lists of text. */
-export async function observeItems(graph: Graph, sample: Sample): Promise<Observation[]> {
+export async function observeItems(graph: Graph, sample: Sample): Promise<ObservedItems> {
   const { population } = sample;
   const properties = sample.properties.filter(({ types }) =>
     types["LIST<STRING>"] && Object.keys(types).every((it) => /^LIST<(STRING|NOTHING)>$/.test(it))
   );
   const lists = await readLists(graph, sample, properties);
+  const emailLists = new Set<string>();
   const found = properties.map(async (property, index) => {
     const subject = { population, property };
     const items = asItems(subject, lists[index]);
@@ -53,12 +61,15 @@ export async function observeItems(graph: Graph, sample: Sample): Promise<Observ
       flaws(graph, subject, items),
       oddItems(graph, subject, items),
     ]);
-    return maskedIfEmails(items, parts.flat());
+    if (!holdsEmails(items)) return parts.flat();
+    emailLists.add(property.name);
+    return maskedAsEmails(parts.flat());
   });
   // The sampled members may be gone by the time of the count.
-  return (await Promise.all(found)).flat().filter(({ basis }) =>
+  const observations = (await Promise.all(found)).flat().filter(({ basis }) =>
     (basis as Defect).offenders.count > 0
   );
+  return { observations, emailLists };
 }
 
 async function readLists(
