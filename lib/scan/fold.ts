@@ -9,6 +9,7 @@ import { FINDING_KINDS, type FindingKind } from "./kinds.ts";
 import type { LabelTree } from "./labels.ts";
 import type { Defect, Observation } from "./observation.ts";
 import type { Copy, Place } from "./pairs/copies.ts";
+import { slippedWordOf } from "./values/slips.ts";
 import { SLIPS, WORDINGS } from "./values/variants.ts";
 
 type Found = Omit<Observation, "basis"> & { basis: Defect };
@@ -145,8 +146,13 @@ function reorderedLists(all: Found[]): Found[] {
 
 // A title that is copied into other properties takes its slips along.
 function ofSameWords(all: Found[]): Found[] {
-  const wordsOf = ({ topic, basis }: Found): string =>
-    JSON.stringify([topic, basis.offenders.count, basis.usual!.map(({ value }) => value).sort()]);
+  const wordsOf = ({ basis: { offenders, usual } }: Found): string => {
+    const examples = usual!.map(({ value }, at) => [
+      value,
+      slippedWordOf(offenders.found![at].value as string, value as string),
+    ]);
+    return JSON.stringify([offenders.count, examples.sort()]);
+  };
   const slips = all.filter(({ topic }) => topic === SLIPS).sort(clearestFirst);
   return Map.groupBy(slips, wordsOf).values().flatMap(([, ...rest]) => rest).toArray();
 }

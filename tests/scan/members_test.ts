@@ -90,3 +90,16 @@ Deno.test("a slip that two properties share is one finding", async () => {
   );
   assert.deepEqual(found, ["spelling_variants Station.network 1"]);
 });
+
+Deno.test("two different slips for one word are two findings", async () => {
+  const title = (slip: string) =>
+    `CASE i WHEN 7 THEN 'Northern ${slip}' ELSE 'Northern Railway' END`;
+  const found = await foundIn(
+    `UNWIND range(1, 300) AS i CREATE (:Train {id: i, operator: ${title("Raliway")}})`,
+    `UNWIND range(1, 200) AS i CREATE (:Station {id: i, network: ${title("Railwway")}})`,
+  );
+  assert.deepEqual(found, [
+    "spelling_variants Station.network 1",
+    "spelling_variants Train.operator 1",
+  ]);
+});

@@ -123,3 +123,14 @@ Deno.test("a slip is found at each place but the first and the last", () => {
     assert.deepEqual(pairs(found), slip.length < 5 ? [] : [[slip, "Maple"]]);
   }
 });
+
+Deno.test("keys whose words all start and end alike are not compared pair by pair", () => {
+  const letters = (number: number) => `${number}`.replace(/\d/g, (it) => "bcdfghjklm"[+it] + "a");
+  const keyOf = (at: number) =>
+    Array.from({ length: 10 }, (_, word) => `pre${letters(10_000 + 10 * at + word)}ing`).join(" ");
+  const keys = Array.from({ length: 1000 }, (_, at) => [keyOf(at), 1]);
+  const start = performance.now();
+  const sort = { areNames: false, areKeys: true };
+  assert.deepEqual(slipsAmong(spellings(Object.fromEntries(keys)), sort), []);
+  assert.ok(performance.now() - start < 5000);
+});

@@ -51,8 +51,8 @@ export function slipsAmong(values: Spelling[], sort: Sort): Variant[] {
   const usage = usageOf(values);
   const { uses } = usage;
   const areFewKeys = sort.areKeys && values.length <= MAX_WHOLE_VALUES;
-  const leastUses = areFewKeys ? 1 : EVIDENCE.sameNeighbour.ratio;
-  const common = [...uses.keys()].filter((word) => uses.get(word)! >= leastUses && isWord(word));
+  const common = [...uses.keys()]
+    .filter((word) => uses.get(word)! >= EVIDENCE.sameNeighbour.ratio && isWord(word));
   const byStart = Map.groupBy(common, startOf);
   const byEnds = Map.groupBy(common, endsOf);
   const found = values.filter(({ count }) => count <= MAX_USES).flatMap((value) => {
@@ -61,14 +61,33 @@ export function slipsAmong(values: Spelling[], sort: Sort): Variant[] {
       if (!isWord(word) || (uses.get(word)! > MAX_USES && values.length > MAX_WHOLE_VALUES)) {
         return [];
       }
+      // Among keys the word that was meant is rare too, so it is looked up.
+      const swaps = areFewKeys ? swapsOf(word).filter((it) => uses.has(it)) : [];
       // A first letter is seldom mistyped. Any other keystroke spares the second, or the last two.
-      return [...byStart.get(startOf(word)) ?? [], ...byEnds.get(endsOf(word)) ?? []]
+      return [...byStart.get(startOf(word)) ?? [], ...byEnds.get(endsOf(word)) ?? [], ...swaps]
         .filter((meant) => isSlipFor({ words, at, value }, meant, usage, sort))
         .map((meant) => ({ value, usual: corrected(words, at, meant, usage), meant }));
     }).slice(0, 1);
   });
   return found.sort((a, b) => uses.get(b.meant)! - uses.get(a.meant)!)
     .map(({ value, usual }) => ({ ...value, usual }));
+}
+
+/** The word of a variant's text that has the slip. */
+export function slippedWordOf(text: string, usual: string): string | undefined {
+  const meant = wordsOf(usual);
+  return wordsOf(text).find((word) =>
+    !meant.includes(word) && meant.some((it) => slipBetween(word, it))
+  );
+}
+
+/** The word with each two neighbouring letters swapped, but for its first. */
+function swapsOf(word: string): string[] {
+  const swaps: string[] = [];
+  for (let at = 1; at < word.length - 1; at++) {
+    swaps.push(word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2));
+  }
+  return swaps;
 }
 
 function startOf(word: string): string {
