@@ -3,7 +3,7 @@ import { dimensionOfVector, isOfCypherType } from "../conditions/types.ts";
 import { type Cypher, cypher, raw } from "../cypher.ts";
 import type { Graph } from "../graph.ts";
 import { matchAll, member, type Population } from "../population.ts";
-import { MISREAD } from "../../values/misread.ts";
+import { MISREAD } from "../../values/damaged_text.ts";
 import type { Value } from "../../values/value.ts";
 import { populationNames } from "../measure/members.ts";
 import type { Sized } from "../measure/sizes.ts";

@@ -63,7 +63,19 @@ export interface StoredLinks {
 }
 
 /** What a value can be like. Each is counted. */
-export const TRAITS = ["default", "garbled", "padded", "upper", "lower", "digit", "space"] as const;
+export const TRAITS = [
+  "default",
+  "garbled",
+  "escaped",
+  "wrapped",
+  "point_zero",
+  "padded",
+  "upper",
+  "lower",
+  "digit",
+  "space",
+  "comma",
+] as const;
 
 /** One of the {@linkcode TRAITS}. */
 export type Trait = typeof TRAITS[number];

@@ -1,7 +1,7 @@
 // Regexes that mean the same to JavaScript and to the server's Java, and run in linear time.
 
 import type * as z from "zod";
-import { MISREAD } from "../../values/misread.ts";
+import { ESCAPE, MISREAD } from "../../values/damaged_text.ts";
 import { flag } from "../options.ts";
 
 const re = String.raw;
@@ -51,8 +51,6 @@ export function padded(format: string): string {
 }
 
 const CONTROL = re`[\x00-\x08\x0E-\x1F\x7F-\x9F]`;
-const ESCAPE = re`&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}|[A-Za-z](?:acute|grave|uml|tilde));` +
-  re`|\\u[\da-fA-F]{4}|\\x[c-e][\da-f]\\x|\p{L}\\{1,2}'`;
 // Two spaces, or a tab or a character that only looks like a space or like nothing. After a letter
 // such as "Ã", that is the second half of a misread one.
 const ODD_SPACE = re`[\t\u00A0\u00AD\u202F\u200B\uFEFF]`;
@@ -61,7 +59,7 @@ const ODD_GAP = `[^${SPACES}](?:  +| *(?<![ÂÃÄÅÐÑ])${ODD_SPACE}${SPACE}*)[
 /** Text that a load has damaged. Each regex matches all of such a text. */
 export const FLAWS = {
   garbled: `.*(?:${MISREAD.source}|${CONTROL}).*`,
-  escaped: `.*(?:${ESCAPE}).*`,
+  escaped: `.*(?:${ESCAPE.source}).*`,
   listed: re`\[(?:\s*['"].*['"]\s*|-?\d[\d.]*,[\d ,.eE-]*)?\]`,
   quoted: `"[^"]{0,200}"|'[^']{1,200}'`,
   gappy: `.*${ODD_GAP}.*`,

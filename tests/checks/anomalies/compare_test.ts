@@ -454,6 +454,14 @@ Deno.test("a year held as a number may advance, and not go back, leap or be ever
   assert.match(texts([load(1000, usual), load(1000, () => 2026)]).join(), /^Order\.year: /);
 });
 
+Deno.test("old years may become the latest, and not other years of the past", () => {
+  const load = (yearOf: (at: number) => number) =>
+    observed({ Order: orders(1000, (_, at) => ({ year: yearOf(at) })) }, 1);
+  const usual = (at: number) => 1950 + at * 7 % 76;
+  assert.match(texts([load(usual), load((at) => 2010 + at * 7 % 16)]).join(), /^Order\.year: /);
+  assert.deepEqual(texts([load(usual), load((at) => at % 20 ? usual(at) : 2026)]), []);
+});
+
 Deno.test("numbers written as text may lose their placeholders, and not their zeros", () => {
   const load = (blank: string | undefined, day: number) =>
     observed({ Order: orders(1000, (_, at) => ({ seats: at % 5 ? `${at % 90}` : blank })) }, day);
@@ -478,6 +486,55 @@ Deno.test("a few more zeros are ordinary in a small count that had some, and not
   assert.equal(texts([load(1, 10, 0), load(1, 120, 1)]).length, 1);
   assert.equal(texts([load(1, 0, 0), load(1, 65, 1)]).length, 1);
   assert.equal(texts([load(50, 10, 0), load(50, 75, 1)]).length, 1);
+});
+
+Deno.test("zeros in a small count do not make -1 ordinary", () => {
+  const load = (unknown: number, day: number) =>
+    observed({
+      Order: orders(1000, (_, at) => ({ stars: at < unknown ? -1 : at % 100 && 1 + at % 5 })),
+    }, day);
+  assert.match(texts([load(0, 0), load(70, 1)]).join(), /^Order\.stars: /);
+});
+
+const WRITTEN_OUT: [string, (text: string) => string, RegExp][] = [
+  ["in quotes", (text) => `"${text}"`, /are wrapped/],
+  ["as Python's bytes", (text) => `b'${text}'`, /are wrapped/],
+  ["as a list", (text) => `['${text}']`, /are wrapped/],
+  ["as JSON", (text) => `{"v":"${text}"}`, /are wrapped/],
+  ["in tags", (text) => `<b>${text}</b>`, /are wrapped/],
+  ["with an entity", (text) => text.replace("'", "&#x27;"), /have an HTML entity/],
+  ["with a backslash", (text) => text.replace("'", "\\'"), /a backslash escape/],
+];
+
+for (const [name, write, words] of WRITTEN_OUT) {
+  Deno.test(`text ${name} is a fault, and may spread a little where it is usual`, () => {
+    const load = (written: number, day: number) =>
+      observed({
+        Order: orders(1000, ({ note }, at) => {
+          const text = `${note}, it's number ${at} of those that are due today`;
+          return { note: at < written ? write(text) : text };
+        }),
+      }, day);
+    assert.match(texts([load(0, 0), load(60, 1)]).join(), words);
+    assert.deepEqual(texts([load(150, 0), load(210, 1)]), []);
+    assert.match(texts([load(150, 0), load(600, 1)]).join(), /^Order\.note: /);
+  });
+}
+
+Deno.test("codes may not gain a .0, and measures may have it", () => {
+  const load = (textOf: (at: number) => string, day: number) =>
+    observed({ Order: orders(1000, (_, at) => ({ zip: textOf(at) })) }, day);
+  const codes = (floats: number) => (at: number) =>
+    `${10_000 + at * 7919 % 80_000}${at < floats ? ".0" : ""}`;
+  assert.match(texts([load(codes(0), 0), load(codes(60), 1)]).join(), /end in "\.0"/);
+  const halves = (whole: number) => (at: number) => `${10 + at * 7 % 80}.${at < whole ? 0 : 5}`;
+  assert.deepEqual(texts([load(halves(500), 0), load(halves(560), 1)]), []);
+});
+
+Deno.test("names may not turn to surname first", () => {
+  const load = (join: string, day: number) =>
+    observed({ Order: orders(1000, ({ note }) => ({ buyer: `Roe${join}${note}` })) }, day);
+  assert.match(texts([load(" ", 0), load(", ", 1)]).join(), /100% have a comma, against 0%/);
 });
 
 Deno.test("a source that pads some text may pad a little more, and a tidy one may not start", () => {

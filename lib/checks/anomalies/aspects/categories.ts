@@ -25,6 +25,11 @@ const PROSE_LENGTH = 100;
 /** Nor does it where this share of the text has one already. */
 const USUALLY_PADDED = 0.1;
 
+/** The flaws that can be a source's style, as tags are in a property that holds HTML. */
+const STYLES: Trait[] = ["escaped", "wrapped", "point_zero"];
+/** They are, where this share of the text has them. */
+const USUAL_STYLE = 0.05;
+
 /** Whole numbers that are as a rule no larger than this are counts or grades, of which 0 is one. */
 const SMALL_COUNT = 5;
 /** A flaw that sound members have too may gain this share, as a category may. */
@@ -34,6 +39,9 @@ const ORDINARY_GAIN = 0.08;
 const FLAWS: Partial<Record<Trait, string>> = {
   default: "are empty, zero or a placeholder",
   garbled: "are garbled",
+  escaped: "have an HTML entity or a backslash escape",
+  wrapped: "are wrapped in quotes, brackets or tags",
+  point_zero: 'are whole numbers that end in ".0"',
   padded: "start or end with a space",
 };
 
@@ -42,6 +50,7 @@ const FORMS: Partial<Record<Trait, string>> = {
   lower: "have a small letter",
   digit: "have a digit",
   space: "have several words",
+  comma: "have a comma",
 };
 
 /** The commonest value's share rises, as when values fall to a default. */
@@ -114,8 +123,9 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
     if (trait === "padded" && (isProse(before) || usual >= USUALLY_PADDED)) return undefined;
     const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
     // Where it is already usual, as 0 is for a count, it is a category like any other.
-    const mayBeNatural = trait === "default" && usual > 0 && move.size < MOST;
-    const chance = Math.max(move.chance, isOrdinary(trait, before) ? ORDINARY_GAIN : 0);
+    const isUsual = trait === "default" ? usual > 0 : isStyle(trait, before);
+    const mayBeNatural = isUsual && move.size < MOST;
+    const chance = Math.max(move.chance, isOrdinary(trait, before, now) ? ORDINARY_GAIN : 0);
     const isRareFlaw = usual < COMMON_VALUES.share;
     return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural, isRareFlaw };
   },
@@ -136,12 +146,19 @@ export const FORM_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FO
 }));
 
 /** Whether a flaw is one that some sound values of this property are expected to have. */
-function isOrdinary(trait: Trait, { traits, numbers, lengths }: ValuesView): boolean {
+function isOrdinary(trait: Trait, before: ValuesView, now: ValuesView): boolean {
+  const { traits, numbers, lengths } = before;
   if (!traits[trait]) return false;
   // A source that pads some of its text will pad some more. A loader pads a whole column.
-  if (trait === "padded") return true;
+  if (trait === "padded" || isStyle(trait, before)) return true;
   if (trait !== "default" || !numbers || lengths) return false;
+  // Zeros that were there already do not make -1 ordinary.
+  if (now.numbers && now.numbers[0] < Math.min(0, numbers[0])) return false;
   return numbers.every(Number.isInteger) && Math.abs(quantile(numbers, 0.5)) <= SMALL_COUNT;
+}
+
+function isStyle(trait: Trait, { traits, count }: ValuesView): boolean {
+  return STYLES.includes(trait) && (traits[trait] ?? 0) >= USUAL_STYLE * count;
 }
 
 // Among many different fractions, 0.3 and 0.5 are no categories, and their distribution tells more.

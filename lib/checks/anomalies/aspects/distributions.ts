@@ -4,7 +4,7 @@ import { formatCount } from "../../../values/text.ts";
 import { type Aspect, chanceOfGap, type Move } from "../aspect.ts";
 import { formatDay, formatNumber, percent } from "../words.ts";
 import { quantile, shareRisen, shareWhere, shiftInWords } from "./curves.ts";
-import { magnitudesOf, rangeOfAdvance, type ValuesView } from "./values_view.ts";
+import { areCalendarYears, magnitudesOf, rangeOfAdvance, type ValuesView } from "./values_view.ts";
 
 /** A value that moves by this part of the distribution's width has not moved. */
 const SLACK = 0.02;
@@ -31,9 +31,10 @@ export const SHIFT: Aspect<ValuesView> = {
     const risen = advance
       ? shareWhere(spread, (value) => value > advance.to)
       : shareRisen(old, spread, reach);
+    const overwritten = areCalendarYears(before) ? shareRisenInPast(old, spread, turnover) : 0;
     const format = before.times ? formatDay : formatNumber;
     return {
-      size: Math.max(risen, shareRisen(spread, old, reach)),
+      size: Math.max(risen, overwritten, shareRisen(spread, old, reach)),
       chance: chanceOfGap(before.count, now.count, turnover),
       mayBeNatural: true,
       words: () => shiftInWords(old, spread, before.times ? "time" : "value", format),
@@ -112,6 +113,14 @@ export const CUT: Aspect<ValuesView> = {
     };
   },
 };
+
+// Years advance when new members come, and when old ones get the latest year. This is the share
+// that rose otherwise.
+function shareRisenInPast(before: Spread, now: Spread, turnover: number): number {
+  const latest = shareWhere(now, (year) => year >= quantile(before, 1));
+  // The turnover is a share of the members of both observations, so up to twice as many are new.
+  return shareRisen(before, now) - latest - 2 * turnover;
+}
 
 // Where only some texts are cut, longer ones remain, but one length gains, and at least half of
 // that comes from texts that were much longer.

@@ -1,7 +1,7 @@
 // What one sampled value counts as: a category, a number, a time, a length, and some traits.
 import type { SampledValue } from "../../../graph/profile/samples.ts";
 import type { Trait } from "../../../results/baseline/baseline.ts";
-import { MISREAD } from "../../../values/misread.ts";
+import { ESCAPE, MISREAD } from "../../../values/damaged_text.ts";
 import { mayBePlaceholder } from "../../../values/placeholder.ts";
 import { DAY_SECONDS } from "../../../values/time.ts";
 
@@ -10,11 +10,17 @@ const YEAR_FIRST_DAY = /^\d{4}([-/])\d\d\1\d\d(?:$|[T ]\d)/;
 const DAY_LENGTH = "2024-01-31".length;
 
 const TEXT_TRAITS: [Trait, RegExp][] = [
+  ["escaped", ESCAPE],
+  // As when a list, a map, an element or Python's bytes are written out in place of their text.
+  ["wrapped", /^(?:b?".+"|b?'.+'|\[.+\]|\{.+\}|<.+>)$/s],
+  // As when a column of codes with gaps is read as floats.
+  ["point_zero", /^-?\d+\.0$/],
   ["padded", /^\s|\s$/],
   ["upper", /\p{Lu}/u],
   ["lower", /\p{Ll}/u],
   ["digit", /\d/],
   ["space", /\S\s+\S/],
+  ["comma", /,/],
 ];
 
 const DEFAULT_NUMBERS = new Set([0, -1, 9999, -9999, 99_999]);

@@ -79,10 +79,12 @@ function summarizeMembers(
 }
 
 function countCopies(members: SampledMember[], properties: ValueSummary[]): number {
-  const compared = properties.filter(({ serial }) => !serial).map(({ name }) => name);
+  const serials = new Set(properties.filter(({ serial }) => serial).map(({ name }) => name));
   const records = members.map(({ keys, values }) => {
-    const own = new Map(keys.map((key, at) => [key, categoryOf(values[at])]));
-    return JSON.stringify(compared.map((name) => own.get(name)));
+    const own = keys.map((key, at) => [key, categoryOf(values[at])] as const)
+      .filter(([key, category]) => category !== undefined && !serials.has(key))
+      .sort(([a], [b]) => byCodePoint(a, b));
+    return JSON.stringify(own);
   });
   return members.length - new Set(records).size;
 }
