@@ -19,6 +19,10 @@ const FIXES: Record<FailureKind, string> = {
   query_failed: "Correct the query. Running it in a SQL console shows the same error.",
 };
 
+/** Text that was pasted from a page has these, and a server takes one for part of a word. */
+const NO_BREAK_SPACE = "\u00a0";
+const NO_BREAK_SPACE_FIX = "The query has a no-break space. Replace each with a plain space.";
+
 /** The `code` of a driver's error, or an empty string. */
 export function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | null)?.code ?? "");
@@ -51,10 +55,12 @@ export function sqlError(
   const cause = messageOf(error) || codeOf(error);
   // An error that has no position in the text may have come from the data.
   const fromData = kind === "query_failed" && !(error as { position?: string }).position;
+  const stumblesOnSpace = kind === "query_failed" &&
+    [query, cause].every((text) => text.includes(NO_BREAK_SPACE));
   return new ServerError(cause, fromData ? query : undefined, (said) => ({
     code: kind === "timeout" ? TIMEOUT.code : `${dialect.provider}.${kind}`,
     message: `${action[kind]}: ${said}`,
-    fix: dialect.fixes?.[kind] ?? FIXES[kind],
+    fix: stumblesOnSpace ? NO_BREAK_SPACE_FIX : dialect.fixes?.[kind] ?? FIXES[kind],
   }));
 }
 

@@ -49,6 +49,12 @@ for (const provider of PROVIDERS) {
     assert.deepEqual([columns, finished], [["s", "s"], true]);
   });
 
+  sqlTest(provider, "names a no-break space that a query fails on", async () => {
+    await using db = await scratchSql(provider, ...TABLE);
+    const pasted = "SELECT s FROM t WHERE n\u00a0IS\u00a0NULL";
+    await assert.rejects(rowsOf(db.source, pasted), { fix: /no-break space/ });
+  });
+
   sqlTest(provider, "passes on why a query failed, then goes on working", async () => {
     await using db = await scratchSql(provider, ...TABLE);
     const code = `${provider}.query_failed`;
