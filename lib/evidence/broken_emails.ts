@@ -4,14 +4,17 @@
 /** No address is longer. In more words, "see you @ noon. Bring tea" would pass for one. */
 const MAX_LENGTH = 320;
 const MAX_WORDS = 3;
-/** `[at]` and `(dot)` are parts of an address, whatever spaces they have around them. */
-const IN_BRACKETS = / ?[([{](?:at|dot)[)\]}] ?/gi;
-const SPELT_AT = / ?[([{]at[)\]}] ?| ?@[@. ]*/gi;
-const SPELT_DOT = / ?[([{]dot[)\]}] ?|[.,][., ]*/gi;
+const SPELT_AT = / ?[([{] ?at ?[)\]}] ?| ?@[@. ]*/gi;
+const SPELT_DOT = / ?[([{] ?dot ?[)\]}] ?| dot /gi;
+const MISTYPED_DOT = /[.,][., ]*/g;
 
 /** Text with the usual slips of an address put right: `ann(at)example..org` is `ann@example.org`. */
 export function withAddressMended(text: string): string | undefined {
   if (text.length > MAX_LENGTH || text.search(SPELT_AT) < 0) return undefined;
-  if (text.replace(IN_BRACKETS, "").split(" ").length > MAX_WORDS) return undefined;
-  return text.replace(SPELT_AT, "@").replace(SPELT_DOT, ".");
+  const joined = text.trim()
+    .replace(/\s+/g, " ")
+    .replace(SPELT_AT, "@")
+    .replace(SPELT_DOT, ".");
+  if (joined.split(" ").length > MAX_WORDS) return undefined;
+  return joined.replace(MISTYPED_DOT, ".");
 }

@@ -12,6 +12,11 @@ const BROKEN = [
   "jane(at)example(dot)org",
   "jane [at] example [dot] org",
   "Jane Roe <jane (at) example.org>",
+  "Jane Roe <jane @ example.org>",
+  "jane.roe [at] example dot org",
+  "jane [ at ] example [ dot ] org",
+  "jane  [at]  example  [dot]  org",
+  "  jane.roe@example..org  ",
 ];
 const HARMLESS = ["10 @ 2.50", "@jane", "react@18.2.x", "icon@2x.png", "see you @ noon. Bring tea"];
 
