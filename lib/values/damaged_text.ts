@@ -3,9 +3,17 @@
 
 const re = String.raw;
 
+// The second byte of a letter in UTF-8, as Latin-1 or Windows-1252 shows it. Punctuation that may
+// rightly follow a capital, as in "IRMÃ”", is left out.
+const SECOND_BYTE = re`\x80-\xBF€‚ƒ„†‡ˆ‰‹Œ˜™›œŸ`;
+
 const MISREADINGS = [
-  // In UTF-8 read as Latin-1 or Windows-1252, "ü" becomes "Ã¼", and a curly quote starts with "â€".
-  re`[ÂÃ][\x80-\xBF€‚ƒ„…†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]|[ÄÅÐÑ][\x80-\xBF]|â[€\x80]|ï[»¿]`,
+  // "ü" becomes "Ã¼", "ł" becomes "Å‚", and "Ö" in a word becomes "Ã–".
+  re`[ÂÃ][${SECOND_BYTE}…ŠŽšž]|[ÄÅÐÑ][${SECOND_BYTE}]|Ã[‘“”•–][A-Za-z]`,
+  // Two Greek or Arabic letters in a row. One such pair alone may be a diameter, as "Ø½" is.
+  re`[ÎÏØÙ][${SECOND_BYTE}][ÎÏØÙ][${SECOND_BYTE}]`,
+  // A curly quote starts with "â€", and a byte order mark with "ï»".
+  re`â[€\x80]|ï[»¿]`,
   // Read as Mac Roman, as spreadsheets on a Mac do, that quote starts with "‚Ä".
   "‚Ä[ìîòôúù¶¢]",
   // A decoder writes this for bytes that it cannot read.

@@ -183,7 +183,10 @@ Deno.test("garbling is found in other scripts and encodings, in short and in lon
     new TextDecoder(encoding).decode(new TextEncoder().encode(text));
   const cases = [
     ["french", "Émile", "windows-1252"],
-    ["polish", "Łeba", "windows-1252"],
+    ["german", "Österreich", "windows-1252"],
+    ["polish", "Wrocław", "windows-1252"],
+    ["greek", "Αθήνα", "windows-1252"],
+    ["arabic", "دمشق", "windows-1252"],
     ["russian", "Пермь", "windows-1252"],
     ["quoted", "it’s", "macintosh"],
   ];
