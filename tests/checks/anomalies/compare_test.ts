@@ -460,6 +460,12 @@ Deno.test("old years may become the latest, and not other years of the past", ()
   const usual = (at: number) => 1950 + at * 7 % 76;
   assert.match(texts([load(usual), load((at) => 2010 + at * 7 % 16)]).join(), /^Order\.year: /);
   assert.deepEqual(texts([load(usual), load((at) => at % 20 ? usual(at) : 2026)]), []);
+  const halfRecent = (old: (at: number) => number) => load((at) => at % 2 ? 2026 : old(at));
+  const overwritten = [halfRecent(usual), halfRecent((at) => 2010 + at * 7 % 16)];
+  assert.match(texts(overwritten).join(), /^Order\.year: /);
+  const renewing = (share: number) =>
+    load((at) => at % 100 >= 97 ? 2027 : at % 100 < share ? 2026 : 2025);
+  assert.doesNotMatch(texts([renewing(20), renewing(67)]).join(), /the median/);
 });
 
 Deno.test("numbers written as text may lose their placeholders, and not their zeros", () => {
@@ -529,6 +535,14 @@ Deno.test("codes may not gain a .0, and measures may have it", () => {
   assert.match(texts([load(codes(0), 0), load(codes(60), 1)]).join(), /end in "\.0"/);
   const halves = (whole: number) => (at: number) => `${10 + at * 7 % 80}.${at < whole ? 0 : 5}`;
   assert.deepEqual(texts([load(halves(500), 0), load(halves(560), 1)]), []);
+});
+
+Deno.test("HTML may lose its blanks, and a version may reach 2.0", () => {
+  const pages = (blank: string | undefined) =>
+    observed({ Order: orders(1000, (_, at) => ({ page: at % 10 < 3 ? blank : `<p>${at}</p>` })) });
+  assert.deepEqual(texts([pages("N/A"), pages(undefined)]), []);
+  const stamped = (version: string) => observed({ Order: orders(1000, () => ({ version })) });
+  assert.deepEqual(texts([stamped("1.9"), stamped("2.0")]), []);
 });
 
 Deno.test("names may not turn to surname first", () => {

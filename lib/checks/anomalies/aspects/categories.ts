@@ -10,7 +10,7 @@ import {
 } from "../aspect.ts";
 import { moved, percent } from "../words.ts";
 import { quantile } from "./curves.ts";
-import { areCalendarYears, rangeOfAdvance, type ValuesView } from "./values_view.ts";
+import { areCalendarYears, rangeOfAdvance, roomForGaps, type ValuesView } from "./values_view.ts";
 
 /** A value that is not listed as common may have up to this many members. */
 const UNLISTED = COMMON_VALUES.count - 1;
@@ -121,11 +121,15 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
   move(before, now, turnover) {
     const usual = (before.traits[trait] ?? 0) / before.count;
     if (trait === "padded" && (isProse(before) || usual >= USUALLY_PADDED)) return undefined;
+    // A version advances from "1.9" to "2.0".
+    if (trait === "point_zero" && before.serial) return undefined;
     const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
     // Where it is already usual, as 0 is for a count, it is a category like any other.
     const isUsual = trait === "default" ? usual > 0 : isStyle(trait, before);
     const mayBeNatural = isUsual && move.size < MOST;
-    const chance = Math.max(move.chance, isOrdinary(trait, before, now) ? ORDINARY_GAIN : 0);
+    const ordinary = isOrdinary(trait, before, now) ? ORDINARY_GAIN : 0;
+    const gaps = isStyle(trait, before) ? roomForGaps(before, now) : 0;
+    const chance = Math.max(move.chance, ordinary) + gaps;
     const isRareFlaw = usual < COMMON_VALUES.share;
     return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural, isRareFlaw };
   },

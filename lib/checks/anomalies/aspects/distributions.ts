@@ -4,7 +4,13 @@ import { formatCount } from "../../../values/text.ts";
 import { type Aspect, chanceOfGap, type Move } from "../aspect.ts";
 import { formatDay, formatNumber, percent } from "../words.ts";
 import { quantile, shareRisen, shareWhere, shiftInWords } from "./curves.ts";
-import { areCalendarYears, magnitudesOf, rangeOfAdvance, type ValuesView } from "./values_view.ts";
+import {
+  areCalendarYears,
+  magnitudesOf,
+  rangeOfAdvance,
+  type ValuesView,
+  yearOf,
+} from "./values_view.ts";
 
 /** A value that moves by this part of the distribution's width has not moved. */
 const SLACK = 0.02;
@@ -31,7 +37,9 @@ export const SHIFT: Aspect<ValuesView> = {
     const risen = advance
       ? shareWhere(spread, (value) => value > advance.to)
       : shareRisen(old, spread, reach);
-    const overwritten = areCalendarYears(before) ? shareRisenInPast(old, spread, turnover) : 0;
+    const overwritten = areCalendarYears(before)
+      ? shareRisenInPast(old, spread, yearOf(now), turnover)
+      : 0;
     const format = before.times ? formatDay : formatNumber;
     return {
       size: Math.max(risen, overwritten, shareRisen(spread, old, reach)),
@@ -114,12 +122,15 @@ export const CUT: Aspect<ValuesView> = {
   },
 };
 
-// Years advance when new members come, and when old ones get the latest year. This is the share
-// that rose otherwise.
-function shareRisenInPast(before: Spread, now: Spread, turnover: number): number {
-  const latest = shareWhere(now, (year) => year >= quantile(before, 1));
+// Years advance when new members come, and when old ones get a recent year. This is the share that
+// rose otherwise.
+function shareRisenInPast(before: Spread, now: Spread, present: number, turnover: number): number {
+  const recent = Math.min(quantile(before, 1), present - 1);
+  const isRecent = (year: number): boolean => year >= recent;
+  const capped = (years: Spread): Spread => years.map((year) => Math.min(year, recent));
+  const renewed = shareWhere(now, isRecent) - shareWhere(before, isRecent);
   // The turnover is a share of the members of both observations, so up to twice as many are new.
-  return shareRisen(before, now) - latest - 2 * turnover;
+  return shareRisen(capped(before), capped(now)) - Math.max(0, renewed) - 2 * turnover;
 }
 
 // Where only some texts are cut, longer ones remain, but one length gains, and at least half of

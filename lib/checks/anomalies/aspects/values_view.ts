@@ -66,7 +66,8 @@ export function areCalendarYears(view: ValuesView): boolean {
   return numbers[0] >= EARLIEST_YEAR && distance <= YEARS_FROM_PRESENT;
 }
 
-function yearOf({ at }: ValuesView): number {
+/** The year in which values were observed. */
+export function yearOf({ at }: ValuesView): number {
   return new Date(at * 1000).getUTCFullYear();
 }
 
@@ -83,24 +84,26 @@ function defaultShareOf({ traits, count }: ValuesView): number {
   return (traits.default ?? 0) / count;
 }
 
+/** How far filled gaps and removed blanks can move a share of the values. */
+export function roomForGaps(before: ValuesView, now: ValuesView): number {
+  const filled = Math.max(0, 1 - before.coverage / now.coverage);
+  const gone = Math.min(before.coverage - now.coverage, blankShareOf(before) - blankShareOf(now));
+  const cleared = Math.max(0, gone) / before.coverage;
+  // A real value in place of a blank fills a gap too.
+  const [blank, stillBlank] = [before, now].map((it) => blankShareOf(it) / it.coverage);
+  // Another default, such as "0" in place of "N/A", is no real value.
+  const mended = Math.min(blank - stillBlank, defaultShareOf(before) - defaultShareOf(now));
+  const replaced = mended > 0 ? mended / (1 - stillBlank) : 0;
+  return filled + Math.max(cleared, replaced);
+}
+
 /** The same aspect, which may move as far as filled gaps and removed blanks can account for. */
 export function allowingForGaps(aspect: Aspect<ValuesView>): Aspect<ValuesView> {
   return {
     ...aspect,
     move(before, now, turnover) {
       const move = aspect.move(before, now, turnover);
-      const filled = Math.max(0, 1 - before.coverage / now.coverage);
-      const gone = Math.min(
-        before.coverage - now.coverage,
-        blankShareOf(before) - blankShareOf(now),
-      );
-      const cleared = Math.max(0, gone) / before.coverage;
-      // A real value in place of a blank fills a gap too.
-      const [blank, stillBlank] = [before, now].map((it) => blankShareOf(it) / it.coverage);
-      // Another default, such as "0" in place of "N/A", is no real value.
-      const mended = Math.min(blank - stillBlank, defaultShareOf(before) - defaultShareOf(now));
-      const replaced = mended > 0 ? mended / (1 - stillBlank) : 0;
-      return move && { ...move, chance: move.chance + filled + Math.max(cleared, replaced) };
+      return move && { ...move, chance: move.chance + roomForGaps(before, now) };
     },
   };
 }
