@@ -10,7 +10,13 @@ import {
 } from "../aspect.ts";
 import { moved, percent } from "../words.ts";
 import { quantile } from "./curves.ts";
-import { areCalendarYears, rangeOfAdvance, roomForGaps, type ValuesView } from "./values_view.ts";
+import {
+  areCalendarYears,
+  rangeOfAdvance,
+  roomForGaps,
+  type ValuesView,
+  withTrait,
+} from "./values_view.ts";
 
 /** A value that is not listed as common may have up to this many members. */
 const UNLISTED = COMMON_VALUES.count - 1;
@@ -119,16 +125,18 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
   limit: { first: 0.04, least: 0.02 },
   creep: 0.15,
   move(before, now, turnover) {
-    const usual = (before.traits[trait] ?? 0) / before.count;
+    const old = withTrait(before, trait);
+    const usual = shareOf(old);
     if (trait === "padded" && (isProse(before) || usual >= USUALLY_PADDED)) return undefined;
     // A version advances from "1.9" to "2.0".
     if (trait === "point_zero" && before.serial) return undefined;
     const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
+    const isStyle = STYLES.includes(trait) && old.having >= USUAL_STYLE * old.members;
     // Where it is already usual, as 0 is for a count, it is a category like any other.
-    const isUsual = trait === "default" ? usual > 0 : isStyle(trait, before);
+    const isUsual = trait === "default" ? usual > 0 : isStyle;
     const mayBeNatural = isUsual && move.size < MOST;
-    const ordinary = isOrdinary(trait, before, now) ? ORDINARY_GAIN : 0;
-    const gaps = isStyle(trait, before) ? roomForGaps(before, now) : 0;
+    const ordinary = isStyle || isOrdinary(trait, before, now) ? ORDINARY_GAIN : 0;
+    const gaps = isStyle ? roomForGaps(before, now) : 0;
     const chance = Math.max(move.chance, ordinary) + gaps;
     const isRareFlaw = usual < COMMON_VALUES.share;
     return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural, isRareFlaw };
@@ -154,15 +162,11 @@ function isOrdinary(trait: Trait, before: ValuesView, now: ValuesView): boolean 
   const { traits, numbers, lengths } = before;
   if (!traits[trait]) return false;
   // A source that pads some of its text will pad some more. A loader pads a whole column.
-  if (trait === "padded" || isStyle(trait, before)) return true;
+  if (trait === "padded") return true;
   if (trait !== "default" || !numbers || lengths) return false;
   // Zeros that were there already do not make -1 ordinary.
   if (now.numbers && now.numbers[0] < Math.min(0, numbers[0])) return false;
   return numbers.every(Number.isInteger) && Math.abs(quantile(numbers, 0.5)) <= SMALL_COUNT;
-}
-
-function isStyle(trait: Trait, { traits, count }: ValuesView): boolean {
-  return STYLES.includes(trait) && (traits[trait] ?? 0) >= USUAL_STYLE * count;
 }
 
 // Among many different fractions, 0.3 and 0.5 are no categories, and their distribution tells more.
@@ -181,8 +185,8 @@ function traitMove(
   trait: Trait,
   what: string,
 ): Move {
-  const old = { members: before.count, having: before.traits[trait] ?? 0 };
-  const current = { members: now.count, having: now.traits[trait] ?? 0 };
+  const old = withTrait(before, trait);
+  const current = withTrait(now, trait);
   const size = shareOf(current) - shareOf(old);
   return {
     size,

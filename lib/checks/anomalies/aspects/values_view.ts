@@ -1,5 +1,5 @@
-import type { Spread, ValueSummary } from "../../../results/baseline/baseline.ts";
-import type { Aspect } from "../aspect.ts";
+import type { Spread, Trait, ValueSummary } from "../../../results/baseline/baseline.ts";
+import { type Aspect, type Share, shareOf } from "../aspect.ts";
 import { quantile } from "./curves.ts";
 
 /** The values of a property in one observation. */
@@ -80,8 +80,9 @@ export function blankShareOf({ lengths, numbers, traits, count, coverage }: Valu
   return coverage * blanks / count;
 }
 
-function defaultShareOf({ traits, count }: ValuesView): number {
-  return (traits.default ?? 0) / count;
+/** How many of the values have a trait. */
+export function withTrait({ traits, count }: ValuesView, trait: Trait): Share {
+  return { members: count, having: traits[trait] ?? 0 };
 }
 
 /** How far filled gaps and removed blanks can move a share of the values. */
@@ -92,7 +93,8 @@ export function roomForGaps(before: ValuesView, now: ValuesView): number {
   // A real value in place of a blank fills a gap too.
   const [blank, stillBlank] = [before, now].map((it) => blankShareOf(it) / it.coverage);
   // Another default, such as "0" in place of "N/A", is no real value.
-  const mended = Math.min(blank - stillBlank, defaultShareOf(before) - defaultShareOf(now));
+  const fewerDefaults = shareOf(withTrait(before, "default")) - shareOf(withTrait(now, "default"));
+  const mended = Math.min(blank - stillBlank, fewerDefaults);
   const replaced = mended > 0 ? mended / (1 - stillBlank) : 0;
   return filled + Math.max(cleared, replaced);
 }
