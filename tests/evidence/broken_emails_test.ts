@@ -17,8 +17,30 @@ const BROKEN = [
   "jane [ at ] example [ dot ] org",
   "jane  [at]  example  [dot]  org",
   "  jane.roe@example..org  ",
+  "jane.roe@example . org",
+  "jane.roe@example. Org",
+  "jane.roe at example dot org",
+  "jane.roe[at]example[.]org",
+  "jane.roe[@]example.org",
+  "jane.roe%40example.org",
+  "jane.roe&#64;example.org",
+  "jane.roe＠example.org",
+  "Jane Roe <jane.roe@example. org>",
+  "Jane Mary Roe <jane.roe @ example..org>",
+  "Jane Roe\nSales Manager\njane.roe [at] example.org",
+  "1\tJane\tRoe\tjane.roe@example,org",
 ];
-const HARMLESS = ["10 @ 2.50", "@jane", "react@18.2.x", "icon@2x.png", "see you @ noon. Bring tea"];
+const HARMLESS = [
+  "10 @ 2.50",
+  "@jane",
+  "react@18.2.x",
+  "icon@2x.png",
+  "see you @ noon. Bring tea",
+  "thanks @jane, see you there",
+  "Live @ Wembley, London",
+  "Chicago Cubs @ St. Louis",
+  "look at example.org",
+];
 
 Deno.test("an email address with a slip is masked under any name", () => {
   assert.deepEqual(BROKEN.filter((text) => showsWhole(text, "sender")), []);
