@@ -10,7 +10,7 @@ const re = String.raw;
  * Every text that is garbled, escaped or has an odd gap has one of these, or two spaces in a row.
  * They are written out, which compiles faster.
  */
-const RISKY = "\x00-\t\x0e-\x1f\x7f-\xa0\xad&\\\\Â-ÅÎ-ÑØÙâï\u200b\u202f\ufeff\ufffd";
+const RISKY = "\x00-\t\x0e-\x1f\x7f-\xbf&\\\\Â-ÅÈÎ-Ùâïƒ‚\u200b\u202f\ufeff\ufffd";
 /** A short text with each flaw that can lie in the middle of a long one. */
 const MARKS: Partial<Record<Flaw, string>> = { garbled: "\ufffd", escaped: "&amp;", gappy: "e  e" };
 /** How many characters are read from each end of long text. */
