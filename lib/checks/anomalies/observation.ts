@@ -136,11 +136,19 @@ export class Observation {
     const own = this.#patterns.get(type)
       ?.filter(({ from, to }) => (direction === "out" ? from : to) === label);
     if (!max || !nodes || !own?.length) return undefined;
+    // A far end with two labels is in two patterns, so this may be too high.
+    const inPatterns = own.reduce((sum, { count }) => sum + count, 0);
+    const isFarEndShared = ({ from, to }: Pattern): boolean => {
+      const far = direction === "out"
+        ? this.#degrees.get(keyOf(to, type))?.in
+        : this.#degrees.get(keyOf(from, type))?.out;
+      return (far?.max ?? 0) > 1;
+    };
     return {
-      // A far end with two labels is in two patterns, so this serves only to tell growth.
-      relationships: own.reduce((sum, { count }) => sum + count, 0),
+      relationships: Math.min(inPatterns, this.ends(type)!.count),
       nodes,
       max,
+      isManyToMany: own.some(isFarEndShared),
       linked: links && { count: links.linked, spread: links.spread },
     };
   }

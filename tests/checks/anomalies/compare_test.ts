@@ -545,6 +545,22 @@ Deno.test("HTML may lose its blanks, and a version may reach 2.0", () => {
   assert.deepEqual(texts([stamped("1.9"), stamped("2.0")]), []);
 });
 
+Deno.test("ids may not gain a .0, though they advance as a version does", () => {
+  const load = (end: string) =>
+    observed({ Order: orders(1000, ({ id }) => ({ customer_id: `${+id! + 5000}${end}` })) });
+  assert.match(texts([load(""), load(".0")]).join(), /^Order\.customer_id: 100% are whole/);
+});
+
+Deno.test("gaps and blanks may not be filled with quoted or escaped text", () => {
+  const load = (gap: string | undefined) =>
+    observed({
+      Order: orders(1000, (_, at) => ({ title: at >= 300 ? gap : at < 18 ? "A &amp; B" : "A, B" })),
+    });
+  for (const gap of [undefined, "N/A"]) {
+    assert.match(texts([load(gap), load("C &amp; D")]).join(), /72% have an HTML entity/);
+  }
+});
+
 Deno.test("names may not turn to surname first", () => {
   const load = (join: string, day: number) =>
     observed({ Order: orders(1000, ({ note }) => ({ buyer: `Roe${join}${note}` })) }, day);

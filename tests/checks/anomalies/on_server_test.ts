@@ -187,6 +187,11 @@ Deno.test("garbling is found in other scripts and encodings, in short and in lon
     ["polish", "Wrocław", "windows-1252"],
     ["greek", "Αθήνα", "windows-1252"],
     ["arabic", "دمشق", "windows-1252"],
+    ["romanian", "Iași", "windows-1252"],
+    ["hungarian", "Győr", "windows-1252"],
+    ["hebrew", "חיפה", "windows-1252"],
+    ["hindi", "दिल्ली", "windows-1252"],
+    ["japanese", "さくら", "windows-1252"],
     ["russian", "Пермь", "windows-1252"],
     ["quoted", "it’s", "macintosh"],
   ];
@@ -206,4 +211,40 @@ Deno.test("garbling is found in other scripts and encodings, in short and in lon
   const ids = cases.flatMap(([key]) => [`Review.${key}`, `Review.${key}_long`]);
   assert.deepEqual(idsOf(check), ids.sort());
   for (const { text } of measuredOf(check).anomalies!) assert.match(text, /10% are garbled/);
+});
+
+// Each node of `label` has one relationship, and every `nth` has a second.
+const linking = (label: string, from: number, to: number, nth: number, far: string) =>
+  `UNWIND range(${from}, ${to}) AS i CREATE (n:${label} {id: i})
+  WITH n, i UNWIND range(0, CASE i % ${nth} WHEN 0 THEN 1 ELSE 0 END) AS k ${far}`;
+
+Deno.test("new nodes may not all lose their second relationship", async () => {
+  const books = (from: number, to: number, nth: number) =>
+    linking(
+      "Book",
+      from,
+      to,
+      nth,
+      "MERGE (a:Author:Person {id: (i + k) % 97}) CREATE (n)-[:BY]->(a)",
+    );
+  await using db = await scratchNeo4j(books(1, 1200, 3));
+  await using project = await scratchProject(suite({}), db);
+  await takeBaseline({ cwd: project.root });
+  await db.run(books(1201, 1320, 5));
+  assert.equal((await run(project)).checks[0].verdict, "pass");
+  await db.run(books(1321, 1440, 9999));
+  assert.match(
+    (await run(project)).checks[0].evidence!.message,
+    /^\(:Book\)-\[:BY\]->\(\): the 120 nodes that were added seem to have one each, though about 3\d%/,
+  );
+});
+
+Deno.test("new customers may have one order each", async () => {
+  const customers = (from: number, to: number, nth: number) =>
+    linking("Customer", from, to, nth, "CREATE (n)-[:PLACED]->(:Order)");
+  await using db = await scratchNeo4j(customers(1, 1200, 3));
+  await using project = await scratchProject(suite({}), db);
+  await takeBaseline({ cwd: project.root });
+  await db.run(customers(1201, 1320, 9999));
+  assert.equal((await run(project)).checks[0].verdict, "pass");
 });

@@ -13,9 +13,9 @@ import { quantile } from "./curves.ts";
 import {
   areCalendarYears,
   rangeOfAdvance,
-  roomForGaps,
   type ValuesView,
   withTrait,
+  withTraitAmongFilled,
 } from "./values_view.ts";
 
 /** A value that is not listed as common may have up to this many members. */
@@ -125,19 +125,18 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
   limit: { first: 0.04, least: 0.02 },
   creep: 0.15,
   move(before, now, turnover) {
-    const old = withTrait(before, trait);
+    const among = STYLES.includes(trait) ? withTraitAmongFilled : withTrait;
+    const old = among(before, trait);
     const usual = shareOf(old);
     if (trait === "padded" && (isProse(before) || usual >= USUALLY_PADDED)) return undefined;
-    // A version advances from "1.9" to "2.0".
-    if (trait === "point_zero" && before.serial) return undefined;
-    const move = traitMove(before, now, turnover, trait, FLAWS[trait]!);
+    if (trait === "point_zero" && isVersion(before)) return undefined;
+    const move = traitMove(old, among(now, trait), turnover, FLAWS[trait]!);
     const isStyle = STYLES.includes(trait) && old.having >= USUAL_STYLE * old.members;
     // Where it is already usual, as 0 is for a count, it is a category like any other.
     const isUsual = trait === "default" ? usual > 0 : isStyle;
     const mayBeNatural = isUsual && move.size < MOST;
     const ordinary = isStyle || isOrdinary(trait, before, now) ? ORDINARY_GAIN : 0;
-    const gaps = isStyle ? roomForGaps(before, now) : 0;
-    const chance = Math.max(move.chance, ordinary) + gaps;
+    const chance = Math.max(move.chance, ordinary);
     const isRareFlaw = usual < COMMON_VALUES.share;
     return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural, isRareFlaw };
   },
@@ -151,9 +150,10 @@ export const FORM_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FO
   limit: { first: 0.15, least: 0.1 },
   move(before, now, turnover) {
     if (!before.lengths || !now.lengths) return undefined;
-    const move = traitMove(before, now, turnover, trait, FORMS[trait]!);
-    const had = before.traits[trait] ?? 0;
-    return { ...move, size: Math.abs(move.size), mayBeNatural: had > 0 && had < before.count };
+    const old = withTrait(before, trait);
+    const move = traitMove(old, withTrait(now, trait), turnover, FORMS[trait]!);
+    const mayBeNatural = old.having > 0 && old.having < old.members;
+    return { ...move, size: Math.abs(move.size), mayBeNatural };
   },
 }));
 
@@ -174,19 +174,16 @@ function isMeasure({ numbers, sketch }: ValuesView): boolean {
   return sketch !== undefined && numbers !== undefined && !numbers.every(Number.isInteger);
 }
 
+// A version advances from "1.9" to "2.0". An id is a whole number, and has no reason to gain ".0".
+function isVersion({ serial, numbers }: ValuesView): boolean {
+  return serial === true && numbers !== undefined && !numbers.every(Number.isInteger);
+}
+
 function isProse({ lengths }: ValuesView): boolean {
   return lengths !== undefined && quantile(lengths, 0.5) >= PROSE_LENGTH;
 }
 
-function traitMove(
-  before: ValuesView,
-  now: ValuesView,
-  turnover: number,
-  trait: Trait,
-  what: string,
-): Move {
-  const old = withTrait(before, trait);
-  const current = withTrait(now, trait);
+function traitMove(old: Share, current: Share, turnover: number, what: string): Move {
   const size = shareOf(current) - shareOf(old);
   return {
     size,

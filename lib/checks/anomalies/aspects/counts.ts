@@ -17,7 +17,7 @@ const FEW_LOST = { members: 2, roots: 1 };
 const FEW_GAINED = { members: 6, roots: 3.5 };
 
 /** From this many up, the members that a load added are a population of their own. */
-const MANY_ADDED = 100;
+export const MANY_ADDED = 100;
 /** What this share of the members have is the rule. */
 const NEARLY_ALL = 0.9;
 /** A property that fewer members have comes and goes with them. */

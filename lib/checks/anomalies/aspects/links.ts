@@ -11,7 +11,8 @@ import {
   shareOf,
 } from "../aspect.ts";
 import { moved, percent } from "../words.ts";
-import { shareRisen, shiftInWords } from "./curves.ts";
+import { MANY_ADDED } from "./counts.ts";
+import { shareRisen, shareWhere, shiftInWords } from "./curves.ts";
 
 /** The relationships of one type and direction at the nodes of one label. */
 export interface DegreesView {
@@ -19,6 +20,8 @@ export interface DegreesView {
   relationships: number;
   nodes: number;
   max: number;
+  /** Whether a node at the far end has several of them too, as an author has several books. */
+  isManyToMany: boolean;
   /** Of the nodes that have any. An older baseline lacks it. */
   linked?: { count: number; spread: Spread };
 }
@@ -38,12 +41,23 @@ const FEW_MORE = { relationships: 5, roots: 2 };
 const DEGREE_SLACK = 0.05;
 /** A few strays are for a rule to find. */
 const FEW_STRAYS = 2.5;
+/** Among new nodes, this many must be expected to have several relationships, and this share. */
+const EXPECTED_SEVERAL = { count: 20, share: 0.1 };
+/** New nodes have had little time to gather more, so this part of the usual is still ordinary. */
+const ORDINARY_PART = 0.25;
+/** New customers may well have one order each, until history shows that loads are not like that. */
+const ONE_TO_MANY_DOUBT = 0.5;
 
 /** How degrees move, beyond what the growth of the graph explains. */
 export const DEGREE_ASPECTS: Aspect<DegreesView>[] = [
   { name: "hub", limit: { first: Math.log(2), least: Math.log(2) }, move: hubMove },
   { name: "hub's share", limit: { first: 0.1, least: 0.05 }, move: hubShareMove },
   { name: "degrees", limit: { first: 0.15, least: 0.1 }, move: degreesMove },
+  {
+    name: "degrees of the added",
+    limit: { first: 0.8, least: 0.8 },
+    move: addedDegreesMove,
+  },
 ];
 
 /** Relationships between labels that their type never joined, as when they are reversed. */
@@ -113,5 +127,31 @@ function degreesMove(before: DegreesView, now: DegreesView, turnover: number): M
     chance: chanceOfGap(before.linked.count, now.linked.count, turnover),
     words: () => shiftInWords(old, spread, "number at a node", formatCount),
     chart: () => ({ kind: "spread", unit: "degree", before: old, now: spread }),
+  };
+}
+
+// A loader that keeps only the first of each book's authors adds as many relationships as books.
+// Sound new nodes may have one each too, but then old nodes gain some, as old authors gain books.
+function addedDegreesMove(before: DegreesView, now: DegreesView): Move | undefined {
+  if (!before.linked || !now.linked) return undefined;
+  const added = now.linked.count - before.linked.count;
+  const several = shareWhere(before.linked.spread, (degree) => degree > 1);
+  const expected = added * several;
+  if (added < MANY_ADDED || several < EXPECTED_SEVERAL.share) return undefined;
+  if (expected < EXPECTED_SEVERAL.count) return undefined;
+  const gained = now.relationships - before.relationships;
+  // Relationships that were removed hide what was added, so only a close match counts.
+  const further = Math.abs(gained - added);
+  return {
+    size: Math.max(0, 1 - further / (ORDINARY_PART * expected)),
+    chance: 0,
+    doubt: before.isManyToMany ? 0 : ONE_TO_MANY_DOUBT,
+    words: () =>
+      `the ${formatCount(added)} nodes that were added seem to have one each, ` +
+      `though about ${percent(several)} of the others have several`,
+    chart: () => ({
+      ...shareLevels(several, further / added, -1),
+      after: (size) => Math.max(0, 1 - size) * ORDINARY_PART * several,
+    }),
   };
 }

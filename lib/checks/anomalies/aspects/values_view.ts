@@ -72,12 +72,15 @@ export function yearOf({ at }: ValuesView): number {
 }
 
 /** The share of all members whose text or list says nothing. */
-export function blankShareOf({ lengths, numbers, traits, count, coverage }: ValuesView): number {
+export function blankShareOf(view: ValuesView): number {
+  return view.coverage * blanksOf(view) / view.count;
+}
+
+function blanksOf({ lengths, numbers, traits, count }: ValuesView): number {
   if (!lengths) return 0;
   const defaults = traits.default ?? 0;
   // Among numbers written as text, "0" may say something. "N/A", which has no digit, does not.
-  const blanks = numbers ? Math.min(defaults, count - (traits.digit ?? 0)) : defaults;
-  return coverage * blanks / count;
+  return numbers ? Math.min(defaults, count - (traits.digit ?? 0)) : defaults;
 }
 
 /** How many of the values have a trait. */
@@ -85,8 +88,14 @@ export function withTrait({ traits, count }: ValuesView, trait: Trait): Share {
   return { members: count, having: traits[trait] ?? 0 };
 }
 
+/** How many of the values that are not blank have a trait. Blanks that go do not move this share. */
+export function withTraitAmongFilled(view: ValuesView, trait: Trait): Share {
+  const { members, having } = withTrait(view, trait);
+  return { members: Math.max(1, having, members - blanksOf(view)), having };
+}
+
 /** How far filled gaps and removed blanks can move a share of the values. */
-export function roomForGaps(before: ValuesView, now: ValuesView): number {
+function roomForGaps(before: ValuesView, now: ValuesView): number {
   const filled = Math.max(0, 1 - before.coverage / now.coverage);
   const gone = Math.min(before.coverage - now.coverage, blankShareOf(before) - blankShareOf(now));
   const cleared = Math.max(0, gone) / before.coverage;
