@@ -4,6 +4,8 @@ const shop = { graph: { name: "shop", nodes: 1_000_000 }, files: () => ({}) };
 const kinds = { graph: { name: "kinds", nodes: 30_000 }, files: () => ({}) };
 const library = { graph: { name: "library", nodes: 500_000 }, files: () => ({}) };
 const labels = { graph: { name: "labels", nodes: 500_000 }, files: () => ({}) };
+const alike = { graph: { name: "alike", nodes: 1000 }, files: () => ({}) };
+const sparse = { graph: { name: "sparse", nodes: 2000 }, files: () => ({}) };
 
 const anomalies = {
   files: () => suiteOf({ drift: [{ id: "nothing-moves-oddly", metric: "anomalies", target: {} }] }),
@@ -21,4 +23,13 @@ export const profileRows: Row[] = [
   { ...library, name: "profile-library", args: ["profile"] },
   { ...library, name: "scan-library", args: ["scan"] },
   { ...labels, name: "scan-5000-labels", args: ["scan"], warmUp: { rounds: 1, ms: 0 } },
+  { ...alike, name: "scan-alike-keys", args: ["scan"] },
+  { ...sparse, name: "profile-16000-names", args: ["profile"], warmUp: { rounds: 1, ms: 0 } },
+  {
+    ...sparse,
+    ...anomalies,
+    name: "anomalies-16000-names",
+    offenders: () => 0,
+    warmUp: { rounds: 1, ms: 0 },
+  },
 ];
