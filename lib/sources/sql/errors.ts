@@ -3,7 +3,7 @@ import { ServerError } from "../server_error.ts";
 import { quote } from "../../values/text.ts";
 import { TIMEOUT } from "../../work/limits.ts";
 import type { Dialect, FailureKind } from "./dialect.ts";
-import { READ_ONLY_FIX } from "./statement.ts";
+import { NO_BREAK_SPACE, NO_BREAK_SPACE_FIX, READ_ONLY_FIX } from "./statement.ts";
 
 const FIXES: Record<FailureKind, string> = {
   unreachable: "Check that the server is running, and the host and port in the URI.",
@@ -18,10 +18,6 @@ const FIXES: Record<FailureKind, string> = {
   write_rejected: READ_ONLY_FIX,
   query_failed: "Correct the query. Running it in a SQL console shows the same error.",
 };
-
-/** Text that was pasted from a page has these, and a server takes one for part of a word. */
-const NO_BREAK_SPACE = "\u00a0";
-const NO_BREAK_SPACE_FIX = "The query has a no-break space. Replace each with a plain space.";
 
 /** The `code` of a driver's error, or an empty string. */
 export function codeOf(error: unknown): string {

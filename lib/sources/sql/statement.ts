@@ -44,6 +44,12 @@ export interface Syntax extends Quoting {
 export const READ_ONLY_FIX =
   "Checks only read. Write one statement that selects rows and changes nothing.";
 
+/** Text that was pasted from a page has these, and a server takes one for part of a word. */
+export const NO_BREAK_SPACE = "\u00a0";
+/** The fix for a query that fails on one. */
+export const NO_BREAK_SPACE_FIX =
+  "The query has a no-break space. Replace each with a plain space.";
+
 /** How much of a placeholder in another style is read, to name it in a message. */
 const MAX_PLACEHOLDER_LENGTH = 64;
 
@@ -71,7 +77,8 @@ export function prepare(query: SqlQuery, provider: Provider, syntax: Syntax): Sq
       : "The query is empty";
     const verbs = syntax.verbs.join(", ");
     const fix = `Start it with one of ${verbs}, or name a profile that speaks its language.`;
-    fail(`${provider}.query_failed`, message, fix);
+    const stumblesOnSpace = verb.includes(NO_BREAK_SPACE);
+    fail(`${provider}.query_failed`, message, stumblesOnSpace ? NO_BREAK_SPACE_FIX : fix);
   }
   const statement = bind(query, tokens, syntax);
   if (query.jsonAsText) statement.jsonAsText = true;

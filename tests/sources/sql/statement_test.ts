@@ -51,8 +51,9 @@ for (const provider of PROVIDERS) {
 
   sqlTest(provider, "names a no-break space that a query fails on", async () => {
     await using db = await scratchSql(provider, ...TABLE);
-    const pasted = "SELECT s FROM t WHERE n\u00a0IS\u00a0NULL";
-    await assert.rejects(rowsOf(db.source, pasted), { fix: /no-break space/ });
+    for (const pasted of ["SELECT s FROM t WHERE n\u00a0IS\u00a0NULL", "SELECT\u00a0s FROM t"]) {
+      await assert.rejects(rowsOf(db.source, pasted), { fix: /no-break space/ });
+    }
   });
 
   sqlTest(provider, "passes on why a query failed, then goes on working", async () => {
