@@ -3,32 +3,45 @@
 
 /** No address is longer. */
 const MAX_LENGTH = 320;
-const SPELT_AT = / ?[([{<] ?(?:at|@) ?[)\]}>] ?|(?<= )at(?= [\w-]+ dot )|%40|&#64;|＠/gi;
+const SPELT_AT = new RegExp(
+  [
+    String.raw` ?[([{<] ?(?:at|@) ?[)\]}>] ?`,
+    String.raw` at (?=[\w-]{2,} dot (?:com|org|net|edu)\b)`,
+    "%40|&#64;",
+    // Between other letters, a wide one is Japanese for "at".
+    "(?<=[a-z0-9])＠",
+  ].join("|"),
+  "gi",
+);
 const SPELT_DOT = / ?[([{] ?(?:dot|\.) ?[)\]}] ?| dot /gi;
 
 /** In more words, "thanks @ann, see you" would pass for an address with spaces in it. */
 const MAX_WORDS = 3;
 /** So would "Live @ Wembley, London". */
-const PHRASE = / @ .*[.,] [A-Z][a-z]/;
-const AFTER_NAME = /<([^<>]*@[^<>]*)>/;
+const PHRASE = /^[^.]* @ [^.,]*[.,] (?!(?:Com|Org|Net)\b)[A-Z][a-z]/;
+const AFTER_NAME = /<([^<> ]+(?: @ |@)[^<>]*)>/;
 
-/** Text with the usual slips of an address put right: `ann(at)example..org` is `ann@example.org`. */
-export function withAddressMended(text: string): string | undefined {
-  if (text.length > MAX_LENGTH) return undefined;
-  if (!text.includes("@") && text.search(SPELT_AT) < 0) return undefined;
+/** Alone, an address may have any dots, commas and spaces in place of a dot. */
+const MISTYPED_DOT = / ?[.,][., ]*/g;
+/** Among other words, "so much@ann...see" and "5V@2A,USB" are no addresses. */
+const MISTYPED_DOT_IN_TEXT = /(?<!\.)\.\.(?!\.)|,(?=(?:com|org|net|edu|gov|[a-z]{2})\b)/gi;
+
+/** What text may be with an address's slips put right: `ann(at)example..org` is `ann@example.org`. */
+export function mendedAddresses(text: string): string[] {
+  if (text.length > MAX_LENGTH) return [];
+  if (!text.includes("@") && text.search(SPELT_AT) < 0) return [];
   const spelt = text.trim()
     .replace(/\s+/g, " ")
     .replace(SPELT_AT, "@")
     .replace(SPELT_DOT, ".");
-  return (withoutSpaces(spelt) ?? spelt)
-    .replace(/@[@.]+/g, "@")
-    .replace(/[.,]+/g, ".");
+  const inText = spelt.replace(/@[@.]+/g, "@").replace(MISTYPED_DOT_IN_TEXT, ".");
+  const alone = [spelt, ...AFTER_NAME.exec(spelt)?.slice(1) ?? []];
+  return [inText, ...alone.flatMap((address) => mendedAlone(address) ?? [])];
 }
 
 /** An address without the spaces around its `@` and dots, unless they may be those of a sentence. */
-function withoutSpaces(text: string): string | undefined {
-  const address = AFTER_NAME.exec(text)?.[1] ?? text;
+function mendedAlone(address: string): string | undefined {
   const joined = address.replace(/ ?@[@. ]*/g, "@");
   if (joined.split(" ").length > MAX_WORDS || PHRASE.test(address)) return undefined;
-  return text.replace(address, () => joined.replace(/ ?[.,][., ]*/g, "."));
+  return joined.replace(MISTYPED_DOT, ".");
 }

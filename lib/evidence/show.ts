@@ -13,7 +13,7 @@ import {
   type ValueMap,
 } from "../values/value.ts";
 import { Excerpt, TEXT_SEARCHED } from "./excerpt.ts";
-import { withAddressMended } from "./broken_emails.ts";
+import { mendedAddresses } from "./broken_emails.ts";
 import { isHeldSecret, isSecretSetting, namesSettingValue } from "./holders.ts";
 import { freeKey, hasSensitiveKey, shapeOf } from "./mask.ts";
 import { Origin } from "./origin/origin.ts";
@@ -142,8 +142,7 @@ function hasMarks(json: Json): boolean {
 /** Whether text has a personal or secret format, or would have but for a slip in an email address. */
 function looksPersonal(text: string, chance?: ReadonlySet<string>): boolean {
   if (personalSpans(text, chance).length > 0) return true;
-  const mended = withAddressMended(text);
-  return mended !== undefined && personalSpans(mended, chance).length > 0;
+  return mendedAddresses(text).some((mended) => personalSpans(mended, chance).length > 0);
 }
 
 /** Where in a row a value is. */

@@ -22,6 +22,9 @@ const BROKEN = [
   "jane.roe at example dot org",
   "jane.roe[at]example[.]org",
   "jane.roe[@]example.org",
+  "jane @ example.org, Sales",
+  "jane @ gmail. Com",
+  "jane@example. org <x@y>",
   "jane.roe%40example.org",
   "jane.roe&#64;example.org",
   "jane.roe＠example.org",
@@ -40,6 +43,12 @@ const HARMLESS = [
   "Live @ Wembley, London",
   "Chicago Cubs @ St. Louis",
   "look at example.org",
+  "look at the dot product",
+  "ランチ＠渋谷.おいしい",
+  "She worked at a dot com startup",
+  "Supports 4K@60Hz,HDR and Dolby Vision",
+  "thanks so much@ann...see you there",
+  "<button @click.stop>Save the file now</button>",
 ];
 
 Deno.test("an email address with a slip is masked under any name", () => {
