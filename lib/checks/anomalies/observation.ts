@@ -138,14 +138,15 @@ export class Observation {
     if (!max || !nodes || !own?.length) return undefined;
     // A far end with two labels is in two patterns, so this may be too high.
     const inPatterns = own.reduce((sum, { count }) => sum + count, 0);
+    const hasAll = own.length === this.#patterns.get(type)!.length;
     const isFarEndShared = ({ from, to }: Pattern): boolean => {
       const far = direction === "out"
         ? this.#degrees.get(keyOf(to, type))?.in
         : this.#degrees.get(keyOf(from, type))?.out;
-      return (far?.max ?? 0) > 1;
+      return (far?.p95 ?? 0) > 1;
     };
     return {
-      relationships: Math.min(inPatterns, this.ends(type)!.count),
+      relationships: hasAll ? this.ends(type)!.count : inPatterns,
       nodes,
       max,
       isManyToMany: own.some(isFarEndShared),

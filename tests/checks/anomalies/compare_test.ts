@@ -543,6 +543,7 @@ Deno.test("HTML may lose its blanks, and a version may reach 2.0", () => {
   assert.deepEqual(texts([pages("N/A"), pages(undefined)]), []);
   const stamped = (version: string) => observed({ Order: orders(1000, () => ({ version })) });
   assert.deepEqual(texts([stamped("1.9"), stamped("2.0")]), []);
+  assert.doesNotMatch(texts([stamped("1.9.1"), stamped("2.0")]).join(), /whole numbers/);
 });
 
 Deno.test("ids may not gain a .0, though they advance as a version does", () => {

@@ -227,10 +227,17 @@ Deno.test("new nodes may not all lose their second relationship", async () => {
       nth,
       "MERGE (a:Author:Person {id: (i + k) % 97}) CREATE (n)-[:BY]->(a)",
     );
-  await using db = await scratchNeo4j(books(1, 1200, 3));
+  await using db = await scratchNeo4j(
+    books(1, 1200, 3),
+    "UNWIND range(2001, 2120) AS i CREATE (:Book {id: i})",
+  );
   await using project = await scratchProject(suite({}), db);
   await takeBaseline({ cwd: project.root });
   await db.run(books(1201, 1320, 5));
+  assert.equal((await run(project)).checks[0].verdict, "pass");
+  await db.run(
+    "MATCH (b:Book) WHERE NOT (b)--() MATCH (a:Author {id: b.id % 97}) CREATE (b)-[:BY]->(a)",
+  );
   assert.equal((await run(project)).checks[0].verdict, "pass");
   await db.run(books(1321, 1440, 9999));
   assert.match(
@@ -242,7 +249,10 @@ Deno.test("new nodes may not all lose their second relationship", async () => {
 Deno.test("new customers may have one order each", async () => {
   const customers = (from: number, to: number, nth: number) =>
     linking("Customer", from, to, nth, "CREATE (n)-[:PLACED]->(:Order)");
-  await using db = await scratchNeo4j(customers(1, 1200, 3));
+  await using db = await scratchNeo4j(
+    customers(1, 1200, 3),
+    "MATCH (c)-[:PLACED]->(o) WITH c, o LIMIT 1 CREATE (c)-[:PLACED]->(o)",
+  );
   await using project = await scratchProject(suite({}), db);
   await takeBaseline({ cwd: project.root });
   await db.run(customers(1201, 1320, 9999));

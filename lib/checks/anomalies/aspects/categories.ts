@@ -13,6 +13,7 @@ import { quantile } from "./curves.ts";
 import {
   areCalendarYears,
   rangeOfAdvance,
+  roomForGaps,
   type ValuesView,
   withTrait,
   withTraitAmongFilled,
@@ -130,13 +131,17 @@ export const FLAW_ASPECTS: Aspect<ValuesView>[] = TRAITS.filter((it) => it in FL
     const usual = shareOf(old);
     if (trait === "padded" && (isProse(before) || usual >= USUALLY_PADDED)) return undefined;
     if (trait === "point_zero" && isVersion(before)) return undefined;
-    const move = traitMove(old, among(now, trait), turnover, FLAWS[trait]!);
+    const current = among(now, trait);
+    const which = current.members < now.count ? "of those that are not blank " : "";
+    const move = traitMove(old, current, turnover, which + FLAWS[trait]);
     const isStyle = STYLES.includes(trait) && old.having >= USUAL_STYLE * old.members;
     // Where it is already usual, as 0 is for a count, it is a category like any other.
     const isUsual = trait === "default" ? usual > 0 : isStyle;
     const mayBeNatural = isUsual && move.size < MOST;
     const ordinary = isStyle || isOrdinary(trait, before, now) ? ORDINARY_GAIN : 0;
-    const chance = Math.max(move.chance, ordinary);
+    // The commoner a style is, the likelier it is in all that fills the gaps.
+    const gaps = isStyle ? usual * roomForGaps(before, now) : 0;
+    const chance = Math.max(move.chance, ordinary) + gaps;
     const isRareFlaw = usual < COMMON_VALUES.share;
     return { ...move, chance, doubt: Math.min(0.1, usual), mayBeNatural, isRareFlaw };
   },
@@ -175,8 +180,9 @@ function isMeasure({ numbers, sketch }: ValuesView): boolean {
 }
 
 // A version advances from "1.9" to "2.0". An id is a whole number, and has no reason to gain ".0".
-function isVersion({ serial, numbers }: ValuesView): boolean {
-  return serial === true && numbers !== undefined && !numbers.every(Number.isInteger);
+function isVersion({ serial, numbers, common }: ValuesView): boolean {
+  if (!serial) return false;
+  return numbers ? !numbers.every(Number.isInteger) : common.length > 0;
 }
 
 function isProse({ lengths }: ValuesView): boolean {

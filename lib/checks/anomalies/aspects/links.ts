@@ -20,7 +20,7 @@ export interface DegreesView {
   relationships: number;
   nodes: number;
   max: number;
-  /** Whether a node at the far end has several of them too, as an author has several books. */
+  /** Whether nodes at the far end often have several of them too, as authors have books. */
   isManyToMany: boolean;
   /** Of the nodes that have any. An older baseline lacks it. */
   linked?: { count: number; spread: Spread };
@@ -134,14 +134,16 @@ function degreesMove(before: DegreesView, now: DegreesView, turnover: number): M
 // Sound new nodes may have one each too, but then old nodes gain some, as old authors gain books.
 function addedDegreesMove(before: DegreesView, now: DegreesView): Move | undefined {
   if (!before.linked || !now.linked) return undefined;
-  const added = now.linked.count - before.linked.count;
+  const newlyLinked = now.linked.count - before.linked.count;
+  // An old node that gains its first fills a gap.
+  const added = Math.min(newlyLinked, now.nodes - before.nodes);
   const several = shareWhere(before.linked.spread, (degree) => degree > 1);
   const expected = added * several;
   if (added < MANY_ADDED || several < EXPECTED_SEVERAL.share) return undefined;
   if (expected < EXPECTED_SEVERAL.count) return undefined;
   const gained = now.relationships - before.relationships;
   // Relationships that were removed hide what was added, so only a close match counts.
-  const further = Math.abs(gained - added);
+  const further = Math.abs(gained - newlyLinked);
   return {
     size: Math.max(0, 1 - further / (ORDINARY_PART * expected)),
     chance: 0,

@@ -95,7 +95,7 @@ export function withTraitAmongFilled(view: ValuesView, trait: Trait): Share {
 }
 
 /** How far filled gaps and removed blanks can move a share of the values. */
-function roomForGaps(before: ValuesView, now: ValuesView): number {
+export function roomForGaps(before: ValuesView, now: ValuesView): number {
   const filled = Math.max(0, 1 - before.coverage / now.coverage);
   const gone = Math.min(before.coverage - now.coverage, blankShareOf(before) - blankShareOf(now));
   const cleared = Math.max(0, gone) / before.coverage;
