@@ -35,8 +35,11 @@ export function mendedAddresses(text: string): string[] {
     .replace(SPELT_AT, "@")
     .replace(SPELT_DOT, ".");
   const inText = spelt.replace(/@[@.]+/g, "@").replace(MISTYPED_DOT_IN_TEXT, ".");
-  const alone = [spelt, ...AFTER_NAME.exec(spelt)?.slice(1) ?? []];
-  return [inText, ...alone.flatMap((address) => mendedAlone(address) ?? [])];
+  const afterName = AFTER_NAME.exec(spelt)?.[1];
+  const readings = new Set([inText, mendedAlone(spelt), afterName && mendedAlone(afterName)]);
+  // Most text with an "@" has no slip, and need not be searched again.
+  readings.delete(text);
+  return [...readings].filter((it) => it !== undefined);
 }
 
 /** An address without the spaces around its `@` and dots, unless they may be those of a sentence. */
