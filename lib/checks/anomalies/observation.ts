@@ -8,6 +8,7 @@ import type {
   StoredProperty,
   StoredSample,
 } from "../../results/baseline/baseline.ts";
+import { totalOf } from "../../graph/measure/totals.ts";
 import type { Population } from "../../graph/population.ts";
 import type { Share } from "./aspect.ts";
 import type { Coverage } from "./aspects/counts.ts";
@@ -133,23 +134,15 @@ export class Observation {
     const max = this.#degrees.get(keyOf(label, type))?.[direction]?.max;
     const links = this.#links.get(keyOf(label, type, direction));
     const nodes = links?.nodes ?? this.count({ kind: "node", name: label });
-    const own = this.#patterns.get(type)
-      ?.filter(({ from, to }) => (direction === "out" ? from : to) === label);
-    if (!max || !nodes || !own?.length) return undefined;
-    // A far end with two labels is in two patterns, so this may be too high.
-    const inPatterns = own.reduce((sum, { count }) => sum + count, 0);
-    const hasAll = own.length === this.#patterns.get(type)!.length;
-    const isFarEndShared = ({ from, to }: Pattern): boolean => {
-      const far = direction === "out"
-        ? this.#degrees.get(keyOf(to, type))?.in
-        : this.#degrees.get(keyOf(from, type))?.out;
-      return (far?.p95 ?? 0) > 1;
-    };
+    const patterns = this.#patterns.get(type) ?? [];
+    const own = patterns.filter(({ from, to }) => (direction === "out" ? from : to) === label);
+    if (!max || !nodes || own.length === 0) return undefined;
     return {
-      relationships: hasAll ? this.ends(type)!.count : inPatterns,
+      // A far end with two labels is in two patterns, so their total may be too high.
+      relationships: own.length === patterns.length ? this.ends(type)!.count : totalOf(own),
       nodes,
       max,
-      isManyToMany: own.some(isFarEndShared),
+      isManyToMany: own.some((pattern) => this.#isFarEndShared(pattern, direction)),
       linked: links && { count: links.linked, spread: links.spread },
     };
   }
@@ -159,7 +152,7 @@ export class Observation {
     if (!patterns) return undefined;
     return this.#ends.getOrInsertComputed(type, () => ({
       count: this.count({ kind: "rel", name: type }) ||
-        patterns.reduce((sum, { count }) => sum + count, 0),
+        totalOf(patterns),
       patterns: new Map(
         patterns.map((it) => [formatPattern(it), { ends: [it.from, it.to], count: it.count }]),
       ),
@@ -167,6 +160,13 @@ export class Observation {
         this.count({ kind: "node", name }) > 0 ||
         patterns.some(({ from, to }) => from === name || to === name),
     }));
+  }
+
+  #isFarEndShared({ from, type, to }: Pattern, direction: Link["direction"]): boolean {
+    const far = direction === "out"
+      ? this.#degrees.get(keyOf(to, type))?.in
+      : this.#degrees.get(keyOf(from, type))?.out;
+    return (far?.p95 ?? 0) > 1;
   }
 
   #valuesIn(sample: SampleSummary | undefined, name: string): ValuesView | undefined {
